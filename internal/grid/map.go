@@ -1,0 +1,120 @@
+// Package grid is the geometry of squares and hexes, and the form in which a map is kept,
+// whatever file it came from. It knows no ruleset. Start at [Map] and [Geometry].
+package grid
+
+import (
+	"strconv"
+
+	"github.com/rulec/rulec/internal/source"
+)
+
+// Kind is the grid that a ruleset is played on.
+type Kind uint8
+
+// The kinds of grid.
+const (
+	Square Kind = iota
+	Hex
+	Free
+)
+
+// String returns the word that a rule file uses.
+func (k Kind) String() string { return [...]string{"square", "hex", "free"}[k] }
+
+// A Cell is a column and a row, from 0 at the top left.
+type Cell struct {
+	X int `json:"x"`
+	Y int `json:"y"`
+}
+
+// String returns "X,Y".
+func (c Cell) String() string { return strconv.Itoa(c.X) + "," + strconv.Itoa(c.Y) }
+
+// Geometry is how cells lie next to each other.
+type Geometry uint8
+
+// The geometries. A free grid uses Squares.
+const (
+	// Unstated is for a map that fits any grid.
+	Unstated Geometry = iota
+	Squares
+	OddQ
+	EvenQ
+	OddR
+	EvenR
+)
+
+// A Map is immutable once it is read.
+type Map struct {
+	// Name is the file, for messages.
+	Name     string
+	Geometry Geometry
+	// Origin is the top left cell. It is 0,0 except on open ground, where both parts are even.
+	Origin        Cell
+	Width, Height int
+	// Tiles are the distinct cells. There is at least one.
+	Tiles []Tile
+	// Index gives each cell's tile, row by row. Where it is nil, every cell is Tiles[0].
+	Index   []uint16
+	Edges   []Edge
+	Figures []Figure
+	Places  map[string]Cell
+	// Image is a PNG, WebP or JPEG that covers the whole map, or nil.
+	Image []byte
+}
+
+// A Tile is what a cell holds. One with no labels is the default terrain.
+type Tile struct {
+	Labels    []Label
+	Elevation int
+	// Count is how many cells are like this, and First where the file shows the first.
+	Count   int
+	First   source.Place
+	FirstAt Cell
+}
+
+// A Label is a map's name for a terrain, a feature or an edge.
+type Label struct {
+	Name string
+	// Level is 1 unless the map gives a number, such as a depth.
+	Level int
+	// Optional marks a detail that a ruleset need not know, such as the strength of a building.
+	Optional bool
+}
+
+// An Edge is a wall, door, river or the like. It lies either on the side that two neighbouring
+// cells share, or along a free line.
+type Edge struct {
+	Label
+	// Between holds the two cells, unless they are equal; then the edge runs From one point To another.
+	Between  [2]Cell
+	From, To Point
+	// Open marks a door that is drawn but stops nothing.
+	Open  bool
+	Place source.Place
+}
+
+// A Point is a place on the drawn map, in cell widths, with y downward.
+type Point struct{ X, Y float64 }
+
+// A Figure is another piece on the map.
+type Figure struct {
+	Kind string
+	At   Cell
+	// Size and Reach are in cells, or negative to take the ruleset's.
+	Size, Reach int
+	Place       source.Place
+}
+
+// Contains reports whether c is on the map.
+func (m *Map) Contains(c Cell) bool {
+	return uint(c.X-m.Origin.X) < uint(m.Width) && uint(c.Y-m.Origin.Y) < uint(m.Height)
+}
+
+// TileAt returns the index in Tiles of a cell on the map.
+func (m *Map) TileAt(c Cell) int {
+	if m.Index == nil {
+		return 0
+	}
+	return int(m.Index[(c.Y-m.Origin.Y)*m.Width+c.X-m.Origin.X])
+}

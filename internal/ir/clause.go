@@ -1,0 +1,53 @@
+package ir
+
+import "github.com/rulec/rulec/internal/source"
+
+// ClauseKind is a clause's keyword.
+type ClauseKind uint8
+
+// The kinds of clause, with the fields of Clause that each uses.
+const (
+	Spans        ClauseKind = iota // Phases
+	Forbid                         // Name is the reason
+	Cost                           // Pool, Value
+	Multiplier                     // Pool, Value; Name is its "worst of" group, or empty
+	Fee                            // Pool, Value
+	RoundUp                        // Pool; Value is the multiple to round to
+	RoundDown                      // as RoundUp
+	RoundNearest                   // as RoundUp
+	Minimum                        // Pool, Value
+	Maximum                        // Pool, Value
+	Budget                         // Pool, Value
+	Set                            // State, Value
+	Add                            // State, Value
+	Check                          // Name; Value is the target, or nil
+	Effect                         // Name, Value
+)
+
+// String returns the keyword.
+func (k ClauseKind) String() string {
+	return [...]string{
+		"spans", "forbid", "cost", "multiplier", "fee", "round up", "round down", "round nearest",
+		"minimum", "maximum", "budget", "set", "add", "check", "effect",
+	}[k]
+}
+
+// A Clause is one line of a move, rule or phase. One Clause serves every move that its rule is on.
+type Clause struct {
+	Kind ClauseKind
+	Span source.Span
+	// Owner is the move, rule, multiplier or phase in which it stands.
+	Owner *Decl
+	// Rule is the rule or multiplier in which it stands, or nil. The clause applies where both
+	// Rule.When and When hold.
+	Rule *Rule
+	// When is nil for always.
+	When *Expr
+
+	Pool   *Pool
+	State  *Var
+	Name   string
+	Phases []*Phase
+	// Value is filled in where the file leaves a 1 unsaid.
+	Value *Expr
+}

@@ -1,0 +1,105 @@
+package ir
+
+import (
+	"github.com/rulec/rulec/internal/source"
+	"github.com/rulec/rulec/internal/value"
+)
+
+// Op is what an expression does with its arguments.
+type Op uint8
+
+// The operations, with the fields of Expr that each uses beside Args.
+const (
+	OpConst Op = iota // Value
+	OpVar             // Var
+	// OpFormula is a use of Formula. Its one argument is the body, in which each parameter is
+	// replaced by the expression that the call gave.
+	OpFormula
+	OpProperty // Property, of the terrain or stance in Args[0]
+	// OpLookup is a cell of Table: Args[0] is the key, and Args[1] the column's name as a symbol.
+	OpLookup
+	// OpAnswer is a field of a plan's answer, in an expect only: Field, and Name or Args as
+	// the Field says.
+	OpAnswer
+
+	OpIf
+	OpOr
+	OpAnd
+	OpNot
+	OpEqual
+	OpNotEqual
+	OpLess
+	OpLessEqual
+	OpGreater
+	OpGreaterEqual
+	OpIn // whether Args[0] is one of Args[1:]; "not in" is OpNot of this
+
+	OpAdd
+	OpSub
+	OpMul
+	OpDiv
+	OpMod
+	OpNeg
+	OpPow
+	OpAbs
+	OpMin // of one or more
+	OpMax // of one or more
+	OpFloor
+	OpCeil
+	OpRound
+	OpClamp
+	OpChance // Args[0] is the dice as a text, and Args[1] the target
+)
+
+// An Expr is a checked expression. Trees share nodes, but the checker bounds their size and
+// depth as if they did not.
+type Expr struct {
+	Op   Op
+	Span source.Span
+	Type Type
+	Args []*Expr
+
+	Value    value.Value
+	Var      *Var
+	Formula  *Formula
+	Property *Property
+	Table    *Table
+	Field    Field
+	Name     string
+}
+
+// Field is a part of a plan's answer. An expect's state.NAME and reports.NAME are plain
+// OpVar and OpFormula.
+type Field uint8
+
+// The fields. Where nothing was refused, the refusal's fields are 0 or empty.
+const (
+	FieldLegal          Field = iota
+	FieldCost                 // cost.Name
+	FieldLength               // length
+	FieldTurns                // turns
+	FieldEffect               // effects.Name, 0 if it did not happen
+	FieldRefusalStep          // refusal.step
+	FieldRefusalKind          // refusal.kind, the symbol rule or budget
+	FieldRefusalMessage       // refusal.message, a text
+	FieldRefusalPrice         // refusal.price.Name
+	FieldCheckCount           // count(checks)
+	FieldHasCheck             // Args[0] in checks
+	FieldCheckName            // checks[Args[0]].name, counted from 0
+	FieldCheckTarget          // checks[Args[0]].target
+	FieldCheckStep            // checks[Args[0]].step
+	FieldStepCount            // count(steps)
+	FieldStepTurn             // steps[Args[0]].turn
+	FieldStepPhase            // steps[Args[0]].phase, a symbol
+)
+
+// Walk calls visit on e and, where it returns true, on the arguments in turn. It does not enter
+// the values of a property. A nil e is skipped.
+func (e *Expr) Walk(visit func(*Expr) bool) {
+	if e == nil || !visit(e) {
+		return
+	}
+	for _, arg := range e.Args {
+		arg.Walk(visit)
+	}
+}
