@@ -3,6 +3,7 @@
 package grid
 
 import (
+	"fmt"
 	"strconv"
 
 	"github.com/rulec/rulec/internal/source"
@@ -117,4 +118,18 @@ func (m *Map) TileAt(c Cell) int {
 		return 0
 	}
 	return int(m.Index[(c.Y-m.Origin.Y)*m.Width+c.X-m.Origin.X])
+}
+
+// Fits returns an error for the first edge that lies between cells which share no side under g.
+// A map with a geometry of its own was checked when it was read.
+func (m *Map) Fits(g Geometry) error {
+	for i := range m.Edges {
+		e := &m.Edges[i]
+		if _, _, ok := g.Ends(e); !ok {
+			return &source.Diagnostic{Place: e.Place, Severity: source.Error, Code: "bad-map", Message: fmt.Sprintf(
+				"%s cannot lie between %v and %v, which share no side in the layout %v",
+				source.Clip(e.Name), e.Between[0], e.Between[1], g)}
+		}
+	}
+	return nil
 }

@@ -1,0 +1,159 @@
+package grid
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/rulec/rulec/internal/source"
+)
+
+// IsHex reports whether the cells are hexes. An Unstated geometry behaves as Squares throughout.
+func (g Geometry) IsHex() bool { return g >= OddQ }
+
+// InRows reports whether the cells are hexes with pointed tops, which lie in straight rows.
+func (g Geometry) InRows() bool { return g == OddR || g == EvenR }
+
+// String returns the name that --layout takes.
+func (g Geometry) String() string {
+	return [...]string{"unstated", "square", "odd-q", "even-q", "odd-r", "even-r"}[g]
+}
+
+// ParseLayout is the inverse of String. It ignores letter case, and how the two words are joined.
+func ParseLayout(name string) (Geometry, error) {
+	plain := strings.NewReplacer("-", "", "_", "", " ", "", "–", "", "‑", "")
+	want := plain.Replace(strings.ToLower(name))
+	var names []string
+	for g := Squares; g <= EvenR; g++ {
+		if want == plain.Replace(g.String()) {
+			return g, nil
+		}
+		names = append(names, g.String())
+	}
+	return Unstated, fmt.Errorf("there is no layout %q; write %s", source.Clip(name), source.List(names, "or"))
+}
+
+// Directions returns the ways to a cell's neighbours, in whole degrees clockwise from north.
+func (g Geometry) Directions() []int {
+	switch {
+	case g.InRows():
+		return []int{30, 90, 150, 210, 270, 330}
+	case g.IsHex():
+		return []int{0, 60, 120, 180, 240, 300}
+	default:
+		return []int{0, 45, 90, 135, 180, 225, 270, 315}
+	}
+}
+
+// Step returns the cell that lies n cells from c along one of Directions.
+func (g Geometry) Step(c Cell, direction, n int) Cell {
+	direction = (direction%360 + 360) % 360
+	if !g.IsHex() {
+		d := [...]Cell{{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}}[direction/45]
+		return Cell{c.X + n*d.X, c.Y + n*d.Y}
+	}
+	if g.InRows() {
+		direction = (630 - direction) % 360 // mirrored, as the lattice is
+	}
+	d := [...]vector{{0, -2}, {3, -1}, {3, 1}, {0, 2}, {-3, 1}, {-3, -1}}[direction/60]
+	return g.cell(g.lattice(c).plus(d.times(int64(n))))
+}
+
+// Parity is 0 or 1. Cells of equal parity have their neighbours at equal offsets in X and Y.
+func (g Geometry) Parity(c Cell) int {
+	switch {
+	case g.InRows():
+		return c.Y & 1
+	case g.IsHex():
+		return c.X & 1
+	default:
+		return 0
+	}
+}
+
+// Distance returns the fewest steps between neighbours that lead from a to b.
+func (g Geometry) Distance(a, b Cell) int {
+	if !g.IsHex() {
+		return max(abs(a.X-b.X), abs(a.Y-b.Y))
+	}
+	d := g.lattice(b).minus(g.lattice(a))
+	columns := abs(d.x) / 3
+	return int(max(columns, (columns+abs(d.y))/2))
+}
+
+// Heading returns the way from a to b in rounded degrees, 0 to 359, and whether it is exactly
+// one of Directions. From a cell to itself it is 0 and false.
+func (g Geometry) Heading(a, b Cell) (degrees int, straight bool) {
+	if a == b {
+		return 0, false
+	}
+	d := g.lattice(b).minus(g.lattice(a))
+	p := g.point(d)
+	degrees = (int(math.Round(math.Atan2(p.X, -p.Y)*180/math.Pi)) + 360) % 360
+	if g.IsHex() {
+		return degrees, d.x == 0 || abs(d.x) == 3*abs(d.y)
+	}
+	return degrees, d.x == 0 || d.y == 0 || abs(d.x) == abs(d.y)
+}
+
+// Footprint returns the cells under a piece that is size cells wide, the anchor first. On squares
+// the anchor is the top left. On hexes an odd size is rings around the anchor, and an even size
+// is rings around a triangle of the anchor and its neighbours to the lower right.
+func (g Geometry) Footprint(anchor Cell, size int) []Cell {
+	cells := []Cell{anchor}
+	if !g.IsHex() {
+		for i := 1; i < max(size, 1)*max(size, 1); i++ {
+			cells = append(cells, Cell{anchor.X + i%size, anchor.Y + i/size})
+		}
+		return cells
+	}
+	core := [3]Cell{anchor, anchor, anchor}
+	if size > 0 && size%2 == 0 {
+		first := 120
+		if g.InRows() {
+			first = 90
+		}
+		core[1], core[2] = g.Step(anchor, first, 1), g.Step(anchor, first+60, 1)
+	}
+	rings := max(size-1, 0) / 2
+	for y := anchor.Y - size; y <= anchor.Y+size; y++ {
+		for x := anchor.X - size; x <= anchor.X+size; x++ {
+			c := Cell{x, y}
+			if c != anchor && min(g.Distance(c, core[0]), g.Distance(c, core[1]), g.Distance(c, core[2])) <= rings {
+				cells = append(cells, c)
+			}
+		}
+	}
+	return cells
+}
+
+// Centre returns the middle of a cell. Cells that share a side have their centres 1 apart, and a
+// map that starts at cell 0,0 has its top and left at 0.
+func (g Geometry) Centre(c Cell) Point { return g.point(g.lattice(c)) }
+
+// Corners returns the outline of a cell, clockwise.
+func (g Geometry) Corners(c Cell) []Point {
+	centre, outline := g.lattice(c), g.outline()
+	corners := make([]Point, len(outline))
+	for i, v := range outline {
+		if g.InRows() {
+			i = len(outline) - 1 - i
+		}
+		corners[i] = g.point(centre.plus(v))
+	}
+	return corners
+}
+
+// Side returns the ends of the side that two cells share, if they share one.
+func (g Geometry) Side(a, b Cell) (from, to Point, ok bool) {
+	p, q, ok := g.side(a, b)
+	return g.point(p), g.point(q), ok
+}
+
+// Ends returns where an edge runs. It fails for an edge between cells that share no side.
+func (g Geometry) Ends(e *Edge) (from, to Point, ok bool) {
+	if e.Between[0] == e.Between[1] {
+		return e.From, e.To, true
+	}
+	return g.Side(e.Between[0], e.Between[1])
+}

@@ -1,0 +1,15 @@
+package grid
+
+// Sealed is a Map that shows no fields, for a public package to define its own type on.
+type Sealed struct{ m *Map }
+
+// Seal wraps a map.
+func Seal(m *Map) *Sealed { return &Sealed{m} }
+
+// Open returns the map that was sealed, or nil for nil.
+func Open(s *Sealed) *Map {
+	if s == nil {
+		return nil
+	}
+	return s.m
+}
