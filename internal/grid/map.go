@@ -62,6 +62,10 @@ type Map struct {
 	Places  map[string]Cell
 	// Image is a PNG, WebP or JPEG that covers the whole map, or nil.
 	Image []byte
+	// Title is what the file calls the map, if anything.
+	Title string
+	// Headings are first rows that may be a title and not cells. [Map.Untitled] decides.
+	Headings []Heading
 }
 
 // A Tile is what a cell holds. One with no labels is the default terrain.

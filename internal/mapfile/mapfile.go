@@ -1,0 +1,105 @@
+// Package mapfile reads maps in every format that rulec knows, and writes sketches and CSV. It
+// keeps names as they are written and knows no ruleset. Start at [Parse].
+package mapfile
+
+import (
+	"bytes"
+	"errors"
+	"path/filepath"
+	"strings"
+
+	"github.com/rulec/rulec/internal/grid"
+	"github.com/rulec/rulec/internal/source"
+)
+
+// The limits of a map. docs/maps.md lists them.
+const (
+	MaxBytes      = 128 << 20
+	MaxSide       = 4096
+	MaxFigures    = 10_000
+	maxTiles      = 65_535
+	maxLabels     = 32  // in one cell
+	maxCellText   = 500 // bytes
+	maxElevation  = 1_000_000
+	maxEdges      = 500_000
+	maxEdgeLength = 4_000_000 // of all edges together, in cells
+	maxPlaces     = 10_000
+	maxFigureSize = 64
+	maxReach      = 100
+)
+
+// A Format is a kind of map file.
+type Format uint8
+
+// The formats.
+const (
+	Sketch Format = iota
+	CSV
+	VTT
+	MegaMek
+	MovingAI
+)
+
+// Parse reads a map. layout is the geometry that the user asked for, or Unstated; it is an error
+// if the file has another. The error is a *source.Diagnostic.
+func Parse(name string, data []byte, layout grid.Geometry) (*grid.Map, error) {
+	b := &builder{m: &grid.Map{Name: name, Geometry: layout}}
+	if len(data) > MaxBytes {
+		return nil, b.tooLarge(spot{}, "%v", source.TooLarge(MaxBytes))
+	}
+	text, err := source.Decode(data)
+	switch {
+	case bytes.HasPrefix(data, []byte("PK\x03\x04")), bytes.HasPrefix(data, []byte("\xD0\xCF\x11\xE0")):
+		return nil, b.fail(spot{}, "this is a workbook or an archive; save the sheet with the map as CSV")
+	case errors.Is(err, source.ErrBinary):
+		return nil, b.fail(spot{}, "this is not a text file; a map is a .sketch, .csv, .tsv, .dd2vtt, .board or .map file")
+	case err != nil:
+		return nil, b.fail(spot{}, "%v", err)
+	case trim(text) == "":
+		return nil, b.fail(spot{}, "this map is empty")
+	case strings.EqualFold(filepath.Ext(name), ".rule"):
+		return nil, b.fail(spot{}, "this is a rule file, not a map")
+	}
+	if strings.Contains(text, "\r") {
+		text = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n").Replace(text)
+	}
+	text = strings.TrimSuffix(text, "\x1a") // the end-of-file mark of DOS
+	read := [...]func(*builder, string) error{readSketch, readCSV, readVTT, readMegaMek, readMovingAI}[Detect(name, text)]
+	if err := read(b, text); err != nil {
+		return nil, err
+	}
+	return b.m, nil
+}
+
+// Detect tells a map's format by its extension or, where that leaves it open, by how it begins.
+func Detect(name, text string) Format {
+	switch strings.ToLower(filepath.Ext(name)) {
+	case ".sketch":
+		return Sketch
+	case ".csv", ".tsv", ".tab":
+		return CSV
+	case ".dd2vtt", ".df2vtt", ".uvtt", ".json":
+		return VTT
+	case ".board":
+		return MegaMek
+	}
+	head := strings.ToLower(trim(text[:min(len(text), 1<<16)]))
+	if rest, ok := strings.CutPrefix(head, "{"); ok && strings.HasPrefix(trim(rest), `"`) {
+		return VTT
+	}
+	for line := range lines(head) {
+		word, rest := firstWord(line.text())
+		switch {
+		case rest != "" && (word == "type" || word == "height" || word == "width"):
+			return MovingAI
+		case rest != "" && (word == "size" || word == "hex"):
+			return MegaMek
+		case isHeading(line.text()):
+			return Sketch
+		}
+	}
+	if strings.ContainsAny(head, ",;\t") && !strings.EqualFold(filepath.Ext(name), ".map") {
+		return CSV
+	}
+	return Sketch
+}

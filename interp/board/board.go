@@ -1,0 +1,100 @@
+// Package board reads the maps that reach, path and cost work on: sketches, CSV and TSV, Universal
+// VTT, MegaMek boards and Moving AI maps. A map knows no ruleset, so one map serves many.
+// Start at [Read].
+package board
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/rulec/rulec/internal/grid"
+	"github.com/rulec/rulec/internal/mapfile"
+	"github.com/rulec/rulec/internal/source"
+)
+
+// A Map is immutable, and safe for concurrent use. Only [Read] and [Parse] make one.
+type Map grid.Sealed
+
+// A Cell is a column X and a row Y, counted from 0 at the top left.
+type Cell = grid.Cell
+
+// Options say how to read a map. The zero value takes it as the file has it.
+type Options struct {
+	// Layout is odd-q, even-q, odd-r, even-r or square. It is an error if the file has another.
+	// Where neither says, the map fits any ruleset's grid, and hexes are odd-q.
+	Layout string
+	// OpenDoors opens every edge named door.
+	OpenDoors bool
+}
+
+// Read reads a map file, as [Parse] does.
+func Read(path string, o Options) (*Map, error) {
+	data, err := source.ReadFile(path, mapfile.MaxBytes)
+	if err != nil {
+		return nil, mapfile.Problem(source.Place{File: path}, "bad-map", "cannot read the map: %v", err)
+	}
+	return Parse(path, data, o)
+}
+
+// Parse reads a map in the format that its name's extension, or else its content, shows.
+// An error is a diagnostic that names the file, the place in it and the cause.
+func Parse(name string, data []byte, o Options) (*Map, error) {
+	layout := grid.Unstated
+	if o.Layout != "" {
+		var err error
+		if layout, err = grid.ParseLayout(o.Layout); err != nil {
+			return nil, mapfile.Problem(source.Place{File: name}, "bad-map", "%v", err)
+		}
+	}
+	m, err := mapfile.Parse(name, data, layout)
+	if err != nil {
+		return nil, err
+	}
+	for i, e := range m.Edges {
+		if o.OpenDoors && strings.EqualFold(e.Name, "door") {
+			m.Edges[i].Open = true
+		}
+	}
+	return (*Map)(grid.Seal(m)), nil
+}
+
+func (m *Map) open() *grid.Map { return grid.Open((*grid.Sealed)(m)) }
+
+// Size returns the number of columns and rows. A spreadsheet's title counts among the rows here,
+// because only a ruleset's names can tell it from a short row of terrain.
+func (m *Map) Size() (width, height int) { return m.open().Width, m.open().Height }
+
+// ParseCell reads a cell written as "3,4".
+func ParseCell(text string) (Cell, error) { return mapfile.ParseCell(text) }
+
+// Find returns the cell that place means: either "3,4", or a name that the map gives, in any letter case.
+func (m *Map) Find(place string) (Cell, error) {
+	g := m.open()
+	c, err := ParseCell(place)
+	if err == nil {
+		if err = mapfile.Within(g, c); err != nil {
+			return Cell{}, m.fail("%v", err)
+		}
+		return c, nil
+	}
+	place = source.Canonical(strings.TrimSpace(place))
+	if c, ok := g.Places[place]; ok {
+		return c, nil
+	}
+	names := slices.Sorted(maps.Keys(g.Places))
+	if i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, place) }); i >= 0 {
+		return g.Places[names[i]], nil
+	}
+	if len(names) == 0 {
+		return Cell{}, m.fail("%v", err)
+	}
+	if meant := source.Nearest(place, names); meant != "" {
+		return Cell{}, m.fail("there is no place %q; did you mean %s?", source.Clip(place), source.Clip(meant))
+	}
+	return Cell{}, m.fail("there is no place %q; write a cell such as 3,4, or %s", source.Clip(place), source.List(names, "or"))
+}
+
+func (m *Map) fail(format string, args ...any) error {
+	return mapfile.Problem(source.Place{File: m.open().Name}, "bad-place", format, args...)
+}
