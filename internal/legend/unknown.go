@@ -1,0 +1,87 @@
+package legend
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/rulec/rulec/internal/grid"
+	"github.com/rulec/rulec/internal/source"
+)
+
+// mostReported bounds the error for a map that has nothing to do with the ruleset.
+const mostReported = 30
+
+// A stranger is a name on the map that the ruleset does not know.
+type stranger struct {
+	family family
+	name   string
+	count  int
+	first  source.Place
+	cell   *grid.Cell
+}
+
+func (b *binder) miss(f family, name string, count int, at source.Place, cell *grid.Cell) {
+	key := f.String() + " " + fold(name)
+	if b.unknown[key] == nil {
+		b.unknown[key] = &stranger{family: f, name: name, first: at, cell: cell}
+		b.order = append(b.order, b.unknown[key])
+	}
+	b.unknown[key].count += count
+}
+
+// report returns an error for each unknown name, and after them whatever else went wrong.
+func (b *binder) report(m *grid.Map) source.Diagnostics {
+	var list source.Diagnostics
+	for i, s := range b.order[:min(len(b.order), mostReported)] {
+		message := fmt.Sprintf("the rules have no %s %q (%s).%s",
+			s.family, source.Clip(s.name), s.where(), didYouMean(s.name, b.candidates(s.family)))
+		if i+1 == mostReported && len(b.order) > mostReported {
+			message += fmt.Sprintf(" %d more names are unknown too.", len(b.order)-mostReported)
+		}
+		if i+1 == min(len(b.order), mostReported) || b.order[i+1].family != s.family {
+			message += " " + b.advice(s)
+		}
+		list = append(list, &source.Diagnostic{Place: s.first, Severity: source.Error, Code: "unknown-" + s.family.String(), Message: message})
+	}
+	list = append(list, b.problems...)
+	for _, d := range list {
+		if d.File == "" {
+			d.File = m.Name
+		}
+	}
+	return list
+}
+
+func (s *stranger) where() string {
+	unit := [...]string{terrain: "cell", edge: "edge", figure: "figure"}[s.family]
+	switch {
+	case s.count == 1 && s.cell != nil:
+		return fmt.Sprintf("1 %s, at %s", unit, s.cell)
+	case s.count == 1:
+		return "1 " + unit
+	case s.cell != nil:
+		return fmt.Sprintf("%d %ss, the first at %s", s.count, unit, s.cell)
+	default:
+		return fmt.Sprintf("%d %ss", s.count, unit)
+	}
+}
+
+func (b *binder) candidates(f family) []string {
+	if f == terrain {
+		return slices.Concat(b.names.declared[terrain], b.names.declared[feature])
+	}
+	return b.names.declared[f]
+}
+
+func (b *binder) advice(s *stranger) string {
+	name, known := source.Clip(s.name), b.candidates(s.family)
+	if strings.ContainsAny(name, " #*?") {
+		name = `"` + name + `"`
+	}
+	if len(known) == 0 {
+		return fmt.Sprintf("Declare it in the rules, as in \"%s %s\", or leave it out with --terrain %s=", s.family, fold(source.Clip(s.name)), name)
+	}
+	return fmt.Sprintf("They have %s. Say what a name means with --terrain %s=%s, or add it to the aliases in the rules",
+		source.List(known, "and"), name, known[0])
+}

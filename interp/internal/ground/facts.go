@@ -1,0 +1,156 @@
+package ground
+
+import (
+	"math"
+
+	"github.com/rulec/rulec/internal/grid"
+	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/value"
+	"github.com/rulec/rulec/interp/internal/eval"
+	"github.com/rulec/rulec/interp/internal/step"
+)
+
+// A Line is the part of a step that is the same wherever on the map it is taken.
+// The zero Line is a step in place.
+type Line struct {
+	Distance, Direction    value.Value
+	Diagonal, Crooked, Far bool
+}
+
+// Line measures a step.
+func (f *Field) Line(from, to grid.Cell) (Line, error) {
+	cells := f.Geometry.Distance(from, to)
+	if cells == 0 {
+		return Line{}, nil
+	}
+	degrees, straight := f.Geometry.Heading(from, to)
+	line := Line{
+		Distance: value.Int(int64(cells)), Direction: value.Int(int64(degrees)),
+		Diagonal: !f.Geometry.IsHex() && diagonal(from, to), Crooked: !straight,
+	}
+	if f.m.Grid.Kind != grid.Free {
+		return line, nil
+	}
+	// A length is kept to four decimal places of a cell, which makes a diagonal 1.4142.
+	const places = 10_000
+	length := math.Hypot(float64(to.X-from.X), float64(to.Y-from.Y))
+	var err error
+	if line.Distance, err = value.Mul(f.Size, value.Frac(int64(math.Round(length*places)), places)); err != nil {
+		return line, eval.Fault(f.m.Grid.Size.Span, err)
+	}
+	line.Far = cells > 1
+	return line, nil
+}
+
+// Way returns what the step function must know beside the facts.
+func (f *Field) Way(line *Line, s *Site) step.Way {
+	return step.Way{Crooked: line.Crooked, Far: line.Far, Barrier: f.barrierNames[s.barrier]}
+}
+
+// Fact answers for the variables that a line alone decides, and reports whether v is one.
+func (line *Line) Fact(frame *step.Frame, v *ir.Var) (x value.Value, ok bool, err error) {
+	switch b := &frame.M.Builtin; v {
+	case b.Distance:
+		return line.Distance, true, nil
+	case b.Diagonal:
+		return value.Bool(line.Diagonal), true, nil
+	case b.Direction:
+		if value.Sign(line.Distance) == 0 {
+			x, err = frame.Get(b.Facing)
+			return x, true, err
+		}
+		return line.Direction, true, nil
+	default:
+		return x, false, nil
+	}
+}
+
+// Fact returns a fact of a step, or of the cell that the mover stands in.
+func (f *Field) Fact(frame *step.Frame, line *Line, s *Site, v *ir.Var) (value.Value, error) {
+	if x, ok, err := line.Fact(frame, v); ok {
+		return x, err
+	}
+	switch b := &f.m.Builtin; v {
+	case b.Terrain:
+		return f.dearest(frame, v, s.entered)
+	case b.From:
+		return f.dearest(frame, v, s.left)
+	case b.Rise:
+		return value.Int(int64(s.rise)), nil
+	case b.Peak:
+		return value.Int(int64(s.peak)), nil
+	case b.Corners:
+		return f.corners(frame, s)
+	}
+	if slot := f.slots[v.Index]; slot > 0 {
+		if v.Type.Kind == value.Boolean {
+			return value.Bool(s.counts[slot-1] != 0), nil
+		}
+		return value.Int(int64(s.counts[slot-1])), nil
+	}
+	for _, p := range f.m.TerrainProperties {
+		if p.Crossed == v {
+			return f.highest(frame, p, s.crossed)
+		}
+	}
+	return value.Empty(v.Type.Kind), nil
+}
+
+// dearest picks the terrain that counts. Of equally dear ones that is the first by name, with the
+// default terrain last.
+func (f *Field) dearest(frame *step.Frame, v *ir.Var, set int32) (value.Value, error) {
+	members := f.sets.members[set]
+	if len(members) == 0 {
+		return f.m.Terrains[0].Symbol, nil
+	}
+	best := f.m.Terrains[members[0]]
+	if len(members) == 1 {
+		return best.Symbol, nil
+	}
+	var highest value.Value
+	for i, index := range members {
+		t, mark := f.m.Terrains[index], frame.Mark()
+		frame.Set(v, t.Symbol) // a terrain's cost may read the very fact that is being settled
+		cost, err := frame.Property(f.m.TerrainProperties[0], t.Symbol)
+		frame.Undo(mark)
+		if err != nil {
+			return cost, err
+		}
+		order := value.Compare(cost, highest)
+		if i == 0 || order > 0 || order == 0 && (best == f.m.Terrains[0] || t.Name < best.Name) {
+			best, highest = t, cost
+		}
+	}
+	return best.Symbol, nil
+}
+
+func (f *Field) highest(frame *step.Frame, p *ir.Property, set int32) (value.Value, error) {
+	top := value.Empty(p.Type.Kind)
+	for i, index := range f.sets.members[set] {
+		x, err := frame.Property(p, f.m.Terrains[index].Symbol)
+		if err != nil {
+			return x, err
+		}
+		if i == 0 || value.Compare(x, top) > 0 {
+			top = x
+		}
+	}
+	return top, nil
+}
+
+func (f *Field) corners(frame *step.Frame, s *Site) (value.Value, error) {
+	n := int32(0)
+	for _, set := range s.sides {
+		if !f.m.MayBlock() {
+			break
+		}
+		cost, err := f.highest(frame, f.m.TerrainProperties[0], set)
+		if err != nil {
+			return cost, err
+		}
+		if value.IsImpassable(cost) {
+			n++
+		}
+	}
+	return value.Int(int64(max(n, s.grazed))), nil
+}

@@ -1,0 +1,231 @@
+package ground
+
+import (
+	"encoding/binary"
+	"math"
+	"slices"
+
+	"github.com/rulec/rulec/internal/grid"
+	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/legend"
+)
+
+// A Site is all that a map says of one step, apart from its length and direction. It holds sets of
+// terrains, since which of them counts is for the rules to say. Steps at equal sites are judged alike.
+type Site struct {
+	entered, left, crossed int32
+	// sides are the terrains on either side of a diagonal step, and grazed the ends of walls there.
+	sides           [2]int32
+	grazed, barrier int32
+	rise, peak      int32
+	counts          []int32
+}
+
+// AppendKey appends bytes that are equal for equal sites.
+func (s *Site) AppendKey(key []byte) []byte {
+	for _, n := range [...]int32{s.entered, s.left, s.crossed, s.sides[0], s.sides[1], s.grazed, s.barrier, s.rise, s.peak} {
+		key = binary.AppendVarint(key, int64(n))
+	}
+	for _, n := range s.counts {
+		key = binary.AppendVarint(key, int64(n))
+	}
+	return key
+}
+
+// Clone returns a copy that later surveys do not change.
+func (s *Site) Clone() Site {
+	c := *s
+	c.counts = slices.Clone(s.counts)
+	return c
+}
+
+// Survey fills in the site of a step, which is in place if the cells are equal. The mover must fit
+// at from. It reports false if the mover does not fit at to.
+func (f *Field) Survey(from, to grid.Cell, s *Site) bool {
+	c := &f.cells
+	if c.to = f.under(to, c.to[:0]); !f.holds(c.to) {
+		return false
+	}
+	c.from, c.crossed = f.under(from, c.from[:0]), f.between(from, to, c.crossed[:0])
+	*s = Site{counts: append(s.counts[:0], make([]int32, f.counts)...)}
+
+	entered, end := f.look(c.to, s, func(x *ir.Feature) *ir.Var { return x.Here })
+	left, start := f.look(c.from, s, func(x *ir.Feature) *ir.Var { return x.From })
+	crossed, top := f.look(c.crossed, s, func(x *ir.Feature) *ir.Var { return x.Crossed })
+	s.entered = entered
+	if f.wants.left {
+		s.left = left
+	}
+	if f.wants.crossed {
+		s.crossed = crossed
+	}
+	if f.wants.rise {
+		s.rise = int32(end - start)
+	}
+	if f.wants.peak {
+		s.peak = int32(max(end, top, start) - start)
+	}
+	if f.HasSides(from, to) {
+		f.surveySides(from, to, s)
+	}
+	if f.barriers != nil && from != to {
+		f.surveyEdges(from, to, s)
+	}
+	if len(f.figures.all) > 0 {
+		f.surveyFigures(s)
+	}
+	return true
+}
+
+// between lists the cells on the map that the mover passes over, without those at either end.
+func (f *Field) between(from, to grid.Cell, into []grid.Cell) []grid.Cell {
+	if f.Geometry.Distance(from, to) < 2 {
+		return into
+	}
+	for _, c := range f.Geometry.Between(from, to) {
+		into = f.under(c, into)
+	}
+	return slices.DeleteFunc(into, func(c grid.Cell) bool {
+		return !f.Contains(c) || slices.Contains(f.cells.to, c) || f.Footprint > 1 && slices.Contains(f.under(from, nil), c)
+	})
+}
+
+// look returns the terrains and the highest elevation of some cells, and notes their highest features.
+func (f *Field) look(cells []grid.Cell, s *Site, variable func(*ir.Feature) *ir.Var) (terrains int32, elevation int) {
+	elevation = math.MinInt32
+	for n, c := range cells {
+		tile := f.TileAt(c)
+		terrains = f.sets.union(terrains, f.tileSet[tile])
+		elevation = max(elevation, f.Tiles[tile].Elevation)
+		levels := f.Legend.Tiles[tile].Features
+		for i, feature := range f.m.Features {
+			if slot := f.slots[variable(feature).Index]; slot > 0 {
+				level := int32(0)
+				if levels != nil {
+					level = int32(levels[i])
+				}
+				if n == 0 || level > s.counts[slot-1] {
+					s.counts[slot-1] = level
+				}
+			}
+		}
+	}
+	return terrains, elevation
+}
+
+// HasSides reports whether the cells beside a step are part of its site.
+func (f *Field) HasSides(from, to grid.Cell) bool { return f.wants.corners && diagonal(from, to) }
+
+func diagonal(from, to grid.Cell) bool {
+	dx, dy := to.X-from.X, to.Y-from.Y
+	return dx != 0 && (dx == dy || dx == -dy)
+}
+
+// surveySides gathers the cells whose corners a diagonal step brushes: first those that a step
+// across would enter, then those that a step up or down would.
+func (f *Field) surveySides(from, to grid.Cell, s *Site) {
+	n := f.Geometry.Distance(from, to)
+	dx, dy, width := (to.X-from.X)/n, (to.Y-from.Y)/n, f.Footprint
+	// lead is the offset of the line of cells that a step enters, and trail of the one it leaves.
+	lead := func(d int) int { return max(d*width, d) }
+	trail := func(d int) int { return max(-d*(width-1), 0) }
+	for i := range n {
+		x, y := from.X+i*dx, from.Y+i*dy
+		for side, c := range [...]grid.Cell{{X: x + lead(dx), Y: y + trail(dy)}, {X: x + trail(dx), Y: y + lead(dy)}} {
+			s.sides[side] = f.sets.union(s.sides[side], f.tileSet[f.TileAt(c)])
+		}
+	}
+}
+
+// surveyEdges notes the edges that any cell of the mover crosses, or that lie under it at the end.
+func (f *Field) surveyEdges(from, to grid.Cell, s *Site) {
+	for i, start := range f.cells.from {
+		grazed := f.cross(start, f.cells.to[i], s)
+		if grazed && f.HasSides(from, to) {
+			s.grazed = max(s.grazed, f.blockedSides(start, f.cells.to[i]))
+		}
+	}
+	for i, a := range f.cells.to {
+		for _, b := range f.cells.to[:i] {
+			if f.Geometry.Distance(a, b) == 1 && (f.Geometry.IsHex() || !diagonal(a, b)) {
+				f.cross(a, b, s)
+			}
+		}
+	}
+}
+
+func (f *Field) cross(from, to grid.Cell, s *Site) bool {
+	var grazed int
+	f.edges, grazed = f.barriers.Crossed(from, to, f.edges[:0])
+	for _, i := range f.edges {
+		switch meaning := f.Legend.Edges[i]; meaning {
+		case legend.Ignored:
+		case legend.Barrier:
+			s.barrier = f.barrierNamed(f.Edges[i].Name)
+		default:
+			if slot := f.slots[f.m.Edges[meaning].Crossing.Index]; slot > 0 {
+				s.counts[slot-1] = 1
+			}
+		}
+	}
+	return grazed > 0
+}
+
+// blockedSides counts the ways round a diagonal step, by two straight ones, that an impassable edge
+// closes. A step that brushes the end of a wall thus cuts a corner.
+func (f *Field) blockedSides(from, to grid.Cell) (sides int32) {
+	for _, side := range [...]grid.Cell{{X: to.X, Y: from.Y}, {X: from.X, Y: to.Y}} {
+		if f.walled(from, side) || f.walled(side, to) {
+			sides++
+		}
+	}
+	return sides
+}
+
+func (f *Field) walled(from, to grid.Cell) bool {
+	f.edges, _ = f.barriers.Crossed(from, to, f.edges[:0])
+	return slices.ContainsFunc(f.edges, func(i int) bool {
+		meaning := f.Legend.Edges[i]
+		return meaning == legend.Barrier || meaning >= 0 && f.m.Edges[meaning].Impassable
+	})
+}
+
+func (f *Field) barrierNamed(name string) int32 {
+	i := slices.Index(f.barrierNames, name)
+	if i < 0 {
+		i, f.barrierNames = len(f.barrierNames), append(f.barrierNames, name)
+	}
+	return int32(i)
+}
+
+// ByTiles reports whether the site of a straight step, of a distance and from a cell, depends on
+// nothing but the tiles along and beside it.
+func (f *Field) ByTiles(from grid.Cell, distance int) bool {
+	return f.Plain() || f.Footprint == 1 && len(f.figures.all) == 0 && distance <= 1 && !f.barriers.Near(from)
+}
+
+// Plain reports whether ByTiles holds everywhere.
+func (f *Field) Plain() bool { return f.Footprint == 1 && len(f.figures.all) == 0 && f.barriers == nil }
+
+// Classes numbers the tiles from 0, giving one number to tiles that no rule tells apart: as cells
+// that a step leaves, crosses or enters, and as cells beside it.
+func (f *Field) Classes() (along, beside []int32) {
+	classes := map[string]int32{}
+	var key []byte
+	for i, tile := range f.Legend.Tiles {
+		key = binary.AppendVarint(key[:0], int64(f.tileSet[i]))
+		if f.wants.rise || f.wants.peak {
+			key = binary.AppendVarint(key, int64(f.Tiles[i].Elevation))
+		}
+		for _, level := range tile.Features {
+			key = binary.AppendVarint(key, int64(level))
+		}
+		class, ok := classes[string(key)]
+		if !ok {
+			class = int32(len(classes))
+			classes[string(key)] = class
+		}
+		along, beside = append(along, class), append(beside, f.tileSet[i]-1)
+	}
+	return along, beside
+}

@@ -1,0 +1,223 @@
+// Package plan reads plans and plays them through the step function. Call [Parse], then [Run].
+package plan
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/rulec/rulec/internal/grid"
+	"github.com/rulec/rulec/internal/source"
+)
+
+// The limits of a plan: its size in bytes, and its steps with their repeats.
+const (
+	MaxBytes = 4 << 20
+	MaxSteps = 100_000
+)
+
+// A Plan is steps as written. It knows no ruleset.
+type Plan struct {
+	Lines []Line
+	// Trailing are the assignments after the last step.
+	Trailing []Assignment
+}
+
+// A Line is one move, next or end, with its repeats.
+type Line struct {
+	Word        source.Span
+	Repeats     int
+	Targets     []Target
+	Assignments []Assignment
+}
+
+// A Target is a cell to step to, or a named place.
+type Target struct {
+	Span  source.Span
+	Cell  grid.Cell
+	Place string
+}
+
+// An Assignment is name=value.
+type Assignment struct {
+	Name, Value source.Span
+	// Alone is whether it stood by itself, before the step that it is listed with.
+	Alone bool
+}
+
+// Parse reads the plan that a span covers.
+func Parse(text source.Span) (*Plan, error) {
+	if text.End-text.Start > MaxBytes {
+		return nil, source.Errorf(source.Span{}, "limit", "the plan: %v", source.TooLarge(MaxBytes))
+	}
+	p := parser{file: text.File, at: text.Start, end: text.End}
+	for p.skipBlanks(); p.at < p.end; p.skipBlanks() {
+		if err := p.item(); err != nil {
+			return nil, err
+		}
+	}
+	if err := p.finishLine(); err != nil {
+		return nil, err
+	}
+	p.plan.Trailing = p.line.Assignments
+	return &p.plan, nil
+}
+
+// Text returns a span over text that comes from no file, under a name such as "plan".
+func Text(name, text string) source.Span { return source.NewFile(name, text).Span(0, len(text)) }
+
+type parser struct {
+	file    *source.File
+	at, end int
+	plan    Plan
+	line    Line
+	steps   int
+	// alone counts the assignments of line that are already marked as standing alone.
+	alone int
+}
+
+func (p *parser) peek() (rune, int) { return utf8.DecodeRuneInString(p.file.Text[p.at:p.end]) }
+
+func (p *parser) take(while func(rune) bool) source.Span {
+	start := p.at
+	for r, n := p.peek(); n > 0 && while(r); r, n = p.peek() {
+		p.at += n
+	}
+	return p.file.Span(start, p.at)
+}
+
+func (p *parser) accept(want rune) bool {
+	r, n := p.peek()
+	if r == want {
+		p.at += n
+	}
+	return r == want
+}
+
+func breaksLine(r rune) bool { return r == ';' || r == '\n' || r == '\r' }
+func blank(r rune) bool      { return (unicode.IsSpace(r) || r == '\uFEFF') && !breaksLine(r) }
+func inWord(r rune) bool     { return !blank(r) && !breaksLine(r) && r != '=' && r != '@' }
+
+func (p *parser) skipBlanks() {
+	p.take(blank)
+	if p.accept('#') {
+		p.take(func(r rune) bool { return r != '\n' && r != '\r' })
+	}
+}
+
+func fail(at source.Span, format string, args ...any) error {
+	return source.Errorf(at, "bad-plan", format, args...)
+}
+
+func (p *parser) item() error {
+	switch r, n := p.peek(); {
+	case breaksLine(r):
+		p.at += n
+		return p.finishLine()
+	case r == '@':
+		return p.target()
+	case r == '=':
+		return fail(p.file.Span(p.at, p.at+1), "this = has no name before it; write name=value, as in rise=1")
+	}
+	word := p.take(inWord)
+	if p.take(blank); p.accept('=') {
+		return p.assignment(word)
+	}
+	if p.line.Word.File == nil {
+		p.line.Word = word
+		return nil
+	}
+	return p.repeat(word)
+}
+
+func (p *parser) assignment(name source.Span) error {
+	p.take(blank)
+	a := Assignment{Name: name}
+	if p.accept('"') {
+		if a.Value = p.take(func(r rune) bool { return r != '"' }); !p.accept('"') {
+			return fail(a.Value, "this text has no closing \"")
+		}
+	} else if a.Value = p.take(func(r rune) bool { return !blank(r) && !breaksLine(r) }); a.Value.Text() == "" {
+		return fail(name, "%s= needs a value after it", source.Clip(name.Text()))
+	}
+	p.line.Assignments = append(p.line.Assignments, a)
+	return nil
+}
+
+func (p *parser) repeat(word source.Span) error {
+	text, move := word.Text(), source.Clip(p.line.Word.Text())
+	count := strings.TrimLeft(text, "xX×*")
+	if count == "" { // "x 2"
+		digits := p.take(unicode.IsDigit)
+		count, word.End = digits.Text(), max(word.End, digits.End)
+	}
+	if count == "" || strings.Trim(count, "-.,0123456789") != "" {
+		return fail(word, "%q cannot follow %s. Put ; between steps, with quotes around the plan on a command line: \"%[2]s; %[1]s\". A fact is given as name=value",
+			source.Clip(text), move)
+	}
+	n, err := strconv.Atoi(count)
+	switch {
+	case count == text:
+		return fail(word, "a bare number means nothing here; write x%s to repeat %s, distance=%[1]s to go that far, or @X,Y for a cell", source.Clip(text), move)
+	case n > MaxSteps:
+		return tooLong(word)
+	case err != nil || n < 1:
+		return fail(word, "a step is repeated a whole number of times, from x1 up")
+	case p.line.Repeats > 0:
+		return fail(word, "%s is already repeated; give one count", move)
+	}
+	p.line.Repeats = n
+	return nil
+}
+
+func tooLong(at source.Span) error {
+	return source.Errorf(at, "limit", "this plan is past the limit of %d steps, repeats included", MaxSteps)
+}
+
+func (p *parser) target() error {
+	start := p.at
+	p.at++
+	text := p.take(inWord).Text()
+	if strings.HasSuffix(text, ",") { // "@3, 4"
+		p.take(blank)
+		text += p.take(inWord).Text()
+	}
+	t := Target{Span: p.file.Span(start, p.at)}
+	if p.line.Word.File == nil {
+		return fail(t.Span, "say how to get there, as in \"walk %s\"", source.Clip(t.Span.Text()))
+	}
+	xs, ys, pair := strings.Cut(text, ",")
+	x, errX := strconv.ParseInt(xs, 10, 32)
+	y, errY := strconv.ParseInt(ys, 10, 32)
+	switch {
+	case pair && errX == nil && errY == nil:
+		t.Cell = grid.Cell{X: int(x), Y: int(y)}
+	case pair || text == "" || errX == nil:
+		return fail(t.Span, "write a cell as @X,Y: its column and row, counted from 0, as in @3,4")
+	default:
+		t.Place = text
+	}
+	p.line.Targets = append(p.line.Targets, t)
+	return nil
+}
+
+func (p *parser) finishLine() error {
+	line := &p.line
+	if line.Word.File == nil {
+		for ; p.alone < len(line.Assignments); p.alone++ {
+			line.Assignments[p.alone].Alone = true
+		}
+		return nil
+	}
+	if line.Repeats > 0 && line.Targets != nil {
+		return fail(line.Word, "give either a count or cells, not both: each @X,Y is one step")
+	}
+	line.Repeats = max(line.Repeats, len(line.Targets), 1)
+	if p.steps += line.Repeats; p.steps > MaxSteps {
+		return tooLong(line.Word)
+	}
+	p.plan.Lines = append(p.plan.Lines, *line)
+	p.line, p.alone = Line{}, 0
+	return nil
+}

@@ -1,0 +1,251 @@
+package plan
+
+import (
+	"slices"
+
+	"github.com/rulec/rulec/internal/grid"
+	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/source"
+	"github.com/rulec/rulec/internal/value"
+	"github.com/rulec/rulec/interp/internal/ground"
+	"github.com/rulec/rulec/interp/internal/step"
+)
+
+// maxWork bounds the effort of one plan, at a second or two. Steps alone do not, since one "end"
+// may run the rules of a thousand phases.
+const maxWork = 60_000_000
+
+// A Player moves one mover by orders. It may be used again, but by one goroutine at a time.
+type Player struct {
+	*step.Frame
+	// passing lists the variables that last for one step.
+	passing []*ir.Var
+	twins   []step.Twin
+
+	// move is the move whose facts are in the frame, or nil while the mover is at rest.
+	move *ir.Move
+	// given are the facts and choices that the plan gives for it.
+	given []Setting
+	// here is what is known of the current cell, without a map.
+	here []Setting
+
+	// With a map, field gives the facts of the line from at.
+	field *ground.Field
+	at    grid.Cell
+	line  ground.Line
+	site  ground.Site
+}
+
+// NewPlayer returns a player with nothing set.
+func NewPlayer(m *step.Machine) *Player {
+	p := &Player{Frame: m.NewFrame(), twins: m.Twins()}
+	for _, v := range m.Vars {
+		if v.Role == ir.Ground || v.Role == ir.Fact || v.Role == ir.StepChoice {
+			p.passing = append(p.passing, v)
+		}
+	}
+	p.Reset()
+	return p
+}
+
+// Reset forgets the mover, and keeps what the frame has learnt of the rules.
+func (p *Player) Reset() {
+	p.Clear()
+	p.Leave()
+	p.Supply, p.Applied, p.Answer = p.supply, nil, nil
+	p.move, p.given, p.here, p.field = nil, nil, p.here[:0], nil
+}
+
+func (p *Player) supply(v *ir.Var) (value.Value, error) {
+	switch {
+	case v.Role == ir.StepChoice:
+		return p.defaultChoice(v)
+	case v.Role != ir.Ground && v.Role != ir.Fact:
+		return p.Initial(v)
+	case p.field != nil:
+		return p.field.Fact(p.Frame, &p.line, &p.site, v)
+	default:
+		return p.imagine(v)
+	}
+}
+
+func (p *Player) defaultChoice(v *ir.Var) (value.Value, error) {
+	c := choiceOf(v, p.move)
+	for i := 0; c == nil && i < len(p.M.Moves); i++ {
+		c = choiceOf(v, p.M.Moves[i])
+	}
+	x, err := p.Eval(c.Default)
+	if err == nil && !c.Domain.Contains(x) {
+		err = source.Errorf(c.Default.Span, "out-of-domain", "%s would be %s, but it can only be %s", c.Name, x, &c.Domain)
+	}
+	return x, err
+}
+
+// Assign sets what lasts: inputs, state, turn choices, and the phase and amounts spent.
+func (p *Player) Assign(settings []Setting) {
+	m := p.M
+	for _, s := range settings {
+		if old, known := p.Peek(s.Var); s.Var == m.Builtin.Phase && known && old != s.Value {
+			p.Forget(m.Nth)
+			p.Forget(m.Drawn)
+			for _, pool := range m.Pools {
+				if !gives(settings, pool.SpentInPhase) {
+					p.Forget(pool.SpentInPhase)
+				}
+			}
+		}
+		p.Set(s.Var, s.Value)
+	}
+	for _, pool := range m.Pools {
+		if !gives(settings, pool.SpentInPhase) {
+			continue
+		}
+		inPhase, _ := p.Peek(pool.SpentInPhase)
+		if value.Sign(inPhase) > 0 {
+			p.Set(m.Drawn, value.Bool(true))
+		}
+		if spent, _ := p.Peek(pool.Spent); !gives(settings, pool.Spent) {
+			p.Set(pool.Spent, value.Max(spent, inPhase))
+		}
+	}
+}
+
+// Settle works out every default and starting value, so that they no longer follow later settings.
+func (p *Player) Settle() error {
+	for _, v := range p.M.All {
+		if v.Default != nil && v.Role != ir.StepChoice || v.Role == ir.Ledger && !slices.Contains(p.M.Times, v) {
+			if _, err := p.Stored(v); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// fixTimes settles how often each phase comes, as a turn's first step does.
+func (p *Player) fixTimes() error {
+	for _, times := range p.M.Times {
+		if times != nil {
+			p.Forget(times)
+			if _, err := p.Get(times); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// Start sets up the position from which a search begins.
+func (p *Player) Start(settings []Setting) error {
+	for _, s := range settings {
+		switch s.Var.Role {
+		case ir.Ground, ir.Fact:
+			return fail(s.Span, "the map gives %s for each step, so it cannot be set here", s.Var.Name)
+		case ir.StepChoice:
+			return fail(s.Span, "%s is chosen step by step, and a search tries every value; leave it out", s.Var.Name)
+		}
+	}
+	p.Assign(settings)
+	if err := p.Settle(); err != nil {
+		return err
+	}
+	return p.fixTimes()
+}
+
+// rest makes the facts those of standing in the current cell.
+func (p *Player) rest() {
+	for _, v := range p.passing {
+		p.Forget(v)
+	}
+	p.move, p.given = nil, nil
+	if p.field != nil {
+		p.line = ground.Line{}
+		p.field.Survey(p.at, p.at, &p.site)
+	}
+}
+
+// aim makes the facts those of a step. Without a map, to is unused.
+func (p *Player) aim(move *ir.Move, given []Setting, to grid.Cell) (way step.Way, err error) {
+	for _, v := range p.passing {
+		p.Forget(v)
+	}
+	p.give(move, given)
+	if p.field == nil {
+		return way, nil
+	}
+	p.line, err = p.field.Line(p.at, to)
+	p.field.Survey(p.at, to, &p.site)
+	return p.field.Way(&p.line, &p.site), err
+}
+
+func (p *Player) give(move *ir.Move, given []Setting) {
+	p.move, p.given = move, given
+	for _, s := range given {
+		if s.Var != p.M.Builtin.Bearing {
+			p.Set(s.Var, s.Value)
+		}
+	}
+}
+
+// take plays a move in the current phase or, if that refuses it, in the first later phase of the
+// turn that takes it. Before each try it calls trying. If no phase takes it, the frame is as it
+// was, and o holds the current phase's refusal.
+func (p *Player) take(move *ir.Move, given []Setting, to grid.Cell, o *step.Outcome, trying func()) error {
+	start := p.Mark()
+	var first *step.Outcome
+	for {
+		mark := p.Mark()
+		attempt := o
+		if first != nil {
+			attempt = clone(o)
+		}
+		way, err := p.aim(move, given, to)
+		if err != nil {
+			return err
+		}
+		trying()
+		if err := p.Step(move, way, attempt); err != nil || !attempt.Refused() {
+			*o = *attempt
+			return err
+		}
+		p.Undo(mark)
+		last, err := p.InLastPhase()
+		if err != nil || last && first == nil {
+			return err
+		}
+		if first == nil {
+			first = clone(o)
+			o.Clear()
+		}
+		if !last {
+			if err := p.endPhase(o); err != nil {
+				return err
+			}
+		}
+		if last || o.Refused() {
+			p.Undo(start)
+			*o = *first
+			return nil
+		}
+	}
+}
+
+func clone(o *step.Outcome) *step.Outcome {
+	c := *o
+	c.Price, c.BeforeResets = slices.Clone(o.Price), nil
+	c.Checks, c.Effects = slices.Clone(o.Checks), slices.Clone(o.Effects)
+	c.Parts, c.Changes = slices.Clone(o.Parts), slices.Clone(o.Changes)
+	return &c
+}
+
+func (p *Player) endPhase(o *step.Outcome) error {
+	if p.Work += len(p.passing) + len(o.Parts) + len(o.Changes); p.Work > maxWork {
+		return errTooMuchWork()
+	}
+	p.rest()
+	return p.Next(o)
+}
+
+func errTooMuchWork() error {
+	return source.Errorf(source.Span{}, "limit", "this plan is past the limit of %d million operations; make it shorter", maxWork/1_000_000)
+}

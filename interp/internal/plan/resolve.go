@@ -1,0 +1,166 @@
+package plan
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/rulec/rulec/internal/grid"
+	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/source"
+	"github.com/rulec/rulec/interp/internal/ground"
+	"github.com/rulec/rulec/interp/internal/step"
+)
+
+// An order is a line of a plan with its names resolved.
+type order struct {
+	*Line
+	// move is nil for next and end.
+	move     *ir.Move
+	endsTurn bool
+	cells    []grid.Cell
+	// lasting are the inputs, state, turn choices and ledger entries to set; passing hold for the step.
+	lasting, passing []Setting
+}
+
+func (o *order) name() string {
+	switch {
+	case o.move != nil:
+		return o.move.Name
+	case o.endsTurn:
+		return "end"
+	default:
+		return "next"
+	}
+}
+
+// A resolver checks a whole plan before any of it is played, so that a mistake after a refused
+// step is still reported.
+type resolver struct {
+	m        *step.Machine
+	board    *ground.Board
+	words    []string
+	settable map[*ir.Move][]*ir.Var
+}
+
+func newResolver(m *step.Machine, board *ground.Board) *resolver {
+	words := append(Names(m.Moves, func(move *ir.Move) string { return move.Name }), "next", "end")
+	return &resolver{m: m, board: board, words: words, settable: map[*ir.Move][]*ir.Var{}}
+}
+
+func (r *resolver) order(line *Line) (order, error) {
+	o := order{Line: line}
+	i, err := Pick("move", line.Word.Text(), r.words)
+	if err != nil {
+		return o, source.Errorf(line.Word, "unknown-name", "%v", err)
+	}
+	if o.endsTurn = i == len(r.words)-1; i < len(r.m.Moves) {
+		o.move = r.m.Moves[i]
+	}
+	for _, t := range line.Targets {
+		c, err := r.cell(t, &o)
+		if err != nil {
+			return o, err
+		}
+		o.cells = append(o.cells, c)
+	}
+	return o, r.assign(line.Assignments, &o)
+}
+
+func (r *resolver) cell(t Target, o *order) (grid.Cell, error) {
+	switch {
+	case o.move == nil:
+		return t.Cell, fail(t.Span, "%s goes nowhere, so it takes no cell", o.name())
+	case r.board == nil:
+		return t.Cell, fail(t.Span, "a cell needs a start: give --from X,Y, and --map unless the ground is open")
+	case t.Place == "":
+		return t.Cell, nil
+	}
+	names := slices.Sorted(maps.Keys(r.board.Places))
+	i, err := Pick("place", t.Place, names)
+	if err != nil && len(names) == 0 {
+		return t.Cell, fail(t.Span, "this map names no places; write a cell as @X,Y")
+	}
+	if err != nil {
+		return t.Cell, source.Errorf(t.Span, "unknown-name", "%v", err)
+	}
+	return r.board.Places[names[i]], nil
+}
+
+func (r *resolver) assign(assignments []Assignment, o *order) error {
+	settings, err := r.settings(assignments, o.move)
+	if err != nil {
+		return err
+	}
+	for _, s := range settings {
+		v, b := s.Var, &r.m.Builtin
+		switch {
+		case v.Role != ir.Ground && v.Role != ir.Fact && v.Role != ir.StepChoice:
+			o.lasting = append(o.lasting, s)
+			continue
+		case v == b.Move:
+			return fail(s.Span, "a step starts with the move's name alone, without move=")
+		case v.Role != ir.StepChoice && r.board != nil:
+			return fail(s.Span, "the map gives %s, so a plan on a map cannot; say where to go with @X,Y", v.Name)
+		case v.Role != ir.Ground && o.move == nil:
+			return fail(s.Span, "%s belongs to a move, and no move goes with it here", v.Name)
+		case v == b.Bearing && gives(o.passing, b.Direction), v == b.Direction && gives(o.passing, b.Bearing):
+			return fail(s.Span, "give direction or bearing, not both: each follows from the other")
+		}
+		o.passing = append(o.passing, s)
+	}
+	return nil
+}
+
+func gives(settings []Setting, v *ir.Var) bool {
+	return slices.ContainsFunc(settings, func(s Setting) bool { return s.Var == v })
+}
+
+// settings resolves assignments. A later one replaces one that stood alone, but one step may not
+// give a name two values.
+func (r *resolver) settings(assignments []Assignment, move *ir.Move) ([]Setting, error) {
+	if len(assignments) > 0 && r.settable[move] == nil {
+		r.settable[move] = Settable(r.m, move)
+	}
+	var settings []Setting
+	for _, a := range assignments {
+		v, err := findVar(r.m, move, r.settable[move], a.Name.Text())
+		if err != nil {
+			return nil, source.Errorf(a.Name, "unknown-name", "%v", err)
+		}
+		x, err := ParseValue(r.m, move, v, a.Value.Text())
+		if err != nil {
+			return nil, source.Errorf(a.Value, "bad-value", "%v", err)
+		}
+		s := Setting{v, x, a.Name.File.Span(a.Name.Start, a.Value.End), a.Alone}
+		for i, old := range settings {
+			if old.Var != v {
+				continue
+			}
+			if !old.Alone && old.Value != x {
+				return nil, fail(s.Span, "%s is given twice in one step, as %s and as %s", v.Name, old.Value, x)
+			}
+			if !old.Alone || s.Alone {
+				settings = slices.Delete(settings, i, i+1)
+				break
+			}
+		}
+		settings = append(settings, s)
+	}
+	return settings, nil
+}
+
+// Settings reads name=value words that stand outside any plan.
+func Settings(m *step.Machine, words []string) ([]Setting, error) {
+	var assignments []Assignment
+	for _, word := range words {
+		p, err := Parse(Text("query", word))
+		if err != nil {
+			return nil, err
+		}
+		if len(p.Lines) > 0 {
+			return nil, fail(p.Lines[0].Word, "write name=value here, as in rise=1; %q has no =", source.Clip(p.Lines[0].Word.Text()))
+		}
+		assignments = append(assignments, p.Trailing...)
+	}
+	return newResolver(m, nil).settings(assignments, nil)
+}

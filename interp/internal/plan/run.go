@@ -1,0 +1,317 @@
+package plan
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/rulec/rulec/internal/grid"
+	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/source"
+	"github.com/rulec/rulec/internal/value"
+	"github.com/rulec/rulec/interp/internal/eval"
+	"github.com/rulec/rulec/interp/internal/ground"
+	"github.com/rulec/rulec/interp/internal/step"
+)
+
+// A Transcript is what happened when a plan was played. Its totals stop before a refused step.
+type Transcript struct {
+	Steps []Record
+	// Refused is the step after the last of Steps, if the plan stopped there.
+	Refused *Record
+	Cost    []value.Value
+	Length  value.Value
+	Turns   int
+}
+
+// A Record is one step.
+type Record struct {
+	// Name is the move's, or "next" or "end".
+	Name  string
+	Turn  int
+	Phase *ir.Phase
+	// Nth counts a repeated phase from 1.
+	Nth int
+	// Cell is where the step ends, on a map.
+	Cell           *grid.Cell
+	Length         value.Value
+	Choices, Facts []step.Change
+	Outcome        *step.Outcome
+}
+
+type run struct {
+	*Player
+	board *ground.Board
+	t     *Transcript
+	turn  int
+	// begun and moved are whether this turn has had a step, and a move.
+	begun, moved bool
+	// shown is what the last step reset, as it was before.
+	shown []step.Change
+}
+
+// Run plays a plan, on a board from a cell if board is not nil. It leaves the frame as an answer
+// shows it: at rest, and before the resets of a last step that ended a phase.
+func Run(p *Player, plan *Plan, board *ground.Board, from grid.Cell) (*Transcript, error) {
+	names := newResolver(p.M, board)
+	orders := make([]order, len(plan.Lines)+1)
+	var err error
+	for i := range plan.Lines {
+		if orders[i], err = names.order(&plan.Lines[i]); err != nil {
+			return nil, err
+		}
+	}
+	orders, trailing := orders[:len(plan.Lines)], &orders[len(plan.Lines)]
+	if err := names.assign(plan.Trailing, trailing); err != nil {
+		return nil, err
+	}
+	p.at = from
+	r := run{Player: p, board: board, turn: 1, t: &Transcript{Cost: make([]value.Value, len(p.M.Pools)), Turns: 1}}
+	for i := 0; i < len(orders) && r.t.Refused == nil; i++ {
+		if err := r.play(&orders[i]); err != nil {
+			return nil, err
+		}
+	}
+	if r.t.Refused == nil {
+		if err := r.prepare(trailing); err != nil {
+			return nil, err
+		}
+		r.nameHere(trailing.passing, true)
+	}
+	r.rest()
+	for _, old := range slices.Backward(r.shown) {
+		r.Set(old.Var, old.Value)
+	}
+	return r.t, nil
+}
+
+// prepare applies an order's lasting settings.
+func (r *run) prepare(o *order) error {
+	inputs := false
+	for _, s := range o.lasting {
+		if now, _ := r.Peek(s.Var); s.Var.Role == ir.TurnChoice && r.moved && now != s.Value {
+			return fail(s.Span, "%s is chosen for a whole turn, and this turn began with %[1]s=%s; set it before the turn's first move, or after an end", s.Var.Name, now)
+		}
+		inputs = inputs || s.Var.Role == ir.Input
+		r.shown = slices.DeleteFunc(r.shown, func(old step.Change) bool { return old.Var == s.Var })
+	}
+	r.Assign(o.lasting)
+	if len(r.t.Steps) == 0 {
+		if err := r.Settle(); err != nil {
+			return err
+		}
+	}
+	if r.board == nil || r.field != nil && !inputs {
+		return nil
+	}
+	field, err := ground.NewField(r.board, r.Frame, nil)
+	if err != nil {
+		return err
+	}
+	r.field = field
+	r.Work += len(r.board.Tiles) + len(r.board.Figures)
+	return field.Fits(r.at)
+}
+
+func (r *run) play(o *order) error {
+	if err := r.prepare(o); err != nil {
+		return err
+	}
+	for i := 0; i < o.Repeats && r.t.Refused == nil; i++ {
+		if r.Commit(); r.Work > maxWork {
+			return errTooMuchWork()
+		}
+		record := Record{Name: o.name(), Turn: r.turn, Outcome: r.M.NewOutcome(true)}
+		if err := r.step(o, i, &record); err != nil {
+			return Blame(err, fmt.Sprintf("step %d, %s", len(r.t.Steps)+1, record.Name))
+		}
+		if record.Outcome.Refused() {
+			r.t.Refused = &record
+		} else if err := r.tally(o, &record); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Blame adds the step at which it happened to an error of evaluation.
+func Blame(err error, step string) error {
+	d, ok := errors.AsType[*source.Diagnostic](err)
+	if !ok || d.Code == "bad-plan" || d.Code == "limit" {
+		return err
+	}
+	blamed := *d
+	blamed.Message += " (" + step + ")"
+	return &blamed
+}
+
+func (r *run) step(o *order, repeat int, record *Record) error {
+	if !r.begun {
+		if err := r.fixTimes(); err != nil {
+			return err
+		}
+	}
+	r.nameHere(o.passing, o.move == nil || staysPut(o, r.M))
+	r.notePhase(record)
+	if o.move == nil {
+		return r.end(o.endsTurn, record.Outcome)
+	}
+	to, err := r.destination(o, repeat)
+	if err != nil {
+		return err
+	}
+	if r.board != nil {
+		record.Cell = &to
+	}
+	first := *record
+	err = r.take(o.move, o.passing, to, record.Outcome, func() {
+		r.notePhase(record)
+		r.noteFacts(o, record)
+		if first.Facts == nil {
+			first = *record
+		}
+	})
+	if record.Outcome.Refused() {
+		*record = first
+	}
+	return err
+}
+
+// staysPut reports whether an order is plainly in place, before anything is evaluated.
+func staysPut(o *order, m *step.Machine) bool {
+	if distance, given := lookUp(o.passing, m.Builtin.Distance); given {
+		return value.Sign(distance) == 0
+	}
+	farthest := o.move.Farthest
+	return farthest != nil && farthest.Op == ir.OpConst && value.Sign(farthest.Value) == 0
+}
+
+func (r *run) end(wholeTurn bool, o *step.Outcome) error {
+	mark := r.Mark()
+	for {
+		if err := r.endPhase(o); err != nil {
+			return err
+		}
+		if o.Refused() {
+			r.Undo(mark)
+		}
+		if o.Refused() || o.TurnEnded || !wholeTurn {
+			return nil
+		}
+	}
+}
+
+func (r *run) destination(o *order, repeat int) (grid.Cell, error) {
+	if o.cells != nil {
+		if err := r.field.Fits(o.cells[repeat]); err != nil {
+			return r.at, fail(o.Targets[repeat].Span, "%v", err)
+		}
+		return o.cells[repeat], nil
+	}
+	if r.board == nil {
+		return r.at, nil
+	}
+	defer r.Undo(r.Mark())
+	_, _ = r.aim(o.move, o.passing, r.at)
+	r.Enter(o.move)
+	defer r.Leave()
+	nearest, _, err := r.Range(o.move)
+	if err == nil && (value.Sign(nearest) > 0 || o.move.Nearest == nil) {
+		err = fail(o.Word, "on a map, say where %s goes, as in \"%[1]s @%s\"", o.move.Name, grid.Cell{X: r.at.X + 1, Y: r.at.Y})
+	}
+	return r.at, err
+}
+
+func (r *run) notePhase(record *Record) {
+	record.Phase, _ = r.Phase()
+	nth, _ := r.Get(r.M.Nth)
+	n, _ := value.Whole(nth)
+	record.Nth = int(n)
+}
+
+// tally enters a legal step in the transcript.
+func (r *run) tally(o *order, record *Record) (err error) {
+	t, outcome := r.t, record.Outcome
+	if o.move != nil {
+		if err := r.measure(record); err != nil {
+			return err
+		}
+		r.arrive(o.passing, value.Sign(record.Length) != 0)
+		if record.Cell != nil {
+			r.at = *record.Cell
+		}
+	}
+	for i, price := range outcome.Price {
+		if t.Cost[i], err = value.Add(t.Cost[i], price); err != nil {
+			return eval.Fault(r.M.Pools[i].NameSpan, err)
+		}
+	}
+	t.Steps, t.Turns = append(t.Steps, *record), r.turn
+	r.shown, outcome.BeforeResets = outcome.BeforeResets, nil
+	r.begun, r.moved = true, r.moved || o.move != nil
+	r.Work += 20 * (len(outcome.Parts) + len(outcome.Changes) + len(outcome.Checks) + len(outcome.Effects))
+	if outcome.TurnEnded {
+		r.turn++
+		r.begun, r.moved = false, false
+	}
+	return nil
+}
+
+func (r *run) measure(record *Record) (err error) {
+	record.Length, _ = r.Peek(r.M.Builtin.Distance)
+	if r.M.Grid.Kind != grid.Free {
+		size, err := ground.CellSize(r.Frame)
+		if err != nil {
+			return err
+		}
+		if record.Length, err = value.Mul(record.Length, size); err != nil {
+			return eval.Fault(r.M.Grid.Size.Span, err)
+		}
+	}
+	if r.t.Length, err = value.Add(r.t.Length, record.Length); err != nil {
+		return eval.Fault(r.M.Grid.Size.Span, err)
+	}
+	return nil
+}
+
+// noteFacts records a step's choices, and the facts that set it apart from a plain step: those
+// that the plan gives, or that the map makes other than empty. Their errors are the step's to report.
+func (r *run) noteFacts(o *order, record *Record) {
+	defer r.Undo(r.Mark())
+	r.Enter(o.move)
+	defer r.Leave()
+	record.Choices, record.Facts = nil, []step.Change{}
+	for _, c := range o.move.Choices {
+		x, _ := r.Get(c.Var)
+		record.Choices = append(record.Choices, step.Change{Var: c.Var, Value: x})
+	}
+	for _, v := range r.passing {
+		x, noted := lookUp(o.passing, v)
+		if !noted && r.board != nil {
+			x, noted = r.notable(v)
+		}
+		if noted && v.Role != ir.StepChoice {
+			record.Facts = append(record.Facts, step.Change{Var: v, Value: x})
+		}
+	}
+}
+
+func (r *run) notable(v *ir.Var) (value.Value, bool) {
+	b := &r.M.Builtin
+	_, behind := r.entered(v)
+	if behind || v.Role == ir.StepChoice || v == b.Move || v == b.Direction || v == b.Bearing || v == r.M.TerrainProperties[0].Crossed {
+		return value.Value{}, false
+	}
+	x, err := r.Get(v)
+	plain := value.Empty(v.Type.Kind)
+	switch v {
+	case b.Terrain:
+		plain = r.M.Terrains[0].Symbol
+	case b.Distance:
+		plain = value.Min(x, value.Int(1))
+	case b.Peak:
+		rise, _ := r.Get(b.Rise)
+		plain = value.Max(rise, plain)
+	}
+	return x, err == nil && x != plain
+}

@@ -1,0 +1,230 @@
+package step
+
+import (
+	"slices"
+
+	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/source"
+	"github.com/rulec/rulec/internal/value"
+	"github.com/rulec/rulec/interp/internal/eval"
+)
+
+// A slot is one of the phases of a turn: a declared phase, and which of its repeats.
+type slot struct {
+	phase  *ir.Phase
+	nth    int64
+	feeDue bool
+}
+
+// Phase returns the current phase.
+func (f *Frame) Phase() (*ir.Phase, error) {
+	if len(f.M.Phases) == 1 {
+		return f.M.Phases[0], nil
+	}
+	symbol, err := f.Get(f.M.Builtin.Phase)
+	return f.M.phases[symbol], err
+}
+
+func (f *Frame) slot() (slot, error) {
+	phase, err := f.Phase()
+	if err != nil || phase.Times == nil {
+		return slot{phase: phase, nth: 1}, err
+	}
+	x, err := f.Get(f.M.Nth)
+	nth, _ := value.Whole(x)
+	return slot{phase: phase, nth: nth}, err
+}
+
+// after returns the slot that follows, or false at the end of the turn.
+func (f *Frame) after(at slot) (slot, bool, error) {
+	if times := f.M.Times[at.phase.Index]; times != nil {
+		x, err := f.Get(times)
+		if n, _ := value.Whole(x); err != nil || at.nth < n {
+			return slot{phase: at.phase, nth: at.nth + 1}, err == nil, err
+		}
+	}
+	if next := at.phase.Index + 1; next < len(f.M.Phases) {
+		return slot{phase: f.M.Phases[next], nth: 1}, true, nil
+	}
+	return slot{}, false, nil
+}
+
+// nextAmong returns the next slot of this turn that is one of the phases.
+func (f *Frame) nextAmong(at slot, phases []*ir.Phase) (next slot, ok bool, err error) {
+	for next, ok = at, phases != nil; ok; {
+		f.Work++
+		if next, ok, err = f.after(next); ok && slices.Contains(phases, next.phase) {
+			return next, true, nil
+		}
+	}
+	return next, false, err
+}
+
+// InLastPhase reports whether Next would end the turn.
+func (f *Frame) InLastPhase() (bool, error) {
+	at, err := f.slot()
+	if err != nil {
+		return false, err
+	}
+	_, more, err := f.after(at)
+	return !more, err
+}
+
+// begin enters a phase with nothing spent in it.
+func (f *Frame) begin(at slot) {
+	f.Set(f.M.Builtin.Phase, at.phase.Symbol)
+	f.Set(f.M.Nth, value.Int(at.nth))
+	f.Set(f.M.Drawn, value.Bool(false))
+	for _, pool := range f.M.Pools {
+		f.Set(pool.SpentInPhase, value.Int(0))
+	}
+}
+
+// Next ends the current phase and, after the last, the turn. It adds what happened to o. If that
+// is refused or fails, the caller undoes the frame.
+func (f *Frame) Next(o *Outcome) error {
+	m := f.M
+	f.Work += 4 + len(m.Pools)
+	o.BeforeResets = o.BeforeResets[:0]
+	if err := f.close(m.AfterPhase, ir.AfterPhase, o); err != nil || o.Refused() {
+		return err
+	}
+	at, err := f.slot()
+	if err != nil {
+		return err
+	}
+	next, more, err := f.after(at)
+	if err != nil {
+		return err
+	}
+	if !more {
+		if err := f.close(m.AfterTurn, ir.AfterTurn, o); err != nil || o.Refused() {
+			return err
+		}
+		if err := f.refill(o); err != nil {
+			return err
+		}
+		next, o.TurnEnded = slot{phase: m.Phases[0], nth: 1}, true
+	}
+	f.keep(o, m.Builtin.Phase, m.Nth)
+	for _, pool := range m.Pools {
+		f.keep(o, pool.SpentInPhase)
+	}
+	f.begin(next)
+	return nil
+}
+
+// close runs the rules at the end of a phase or turn, and then its resets.
+func (f *Frame) close(clauses *Clauses, timing ir.Timing, o *Outcome) error {
+	if len(clauses.All) > 0 {
+		if err := f.runAfter(clauses, o); err != nil || o.Refused() {
+			return err
+		}
+	}
+	starts := f.scratch.changes[:0]
+	for _, v := range f.M.resets[timing] {
+		x, err := f.Initial(v)
+		if err != nil {
+			return err
+		}
+		starts = append(starts, Change{Var: v, Value: x})
+	}
+	f.scratch.changes = starts
+	for _, start := range starts {
+		f.keep(o, start.Var)
+		f.Set(start.Var, start.Value)
+	}
+	return nil
+}
+
+func (f *Frame) runAfter(clauses *Clauses, o *Outcome) error {
+	if err := f.Forbid(clauses, o); err != nil || o.Refused() {
+		return err
+	}
+	dues := make([]value.Value, 0, 4)
+	for _, pool := range f.M.Pools {
+		due, err := f.Price(clauses, pool, o)
+		if err != nil || o.Refused() {
+			return err
+		}
+		if positive(due) {
+			left, err := f.Left(pool)
+			if err != nil {
+				return err
+			}
+			if value.Compare(left.Amount, due) < 0 {
+				due = left.Amount
+				o.noteAllLeft(pool, left)
+			}
+		}
+		dues = append(dues, due)
+	}
+	if err := f.follow(clauses, o); err != nil {
+		return err
+	}
+	for _, pool := range f.M.Pools {
+		if err := f.spend(pool, dues[pool.Index], o); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// refill starts the pools' new turn: an allowance is whole again, and a reserve recovers some.
+func (f *Frame) refill(o *Outcome) error {
+	m := f.M
+	debts := f.scratch.changes[:0]
+	for _, pool := range m.Pools {
+		if account := m.Owed[pool.Index]; account != nil {
+			owed, err := f.unrecovered(pool, account)
+			if err != nil {
+				return err
+			}
+			debts = append(debts, Change{Var: account, Value: owed})
+		}
+		debts = append(debts, Change{Var: pool.Spent})
+	}
+	f.scratch.changes = debts
+	for _, debt := range debts {
+		f.keep(o, debt.Var)
+		f.Set(debt.Var, debt.Value)
+	}
+	return nil
+}
+
+func (f *Frame) unrecovered(pool *ir.Pool, account *ir.Var) (value.Value, error) {
+	recovers, err := f.Eval(pool.Recovers)
+	if err != nil {
+		return recovers, err
+	}
+	if value.Sign(recovers) < 0 {
+		return recovers, source.Errorf(pool.Recovers.Span, "negative-price", "%s would recover %s, and that cannot be below 0", pool.Name, recovers)
+	}
+	owed, err := f.Get(account)
+	if err != nil {
+		return owed, err
+	}
+	spent, err := f.Get(pool.Spent)
+	if err != nil {
+		return spent, err
+	}
+	if owed, err = value.Add(owed, spent); err == nil {
+		owed, err = value.Sub(owed, value.Min(owed, recovers))
+	}
+	if err != nil {
+		return owed, eval.Fault(pool.Recovers.Span, err)
+	}
+	return owed, nil
+}
+
+// keep notes values that are about to be reset, for an answer to show.
+func (f *Frame) keep(o *Outcome, vars ...*ir.Var) {
+	if !o.Explain {
+		return
+	}
+	for _, v := range vars {
+		if x, err := f.Get(v); err == nil {
+			o.BeforeResets = append(o.BeforeResets, Change{Var: v, Value: x})
+		}
+	}
+}
