@@ -1,0 +1,191 @@
+package lang
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/rulec/rulec/internal/ast"
+	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/source"
+	"github.com/rulec/rulec/internal/value"
+)
+
+// names holds a ruleset's namespaces. Nothing in it changes once the ruleset is checked.
+type names struct {
+	// values are the inputs, state, choices, formulas without parameters, reports and tables.
+	values    map[string]*named
+	functions map[string]*formula
+	formulas  []*formula
+	symbols   map[string]*symbol
+	// builtins are by dotted name, such as "left.movement".
+	builtins map[string]*builtin
+	pools    map[string]*pool
+	moves    map[string]*move
+	phases   map[string]*ir.Phase
+	// effects and checks give the first clause of each name.
+	effects, checks map[string]source.Span
+
+	terrains, stances family
+	allMoves          *moveSet
+
+	// removed gives where a variant removed each name.
+	removed map[string]source.Span
+	// doubtful names may have been declared by a broken line, and clashing ones have two meanings.
+	// Neither kind is complained about again.
+	doubtful, clashing map[string]bool
+}
+
+func newNames() *names {
+	return &names{
+		values: map[string]*named{}, functions: map[string]*formula{}, symbols: map[string]*symbol{},
+		builtins: make(map[string]*builtin, 32), pools: map[string]*pool{}, moves: map[string]*move{},
+		phases: map[string]*ir.Phase{}, effects: map[string]source.Span{}, checks: map[string]source.Span{},
+		removed: map[string]source.Span{}, doubtful: map[string]bool{}, clashing: map[string]bool{},
+	}
+}
+
+// A named is what a bare name of the file's own stands for. Its kind says which field is set.
+type named struct {
+	kind     string
+	span     source.Span
+	variable *task // gives a term that reads it
+	formula  *formula
+	table    *table
+	// choices has one for each move with a choice of this name, and choiceVars their variables by kind.
+	choices    []*choice
+	choiceVars [value.Text + 1]*ir.Var
+}
+
+// A symbol is a word that stands for itself.
+type symbol struct {
+	kind string
+	span source.Span
+	// only is the set of just this symbol, and families are the lists that it is a member of.
+	only     []value.Value
+	families []*[]value.Value
+}
+
+// A builtin is a variable that the language provides.
+type builtin struct {
+	*ir.Var
+	// kind and span are those of the declaration that its name ends in, if any.
+	kind string
+	span source.Span
+	// needs works out what its value depends on, or is nil.
+	needs *task
+}
+
+func sortedKeys[V any](m map[string]V) func() []string {
+	return func() []string { return slices.Sorted(maps.Keys(m)) }
+}
+
+func symbolNames(symbols []value.Value) []string {
+	var all []string
+	for _, s := range symbols {
+		if s.String() != "" {
+			all = append(all, s.String())
+		}
+	}
+	return all
+}
+
+// declareSymbol makes word a symbol, and adds it to a family unless it is there already.
+func (c *checker) declareSymbol(word ast.Word, kind string, family *[]value.Value) value.Value {
+	s := c.symbols[word.Text]
+	if s == nil {
+		s = &symbol{kind: kind, span: word.Span, only: []value.Value{value.Sym(word.Text)}}
+		c.symbols[word.Text] = s
+	} else if word.Span.File != nil {
+		c.refer(s.kind, word, s.span)
+	}
+	if n := len(s.families); n == 0 || s.families[n-1] != family {
+		s.families = append(s.families, family)
+		*family = append(*family, s.only[0])
+	}
+	return s.only[0]
+}
+
+// declareValue gives a bare name its meaning.
+func (c *checker) declareValue(word ast.Word, n *named) {
+	n.span = word.Span
+	if other := c.values[word.Text]; other != nil {
+		c.clash(word.Text, other.span, other.kind, word.Span, n.kind)
+		return
+	}
+	c.values[word.Text] = n
+}
+
+// findClashes reports the values that share a name with a symbol.
+func (c *checker) findClashes() {
+	var shared []string
+	for name := range c.values {
+		if s := c.symbols[name]; s != nil && s.span.File != nil {
+			shared = append(shared, name)
+		}
+	}
+	slices.Sort(shared)
+	for _, name := range shared {
+		c.clash(name, c.symbols[name].span, c.symbols[name].kind, c.values[name].span, c.values[name].kind)
+	}
+}
+
+func (c *checker) newVar(decl ir.Decl, role ir.Role) *ir.Var {
+	v := &ir.Var{Decl: decl, Index: len(c.rules.Vars), Role: role}
+	c.rules.Vars = append(c.rules.Vars, v)
+	return v
+}
+
+// A valueSet is a type with its domain.
+type valueSet struct {
+	ir.Type
+	ir.Domain
+}
+
+func booleans() valueSet {
+	return valueSet{ir.Type{Kind: value.Boolean}, ir.Domain{Values: []value.Value{value.Bool(false), value.Bool(true)}}}
+}
+
+func wholeNumbers(highest int64) valueSet {
+	return valueSet{Domain: ir.Domain{High: value.Int(highest), Step: value.Int(1)}}
+}
+
+func symbolSet(symbols []value.Value) valueSet {
+	if len(symbols) == 0 {
+		symbols = []value.Value{value.Sym("")}
+	}
+	return valueSet{ir.Type{Kind: value.Symbol, Symbols: symbols}, ir.Domain{Values: symbols}}
+}
+
+func (c *checker) declareBuiltin(name string, role ir.Role, set valueSet) *ir.Var {
+	v := c.newVar(ir.Decl{Name: name}, role)
+	v.Type, v.Domain = set.Type, set.Domain
+	c.builtins[name] = &builtin{Var: v, kind: "builtin"}
+	return v
+}
+
+// declareDotted declares a built-in such as near.enemy, for the declaration that it ends in.
+func (c *checker) declareDotted(prefix string, d declaration, role ir.Role, set valueSet) *ir.Var {
+	v := c.declareBuiltin(prefix+"."+d.name.Text, role, set)
+	c.builtins[v.Name].kind, c.builtins[v.Name].span = d.Keyword.Text, d.name.Span
+	return v
+}
+
+func (c *checker) declareBuiltins(moves, phases []value.Value) {
+	b := &c.rules.Builtin
+	b.Move = c.declareBuiltin("move", ir.Fact, symbolSet(moves))
+	b.Phase = c.declareBuiltin("phase", ir.Ledger, symbolSet(phases))
+	b.Stance = c.declareBuiltin("stance", ir.State, symbolSet(c.stances.symbols))
+	b.Stance.Default = constant(b.Stance.Domain.Values[0], source.Span{}).Expr
+	b.Facing = c.declareBuiltin("facing", ir.State, wholeNumbers(359))
+	b.Facing.Default = constant(value.Int(0), source.Span{}).Expr
+	b.Terrain = c.declareBuiltin("terrain", ir.Ground, symbolSet(c.terrains.symbols))
+	b.From = c.declareBuiltin("from", ir.Ground, symbolSet(c.terrains.symbols))
+	b.Distance = c.declareBuiltin("distance", ir.Fact, valueSet{})
+	b.Diagonal = c.declareBuiltin("diagonal", ir.Fact, booleans())
+	b.Rise = c.declareBuiltin("rise", ir.Fact, valueSet{})
+	b.Peak = c.declareBuiltin("peak", ir.Fact, valueSet{})
+	b.Direction = c.declareBuiltin("direction", ir.Fact, wholeNumbers(359))
+	b.Bearing = c.declareBuiltin("bearing", ir.Fact, wholeNumbers(180))
+	b.Corners = c.declareBuiltin("corners", ir.Fact, wholeNumbers(2))
+	c.builtins["corners"].needs = c.terrains.properties["cost"].task
+}

@@ -1,0 +1,231 @@
+package lang
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/rulec/rulec/internal/ast"
+	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/source"
+	"github.com/rulec/rulec/internal/value"
+)
+
+// expr checks an expression, or a part of one.
+func (c *checker) expr(e *ast.Expr, s *scope) term {
+	if c.depth >= maxDepth {
+		c.stopDeep(e.Span)
+	}
+	if !c.spend(1, e.Span) {
+		return term{}
+	}
+	c.depth++
+	defer func() { c.depth-- }()
+	if s.inExpect {
+		if t, ok := c.answer(e, s); ok {
+			return t
+		}
+	}
+	switch e.Kind {
+	case ast.Number:
+		v, err := value.Parse(e.Text)
+		if err == nil {
+			return constant(v, e.Span)
+		}
+		c.errorf(e.Span, codeNumber, "%v", err)
+	case ast.Text:
+		return constant(value.Str(e.Text), e.Span)
+	case ast.Name:
+		return c.name(e, s, nil)
+	case ast.Paren:
+		return c.expr(e.Args[0], s)
+	case ast.Unary:
+		return c.unary(e, s)
+	case ast.Binary:
+		return c.binary(e, s)
+	case ast.If:
+		return c.conditional(e, s)
+	case ast.Call:
+		return c.call(e, s)
+	case ast.Field:
+		return c.field(e, s)
+	case ast.Index:
+		return c.index(e, s)
+	case ast.List:
+		c.errorf(e.Span, codeType, "a list can stand only after `in`, as in `terrain in [mud, sand]`")
+	}
+	return term{}
+}
+
+// like checks an expression that is to be compared with other, or stored in it.
+func (c *checker) like(e *ast.Expr, other term, s *scope) term {
+	if other.Expr == nil {
+		return c.expr(e, s)
+	}
+	if t, ok := c.answerWord(e, other); ok {
+		return t
+	}
+	if e.Kind == ast.Name && other.Type.Kind == value.Symbol && (!s.inExpect || !isAnswer(e) || slices.Contains(other.Type.Symbols, value.Sym(e.Text))) {
+		return c.name(e, s, other.Type.Symbols)
+	}
+	return c.expr(e, s)
+}
+
+// operation checks an operator or function whose arguments are all of one kind.
+func (c *checker) operation(op ir.Op, e *ast.Expr, takes, gives value.Kind, s *scope) term {
+	args := make([]term, len(e.Args))
+	for i, arg := range e.Args {
+		args[i] = c.want(takes, c.expr(arg, s))
+	}
+	if !allSound(args) {
+		return term{}
+	}
+	return c.node(op, e.Span, ir.Type{Kind: gives, Impassable: gives == value.Number && mayBeImpassable(op, args)}, args...)
+}
+
+func mayBeImpassable(op ir.Op, args []term) bool {
+	switch op {
+	case ir.OpNeg, ir.OpMod, ir.OpPow:
+		return false
+	case ir.OpSub, ir.OpDiv:
+		return args[0].Type.Impassable
+	case ir.OpClamp:
+		return args[2].Type.Impassable
+	case ir.OpMin:
+		return !slices.ContainsFunc(args, func(t term) bool { return !t.Type.Impassable })
+	}
+	return slices.ContainsFunc(args, func(t term) bool { return t.Type.Impassable })
+}
+
+func (c *checker) unary(e *ast.Expr, s *scope) term {
+	switch e.Text {
+	case "not":
+		return c.operation(ir.OpNot, e, value.Boolean, value.Boolean, s)
+	case "+":
+		return c.want(value.Number, c.expr(e.Args[0], s))
+	}
+	t := c.operation(ir.OpNeg, e, value.Number, value.Number, s)
+	if t.Expr != nil && e.Args[0].Kind == ast.Number {
+		negative, _ := value.Neg(t.Args[0].Value) // digits are never impassable
+		return constant(negative, e.Span)
+	}
+	return t
+}
+
+func (c *checker) binary(e *ast.Expr, s *scope) term {
+	// These are in the order of the operations from ir.OpOr, ir.OpLess and ir.OpAdd.
+	if i := slices.Index([]string{"or", "and"}, e.Text); i >= 0 {
+		return c.operation(ir.OpOr+ir.Op(i), e, value.Boolean, value.Boolean, s)
+	}
+	if i := slices.Index([]string{"<", "<=", ">", ">="}, e.Text); i >= 0 {
+		return c.operation(ir.OpLess+ir.Op(i), e, value.Number, value.Boolean, s)
+	}
+	if i := slices.Index([]string{"+", "-", "*", "/", "%"}, e.Text); i >= 0 {
+		return c.operation(ir.OpAdd+ir.Op(i), e, value.Number, value.Number, s)
+	}
+	switch e.Text {
+	case "^":
+		return c.operation(ir.OpPow, e, value.Number, value.Number, s)
+	case "==":
+		return c.equality(ir.OpEqual, e, s)
+	case "!=":
+		return c.equality(ir.OpNotEqual, e, s)
+	}
+	return c.negateIf(e.Text == "not in", c.membership(e, s))
+}
+
+func (c *checker) negateIf(negate bool, t term) term {
+	if !negate || t.Expr == nil {
+		return t
+	}
+	return c.node(ir.OpNot, t.Span, t.Type, t)
+}
+
+func (c *checker) equality(op ir.Op, e *ast.Expr, s *scope) term {
+	// The side that is more than a word goes first, and says what the word should be.
+	first, second := 0, 1
+	if left, right := e.Args[0].Kind, e.Args[1].Kind; (left == ast.Name || left == ast.Text) && right == ast.Field {
+		first, second = 1, 0
+	}
+	var sides [2]term
+	sides[first] = c.expr(e.Args[first], s)
+	sides[second] = c.like(e.Args[second], sides[first], s)
+	if !allSound(sides[:]) || !c.comparable(e, sides[0], sides[1:], s) {
+		return term{}
+	}
+	return c.node(op, e.Span, ir.Type{Kind: value.Boolean}, sides[:]...)
+}
+
+func (c *checker) membership(e *ast.Expr, s *scope) term {
+	args := []term{c.expr(e.Args[0], s)}
+	list := unwrap(e.Args[1])
+	if list.Kind != ast.List {
+		c.errorf(e.Args[1].Span, codeType, "after `in` comes a list in square brackets, as in `terrain in [mud, sand]`")
+		return term{}
+	}
+	for _, member := range list.Args {
+		args = append(args, c.like(member, args[0], s))
+	}
+	if !allSound(args) || !c.comparable(e, args[0], args[1:], s) {
+		return term{}
+	}
+	return c.node(ir.OpIn, e.Span, ir.Type{Kind: value.Boolean}, args...)
+}
+
+// comparable reports whether left can be compared with each of the others.
+func (c *checker) comparable(e *ast.Expr, left term, others []term, s *scope) bool {
+	for _, other := range others {
+		if other.Type.Kind == left.Type.Kind {
+			continue
+		}
+		d := c.errorf(e.Span, codeType, "%s is %s and %s is %s, so they cannot be compared",
+			quote(left.Span.Text()), describe(left.Type), quote(other.Span.Text()), describe(other.Type))
+		if !c.hintHidden(d, left) && other.Type.Kind == value.Text && other.Op == ir.OpConst {
+			d.Message += "; leave out the quotes"
+		}
+		return false
+	}
+	if left.Type.Kind == value.Symbol && len(others) > 0 {
+		right := c.union(others)
+		c.mayBeEqual(e.Span, c.overlap(left.Type.Symbols, right.Symbols), s, func() {
+			c.hintHidden(c.errorf(e.Span, codeNeverEqual, "these can never be the same: %s is %s, but it is compared with %s",
+				quote(left.Span.Text()), describe(left.Type), describe(right)), left)
+		})
+	}
+	return true
+}
+
+// mayBeEqual complains about two sets of symbols that do not overlap. Inside a called formula,
+// that waits until no call has made them overlap.
+func (c *checker) mayBeEqual(at source.Span, overlap bool, s *scope, complain func()) {
+	switch _, seen := c.comparisons[at]; {
+	case !s.called && !overlap:
+		complain()
+	case c.lone || !s.called || s.params == nil:
+	case overlap || !seen:
+		if c.comparisons == nil {
+			c.comparisons = map[source.Span]func(){}
+		}
+		if c.comparisons[at] = complain; overlap {
+			c.comparisons[at] = nil
+		}
+	}
+}
+
+func (c *checker) settleComparisons() {
+	if len(c.found) > 0 {
+		return // a call that has a mistake may be the one that fits
+	}
+	for _, at := range slices.SortedFunc(maps.Keys(c.comparisons), func(a, b source.Span) int { return a.Start - b.Start }) {
+		if complain := c.comparisons[at]; complain != nil {
+			complain()
+		}
+	}
+}
+
+func (c *checker) conditional(e *ast.Expr, s *scope) term {
+	args := []term{c.want(value.Boolean, c.expr(e.Args[0], s)), c.expr(e.Args[1], s), c.expr(e.Args[2], s)}
+	if !allSound(args[1:]) || !c.sameKind(args[1:], "both results of an `if`") || args[0].Expr == nil {
+		return term{}
+	}
+	return c.node(ir.OpIf, e.Span, c.union(args[1:]), args...)
+}

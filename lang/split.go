@@ -1,0 +1,389 @@
+package lang
+
+import (
+	"slices"
+	"sort"
+	"strings"
+
+	"github.com/rulec/rulec/internal/ast"
+	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/source"
+)
+
+// A parser cuts a file into statements and gives each to the grammar alone, so that a mistake in
+// one hides nothing in the next.
+type parser struct {
+	*reporter
+	file     *source.File
+	tokens   []token
+	comments []source.Span
+	at       int
+	// closers gives, by index, the } of each { that has one.
+	closers   map[int]int
+	withTests bool
+	// doubtful gathers the names in broken statements, which those may have meant to declare.
+	doubtful map[string]bool
+
+	// line is the statement being read, and failed whether it has had its one report.
+	line   []token
+	failed bool
+}
+
+func newParser(file *source.File, r *reporter) *parser {
+	p := &parser{reporter: r, file: file, closers: map[int]int{}, doubtful: map[string]bool{}}
+	p.tokens, p.comments = scan(file, r)
+	var open []int
+	for i, t := range p.tokens {
+		if t.kind == tokenOpenBlock {
+			open = append(open, i)
+		} else if t.kind == tokenCloseBlock && len(open) > 0 {
+			p.closers[open[len(open)-1]] = i
+			open = open[:len(open)-1]
+		}
+	}
+	return p
+}
+
+func (p *parser) span(t token) source.Span { return p.file.Span(int(t.start), int(t.end)) }
+
+func (p *parser) cover(tokens []token) source.Span {
+	return p.file.Span(int(tokens[0].start), int(tokens[len(tokens)-1].end))
+}
+
+// fail reports the first mistake in the shape of a statement. Later ones would be its echoes.
+func (p *parser) fail(at source.Span, code, format string, args ...any) *Diagnostic {
+	if p.failed {
+		return &Diagnostic{}
+	}
+	p.failed = true
+	return p.errorf(at, code, format, args...)
+}
+
+// skipBreaks moves to the next statement, and returns the kind of its first token.
+func (p *parser) skipBreaks() tokenKind {
+	for p.tokens[p.at].kind == tokenBreak || p.tokens[p.at].kind == tokenSemicolon {
+		p.at++
+	}
+	return p.tokens[p.at].kind
+}
+
+func (p *parser) parseFile() *ast.File {
+	f := &ast.File{Source: p.file, Comments: p.comments}
+	for p.skipBreaks() != tokenEnd && !p.stopped {
+		switch t := p.tokens[p.at]; t.kind {
+		case tokenCloseBlock:
+			p.errorf(p.span(t), codeSyntax, "this } closes nothing; remove it, or add the { that it belongs to")
+			p.at++
+		case tokenOpenBlock:
+			p.errorf(p.span(t), codeSyntax, "this { belongs to nothing; it should follow a declaration, as in `move walk {`")
+			p.skipBlock()
+		default:
+			if s := p.declaration(); s != nil {
+				f.Declarations = append(f.Declarations, s)
+			}
+		}
+	}
+	return f
+}
+
+// parseExpression parses a text that is one expression. It returns nil after a mistake.
+func parseExpression(file *source.File, r *reporter) *ast.Expr {
+	if len(file.Text) > ir.MaxFileSize {
+		r.refuseFile(file.Name, codeLimit, source.TooLarge(ir.MaxFileSize))
+		return nil
+	}
+	p := newParser(file, r)
+	p.tokens = slices.DeleteFunc(p.tokens, func(t token) bool { return t.kind == tokenBreak })
+	p.readLine(0)
+	if t := p.tokens[p.at]; t.kind != tokenEnd {
+		p.fail(p.span(t), codeSyntax, "%s cannot stand in an expression", quote(t.text))
+	} else if len(p.line) == 0 {
+		p.fail(p.span(t), codeSyntax, "the expression is empty; write one such as 1 + 2")
+	}
+	if p.failed {
+		return nil
+	}
+	return p.loneExpression(p.line)
+}
+
+// declaration reads one with its block. It returns nil for what cannot be made out, or is skipped.
+func (p *parser) declaration() *ast.Statement {
+	if !p.withTests && p.tokens[p.at].is(tokenName, "test") && p.tokens[p.at+1].kind == tokenText && p.tokens[p.at+2].kind == tokenOpenBlock {
+		if end, closed := p.closers[p.at+2]; closed {
+			p.at = end + 1
+			return nil
+		}
+	}
+	p.readLine(ast.InFile)
+	s := p.statement(ast.InFile)
+	if p.skipBreaks() != tokenOpenBlock {
+		if s != nil && s.Broken && s.Holds() != 0 || s != nil && s.Holds()&^ast.InSettings != 0 && p.lacksBrace(s) {
+			p.skipOrphans(s)
+		}
+		return s
+	}
+	switch {
+	case s == nil:
+		p.skipBlock()
+	case s.Holds() == 0 || s.Remove:
+		p.fail(p.span(p.tokens[p.at]), codeSyntax, "%s takes no { } block", quote(strings.Fields(s.Span.Text())[0]))
+		s.Broken = true
+		p.skipBlock()
+	default:
+		p.block(s)
+	}
+	return s
+}
+
+// orphanEnd returns the index of a } that ends the lines ahead though no { began them, or 0.
+func (p *parser) orphanEnd(holds ast.Place) int {
+	for i := p.at; ; i++ {
+		switch t := p.tokens[i]; {
+		case t.kind == tokenCloseBlock:
+			return i
+		case t.kind == tokenOpenBlock, t.kind == tokenEnd, p.beginsDeclaration(i, holds):
+			return 0
+		}
+	}
+}
+
+func (p *parser) lacksBrace(s *ast.Statement) bool {
+	if s.Remove || p.orphanEnd(s.Holds()) == 0 {
+		return false
+	}
+	p.fail(s.Span, codeSyntax, "a { is missing at the end of this line")
+	s.Broken = true
+	return true
+}
+
+// skipOrphans passes the lines of a block whose { is missing.
+func (p *parser) skipOrphans(s *ast.Statement) {
+	if end := p.orphanEnd(s.Holds()); end > 0 {
+		p.doubt(p.tokens[p.at:end])
+		p.at = end + 1
+	}
+}
+
+// beginsDeclaration reports whether the token at i starts a line that cannot belong to that block.
+func (p *parser) beginsDeclaration(i int, holds ast.Place) bool {
+	t := p.tokens[i]
+	if t.kind != tokenName || p.tokens[i-1].kind != tokenBreak && p.tokens[i-1].kind != tokenSemicolon {
+		return false
+	}
+	if holds == ast.InSettings && p.tokens[i+1].is(tokenOperator, "=") {
+		return false
+	}
+	return t.text == "override" || t.text == "remove" || ast.FormOf(t.text, ast.InFile) != nil && ast.FormOf(t.text, holds) == nil
+}
+
+func (p *parser) skipBlock() {
+	end := max(p.closers[p.at], p.at)
+	p.doubt(p.tokens[p.at:end])
+	p.at = end + 1
+}
+
+func (p *parser) doubt(tokens []token) {
+	for _, t := range tokens {
+		if t.kind == tokenName || t.kind == tokenLead {
+			p.doubtful[t.text] = true
+		}
+	}
+}
+
+func (p *parser) block(s *ast.Statement) {
+	open, holds := p.tokens[p.at], s.Holds()
+	_, closed := p.closers[p.at]
+	if !closed {
+		p.errorf(p.span(open), codeUnclosed, "this { is never closed; add a } after its last line")
+	}
+	end := open.end
+	for p.at++; !p.stopped; end = p.tokens[p.at-1].end {
+		kind := p.skipBreaks()
+		if kind == tokenEnd || !closed && p.beginsDeclaration(p.at, holds) {
+			break
+		}
+		if kind == tokenCloseBlock {
+			end = p.tokens[p.at].end
+			p.at++
+			break
+		}
+		p.blockLine(s, holds)
+	}
+	s.Block = p.file.Span(int(open.start), int(end))
+	s.Span.End = int(end)
+}
+
+func (p *parser) blockLine(s *ast.Statement, holds ast.Place) {
+	p.readLine(holds)
+	switch {
+	case p.tokens[p.at].kind == tokenOpenBlock:
+		p.fail(p.span(p.tokens[p.at]), codeMisplaced, "a { } block cannot stand inside another; close the first with }, or end each clause with `when` and its condition")
+		p.doubt(p.line)
+		p.skipBlock()
+	case holds == ast.InTable:
+		if row := p.row(); row != nil {
+			s.Rows = append(s.Rows, row)
+		}
+		if p.failed {
+			s.Broken = true
+			p.doubt(p.line)
+		}
+	default:
+		if inner := p.statement(holds); inner != nil {
+			s.Body = append(s.Body, inner)
+		}
+	}
+}
+
+// readLine gathers the tokens of one statement into p.line, without the line breaks and trailing
+// commas inside brackets.
+func (p *parser) readLine(in ast.Place) {
+	p.line, p.failed = p.line[:0], false
+	var open []token
+	for ; ; p.at++ {
+		t := p.tokens[p.at]
+		if p.endsLine(len(open) > 0, in) {
+			break
+		}
+		switch t.kind {
+		case tokenBreak:
+			continue
+		case tokenBad:
+			p.failed = true
+		case tokenOpen:
+			if open = append(open, t); len(open) > maxNesting {
+				p.fail(p.span(t), codeLimit, "these brackets are nested deeper than the limit of %d; give the inner parts names with `let`", maxNesting)
+			}
+		case tokenClose:
+			open = p.closeBracket(open, t)
+		case tokenComma:
+			if in == ast.InSettings && len(open) == 0 && len(p.line) > 0 && p.beginsSetting(p.at+1) {
+				p.errorf(p.span(t), codeSyntax, "settings are separated by ; or a line break, not by a comma").Fix = ";"
+				p.at++
+				return
+			}
+		}
+		p.line = append(p.line, t)
+	}
+	if len(open) > 0 {
+		p.fail(p.span(open[0]), codeUnclosed, "this %s is never closed; add a %s", open[0].text, closerOf(open[0]))
+	}
+}
+
+func (p *parser) beginsSetting(i int) bool {
+	for p.tokens[i].kind == tokenBreak {
+		i++
+	}
+	return p.tokens[i].kind == tokenName && p.tokens[i+1].is(tokenOperator, "=")
+}
+
+func closerOf(open token) string {
+	if open.text == "(" {
+		return ")"
+	}
+	return "]"
+}
+
+func (p *parser) closeBracket(open []token, t token) []token {
+	if len(open) == 0 {
+		p.fail(p.span(t), codeSyntax, "this %s closes nothing; remove it, or add the bracket that it belongs to", t.text)
+		return nil
+	}
+	if opener := open[len(open)-1]; closerOf(opener) != t.text {
+		p.fail(p.span(t), codeUnclosed, "the bracket to close here is a %s, so write %s", opener.text, closerOf(opener)).Fix = closerOf(opener)
+	}
+	if n := len(p.line); p.line[n-1].kind == tokenComma && p.line[n-2].kind != tokenOpen {
+		p.line = p.line[:n-1]
+	}
+	return open[:len(open)-1]
+}
+
+// endsLine reports whether the statement stops before the current token.
+func (p *parser) endsLine(inBrackets bool, in ast.Place) bool {
+	switch p.tokens[p.at].kind {
+	case tokenEnd, tokenOpenBlock, tokenCloseBlock:
+		return true
+	case tokenSemicolon:
+		return !inBrackets
+	case tokenBreak:
+		next := p.tokens[p.at+1]
+		if !inBrackets {
+			return in == ast.InTable || !p.runsOn(next)
+		}
+		// No expression has a name and then another or an =, so there a bracket was left open.
+		if next.kind != tokenName {
+			return false
+		}
+		after := p.tokens[p.at+2]
+		return after.kind == tokenName || after.kind == tokenText || after.is(tokenOperator, "=")
+	}
+	return false
+}
+
+// runsOn reports a line that was broken outside brackets, and whether next carries it on.
+func (p *parser) runsOn(next token) bool {
+	if len(p.line) == 0 {
+		return false
+	}
+	last := p.line[len(p.line)-1]
+	carries := next.kind == tokenOperator && !p.tokens[p.at+2].is(tokenOperator, "=") || next.is(tokenName, "when") && !p.beginsSetting(p.at+1)
+	if !carries && (last.kind == tokenOperator || last.kind == tokenComma) {
+		carries = next.kind == tokenNumber || next.kind == tokenOpen ||
+			next.kind == tokenName && ast.FormOf(next.text, ^ast.Place(0)) == nil && !p.beginsSetting(p.at+1) && p.tokens[p.at+2].kind != tokenName
+	}
+	if carries && next.text == "when" {
+		p.fail(p.span(next), codeSyntax, "`when` must be on the same line as its clause; a long condition may go on over several lines inside ( )")
+	} else if carries {
+		p.fail(p.span(next), codeSyntax, "the line above has already ended; to go on over several lines, put the whole expression inside ( )")
+	}
+	return carries
+}
+
+// doc returns the comment lines directly above a statement that begins at that offset.
+func (p *parser) doc(start int) string {
+	var lines []string
+	for i := sort.Search(len(p.comments), func(i int) bool { return p.comments[i].Start > start }) - 1; i >= 0; i-- {
+		c := p.comments[i]
+		gap := strings.TrimRightFunc(p.file.Text[c.End:start], isBlank)
+		before := strings.TrimRightFunc(p.file.Text[:c.Start], isBlank)
+		if gap != "\n" && gap != "\r\n" && gap != "\r" || before != "" && before[len(before)-1] != '\n' && before[len(before)-1] != '\r' {
+			break
+		}
+		lines = append(lines, strings.TrimRightFunc(strings.TrimPrefix(strings.TrimLeft(c.Text(), "#"), " "), isBlank))
+		start = c.Start
+	}
+	slices.Reverse(lines)
+	return strings.Join(lines, "\n")
+}
+
+// row reads the current line as a row of a table. It returns nil for a line of dashes.
+func (p *parser) row() *ast.Row {
+	line := p.line
+	if p.failed || len(line) == 1 && line[0].kind == tokenDashes {
+		return nil
+	}
+	row := &ast.Row{Span: p.cover(line)}
+	if !line[0].is(tokenOperator, "|") {
+		p.fail(row.Span, codeTable, "a row of a table starts with a bar, as in | rain | 2 |")
+		return nil
+	}
+	for len(line) > 1 && !p.failed {
+		end := 1
+		for end < len(line) && !line[end].is(tokenOperator, "|") && !line[end].is(tokenOperator, "||") {
+			end++
+		}
+		switch {
+		case end < len(line) && (end == 1 || line[end].text == "||"):
+			p.fail(p.span(line[end]), codeTable, `a cell is empty here; every cell needs a value, such as 0, false or ""`)
+		case end == 2 && line[1].kind >= tokenName && line[1].kind <= tokenText:
+			row.Cells = append(row.Cells, p.atom(line[1]))
+		default:
+			row.Cells = append(row.Cells, p.loneExpression(line[1:end]))
+		}
+		line = line[end:]
+	}
+	if p.failed {
+		return nil
+	}
+	return row
+}

@@ -1,0 +1,191 @@
+package lang
+
+import (
+	"github.com/rulec/rulec/internal/ast"
+	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/value"
+)
+
+// A table's task fills in its rows and types.
+type table struct {
+	*ir.Table
+	task    *task
+	header  []*ast.Expr
+	columns map[string]int
+	keys    map[value.Value]bool
+	// broken says that a row, perhaps the header, could not be read.
+	broken bool
+}
+
+func (t *table) example() string {
+	if len(t.Columns) < 2 {
+		return t.Name + "[key].column"
+	}
+	return t.Name + "[" + t.Columns[0] + "]." + t.Columns[1]
+}
+
+func (c *checker) declareTable(d declaration) {
+	t := &table{Table: &ir.Table{Decl: d.decl()}, columns: map[string]int{}, keys: map[value.Value]bool{}, broken: d.Broken}
+	c.rules.Tables = append(c.rules.Tables, t.Table)
+	c.declareValue(d.name, &named{kind: "table", table: t})
+	if d.Broken {
+		c.doubtAll(d.Statement)
+		return
+	}
+	if len(d.Rows) < 2 || len(d.Rows[0].Cells) == 0 {
+		c.errorf(d.name.Span, codeTable, "a table needs a line that names its columns, such as | weather | drag |, and at least one row below it")
+		t.broken = true
+		return
+	}
+	c.declareColumns(t, d.Rows[0].Cells)
+	var rows []*ast.Row
+	for _, row := range d.Rows[1:] {
+		if len(row.Cells) == len(t.Columns) {
+			rows = append(rows, row)
+			continue
+		}
+		relate(c.errorf(row.Span, codeTable, "this row has %d cells, but the table has %d columns", len(row.Cells), len(t.Columns)), d.Rows[0].Span, "the columns are named here")
+		t.broken = true
+	}
+	if t.broken {
+		c.doubtAll(d.Statement)
+	}
+	families := make([][]value.Value, len(t.Columns))
+	for i := range families {
+		for _, row := range rows {
+			if isSymbol(row.Cells[i]) {
+				c.declareSymbol(row.Cells[i].Word(), "symbol", &families[i])
+			}
+		}
+	}
+	t.task = c.later(t.Name, d.name.Span, func() term {
+		c.fillTable(t, rows, families)
+		return term{}
+	})
+}
+
+func (c *checker) declareColumns(t *table, header []*ast.Expr) {
+	t.header = header
+	for i, cell := range header {
+		if first, twice := t.columns[cell.Text]; cell.Kind != ast.Name && cell.Kind != ast.Text {
+			c.errorf(cell.Span, codeTable, "the first line of a table names its columns, and %s is not a name", quote(cell.Span.Text()))
+			t.broken = true
+		} else if twice {
+			c.clash(cell.Text, header[first].Span, "column", cell.Span, "column")
+		}
+		t.columns[cell.Text], t.Columns = i, append(t.Columns, cell.Text)
+	}
+}
+
+func (c *checker) fillTable(t *table, rows []*ast.Row, families [][]value.Value) {
+	t.Types = make([]ir.Type, len(t.Columns))
+	firsts := make([]term, len(t.Columns))
+	for _, row := range rows {
+		cells := make([]value.Value, len(row.Cells))
+		for i, cell := range row.Cells {
+			v, ok := c.literal(cell)
+			switch {
+			case !ok:
+				t.broken = true
+			case firsts[i].Expr == nil:
+				firsts[i], t.Types[i] = constant(v, cell.Span), ir.Type{Kind: value.KindOf(v), Symbols: families[i]}
+			case value.KindOf(v) != t.Types[i].Kind && !t.broken:
+				t.broken = !c.sameKind([]term{firsts[i], constant(v, cell.Span)}, "every cell of the column "+quote(t.Columns[i]))
+			}
+			cells[i], t.Types[i].Impassable = v, t.Types[i].Impassable || value.IsImpassable(v)
+		}
+		t.Rows, t.keys[cells[0]] = append(t.Rows, ir.Row{Span: row.Span, Cells: cells}), true
+	}
+}
+
+// tableOf returns the table that e names, or nil.
+func (c *checker) tableOf(e *ast.Expr, s *scope) *table {
+	n := c.values[e.Text]
+	if _, isParam := s.params[e.Text]; e.Kind != ast.Name || isParam || n == nil || n.table == nil {
+		return nil
+	}
+	c.mention(s, "table", e, n.span)
+	return n.table
+}
+
+// index checks OWNER[KEY].
+func (c *checker) index(e *ast.Expr, s *scope) term {
+	owner := unwrap(e.Args[0])
+	if owner.Kind == ast.Index {
+		if t := c.tableOf(owner.Args[0], s); t != nil {
+			return c.lookup(t, e, owner.Args[1], s)
+		}
+	}
+	if t := c.tableOf(owner, s); t != nil && !t.broken {
+		d := c.errorf(e.Span, codeType, "this is a whole row; add the column that you want, as in %s", quote(t.example()))
+		if len(t.Columns) == 2 {
+			d.Fix = e.Span.Text() + "." + t.Columns[1]
+		}
+	} else if _, isParam := s.params[owner.Text]; t == nil && (isParam && owner.Kind == ast.Name || c.expr(owner, s).Expr != nil) {
+		c.errorf(owner.Span, codeType, "%s is not a table, so it cannot be followed by [ ]", quote(owner.Span.Text()))
+	}
+	return term{}
+}
+
+// lookup checks TABLE[KEY].COLUMN or TABLE[KEY][COLUMN], which is e.
+func (c *checker) lookup(t *table, e, keySyntax *ast.Expr, s *scope) term {
+	if c.need(t.task, e.Span); t.broken || !t.task.done {
+		c.mistakes++
+		return term{}
+	}
+	keys := t.Types[0]
+	key := c.want(keys.Kind, c.like(keySyntax, term{Expr: &ir.Expr{Type: keys}}, s))
+	if key.Expr != nil && (key.Op == ir.OpConst || keys.Kind == value.Symbol) {
+		found := t.keys[key.Value]
+		if key.Op != ir.OpConst {
+			found = c.overlap(keys.Symbols, key.Type.Symbols)
+		}
+		c.mayBeEqual(keySyntax.Span, found, s, func() {
+			relate(c.errorf(key.Span, codeMissingKey, "the table %s has no row for %s", quote(t.Name), quote(key.Span.Text())), t.NameSpan, "the table is here")
+		})
+	}
+	column := c.column(t, e, s)
+	if key.Expr == nil || column.Expr == nil {
+		return term{}
+	}
+	var cells []term
+	for _, name := range column.Type.Symbols {
+		i, ok := t.columns[name.String()]
+		if !ok && s.trial && column.reads&(readsMove|readsStepChoice) != 0 {
+			c.deferrals++
+			return term{}
+		}
+		if !ok {
+			relate(c.errorf(column.Span, codeMissingKey, "%s may be %s, but the table %s has no such column", quote(column.Span.Text()), quote(name.String()), quote(t.Name)), t.NameSpan, "the table is here")
+			return term{}
+		}
+		cells = append(cells, term{Expr: &ir.Expr{Span: t.header[i].Span, Type: t.Types[i]}})
+	}
+	if !c.spend(len(cells), e.Span) || !c.sameKind(cells, "the columns that "+quote(column.Span.Text())+" picks from") {
+		return term{}
+	}
+	result := c.node(ir.OpLookup, e.Span, c.union(cells), key, column)
+	result.Table = t.Table
+	return result
+}
+
+// column returns the column of a lookup as a symbol.
+func (c *checker) column(t *table, e *ast.Expr, s *scope) term {
+	name := e
+	if e.Kind == ast.Index {
+		name = e.Args[1]
+		_, isParam := s.params[name.Text]
+		_, isColumn := t.columns[name.Text]
+		isPlain := name.Kind == ast.Name && isColumn && !isParam && c.values[name.Text] == nil && c.builtins[name.Text] == nil
+		if name.Kind != ast.Text && !isPlain {
+			return c.want(value.Symbol, c.expr(name, s))
+		}
+	}
+	i, ok := t.columns[name.Text]
+	if !ok {
+		c.unknown(name.Word(), "column of "+quote(t.Name), func() []string { return t.Columns })
+		return term{}
+	}
+	c.mention(s, "column", name, t.header[i].Span)
+	return constant(value.Sym(name.Text), name.TextSpan)
+}

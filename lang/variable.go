@@ -1,0 +1,267 @@
+package lang
+
+import (
+	"errors"
+	"math/big"
+	"slices"
+
+	"github.com/rulec/rulec/internal/ast"
+	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/source"
+	"github.com/rulec/rulec/internal/value"
+)
+
+func (c *checker) declareVariable(d declaration) {
+	role, list, where := ir.Input, &c.rules.Inputs, fromInputs("an input's default")
+	switch d.Keyword.Text {
+	case "state":
+		role, list, where = ir.State, &c.rules.States, atStart("a state's starting value")
+	case "choose":
+		role, list, where = ir.TurnChoice, &c.rules.TurnChoices, atStart("the default of a turn's choice")
+	}
+	v := c.newVar(d.decl(), role)
+	v.Clamped, v.Resets = d.Clamped, timing(d.ResetsEach)
+	*list = append(*list, v)
+	members := c.declareMembers(d.Domain)
+	c.declareValue(d.name, &named{kind: d.Keyword.Text, variable: c.later(v.Name, d.name.Span, func() term {
+		set, start, ok := c.valuesOf(d, members, &scope{}, where)
+		if !ok {
+			return term{}
+		}
+		v.Type, v.Domain, v.Default = set.Type, set.Domain, start
+		if v.Clamped && set.Kind != value.Number {
+			c.errorf(d.name.Span, codeType, "only a number can be `clamped`, but %s is %s", quote(v.Name), describe(v.Type))
+		}
+		return c.read(v, d.name.Span)
+	})})
+}
+
+func timing(period ast.Word) ir.Timing {
+	switch period.Text {
+	case "phase":
+		return ir.AfterPhase
+	case "turn":
+		return ir.AfterTurn
+	}
+	return ir.OnMoves
+}
+
+// wholeFamily returns the built-in whose values a domain such as "stance" stands for, or nil.
+func (c *checker) wholeFamily(d *ast.Domain) *builtin {
+	if len(d.Members) == 1 && d.Members[0].Kind == ast.Name && slices.Contains([]string{"stance", "terrain", "move", "phase"}, d.Members[0].Text) {
+		return c.builtins[d.Members[0].Text]
+	}
+	return nil
+}
+
+func isSymbol(e *ast.Expr) bool { return e.Kind == ast.Name && !isReserved(e.Text) }
+
+// declareMembers makes symbols of the words in a domain, and returns them.
+func (c *checker) declareMembers(d *ast.Domain) []value.Value {
+	if d == nil || c.wholeFamily(d) != nil {
+		return nil
+	}
+	family := new([]value.Value)
+	for _, member := range d.Members {
+		if isSymbol(member) {
+			c.declareSymbol(member.Word(), "symbol", family)
+		}
+	}
+	return *family
+}
+
+// valuesOf works out the values that an input, state or choice may take, and its default.
+func (c *checker) valuesOf(d declaration, members []value.Value, s *scope, where context) (set valueSet, start *ir.Expr, ok bool) {
+	kind, name := d.Keyword.Text, source.Clip(d.name.Text)
+	switch {
+	case d.Broken:
+		return set, nil, false
+	case d.Domain != nil:
+		set, ok = c.domain(d.Domain, members)
+		start = c.defaultIn(set, ok, d, s, where)
+	case d.Value == nil:
+		c.errorf(d.name.Span, codeDomain, "say what %s can be, as in `%s %s: 1..6` or `%[2]s %[3]s = false`", quote(name), kind, name)
+	default:
+		if start = c.whole(d.Value, s, where).Expr; start != nil {
+			set, ok = c.impliedBy(start), true
+		}
+		if ok && set.Kind == value.Number && kind != "input" {
+			c.errorf(d.name.Span, codeDomain, "this number needs a range, as in `%s %s: 0..10`", kind, name)
+		}
+	}
+	if ok && set.Kind == value.Text && kind != "input" {
+		c.errorf(d.name.Span, codeType, "%s cannot hold a text; list its values as plain words, as in `%s %s: calm | angry`", describeKind(kind), kind, name)
+		ok = false
+	}
+	return set, start, ok
+}
+
+// defaultIn checks the default of a variable that has a domain, which may be unsound.
+func (c *checker) defaultIn(set valueSet, sound bool, d declaration, s *scope, where context) *ir.Expr {
+	if d.Value == nil {
+		if !sound {
+			return nil
+		}
+		first := set.At(0)
+		if set.Kind == value.Boolean {
+			first = value.Bool(d.Domain.Members[0].Text == "true")
+		}
+		return constant(first, d.Domain.Span).Expr
+	}
+	t := c.finish(c.like(d.Value, term{Expr: &ir.Expr{Type: set.Type}}, s), s, where)
+	if !sound || c.want(set.Kind, t).Expr == nil {
+		return nil
+	}
+	if v, err := fold(t.Expr); err == nil && !set.Contains(v) {
+		c.errorf(d.Value.Span, codeOutside, "%s cannot be %s: its values are %s", quote(d.name.Text), source.Clip(v.String()), &set.Domain)
+	} else if set.Kind == value.Symbol && !c.overlap(set.Symbols, t.Type.Symbols) {
+		c.errorf(d.Value.Span, codeOutside, "%s cannot be %s: its values are %s", quote(d.name.Text), describe(t.Type), &set.Domain)
+	}
+	return t.Expr
+}
+
+// impliedBy returns the values of a variable that has only a default.
+func (c *checker) impliedBy(start *ir.Expr) valueSet {
+	switch {
+	case start.Type.Kind == value.Boolean:
+		return booleans()
+	case start.Type.Kind != value.Symbol:
+		return valueSet{Type: start.Type}
+	case start.Op == ir.OpVar:
+		return symbolSet(start.Type.Symbols)
+	}
+	var families []term
+	seen := map[*[]value.Value]bool{}
+	for _, v := range start.Type.Symbols {
+		if s := c.symbols[v.String()]; s != nil {
+			c.work += len(s.families)
+			for _, family := range s.families {
+				if !seen[family] {
+					seen[family] = true
+					families = append(families, term{Expr: &ir.Expr{Type: symbolSet(*family).Type}})
+				}
+			}
+		}
+	}
+	return symbolSet(c.union(append(families, term{Expr: start})).Symbols)
+}
+
+// domain checks a domain, whose words have been declared as members.
+func (c *checker) domain(d *ast.Domain, members []value.Value) (valueSet, bool) {
+	if d.Low != nil {
+		return c.numberRange(d)
+	}
+	if b := c.wholeFamily(d); b != nil {
+		if b.Domain.Values[0] == value.Sym("") {
+			c.errorf(d.Span, codeDomain, "there is no %s to pick; declare one first", b.Name)
+			return valueSet{}, false
+		}
+		return valueSet{b.Type, b.Domain}, true
+	}
+	if only := d.Members[0]; len(d.Members) == 1 && (only.Kind == ast.Binary || isSymbol(only) && namesType(only.Text)) {
+		suggest(c.errorf(d.Span, codeDomain, "after the colon come the values themselves: a range such as 1..6, words such as light | heavy, true | false, `stance` or `terrain`"),
+			only.Text, []string{"stance", "terrain"})
+		return valueSet{}, false
+	}
+	terms := make([]term, len(d.Members))
+	values := make([]value.Value, len(d.Members))
+	seen := make(map[value.Value]source.Span, len(d.Members))
+	for i, member := range d.Members {
+		var ok bool
+		if values[i], ok = c.literal(member); !ok {
+			return valueSet{}, false
+		}
+		if first, twice := seen[values[i]]; twice {
+			c.clash(values[i].String(), first, "symbol", member.Span, "symbol")
+		}
+		terms[i], seen[values[i]] = constant(values[i], member.Span), member.Span
+	}
+	switch {
+	case !c.sameKind(terms, "every value to pick from"):
+		return valueSet{}, false
+	case members != nil:
+		return symbolSet(members), true
+	case terms[0].Type.Kind == value.Boolean:
+		return booleans(), true
+	}
+	return valueSet{c.union(terms), ir.Domain{Values: values}}, true
+}
+
+// namesType reports whether a lone word after a colon is a programmer's type or a slip.
+func namesType(word string) bool {
+	return slices.Contains([]string{"bool", "boolean", "int", "integer", "number", "float", "text", "string"}, word) ||
+		source.Nearest(word, []string{"stance", "terrain"}) != ""
+}
+
+// literal returns a table's cell or a domain's member, where a word is a symbol.
+func (c *checker) literal(e *ast.Expr) (value.Value, bool) {
+	if isSymbol(e) {
+		return value.Sym(e.Text), true
+	}
+	return c.fixed(c.whole(e, &scope{}, inConstant))
+}
+
+// fixed returns the value of a term that reads nothing.
+func (c *checker) fixed(t term) (value.Value, bool) {
+	if t.Expr == nil {
+		return value.Value{}, false
+	}
+	v, err := fold(t.Expr)
+	if errors.Is(err, errNotConstant) {
+		c.errorf(t.Span, codeUnavailable, "this must be a fixed value, such as 10")
+	} else if err != nil {
+		c.errorf(t.Span, codeNumber, "%v", err)
+	}
+	return v, err == nil
+}
+
+func (c *checker) numberRange(d *ast.Domain) (valueSet, bool) {
+	parts, sound := [3]value.Value{2: value.Int(1)}, true
+	for i, e := range [...]*ast.Expr{d.Low, d.High, d.Step} {
+		if e != nil {
+			v, ok := c.fixed(c.wholeOf(value.Number, e, &scope{}, inConstant))
+			if ok && value.IsImpassable(v) {
+				c.errorf(e.Span, codeDomain, "a range is made of ordinary numbers, and `impassable` is not one")
+			}
+			parts[i], sound = v, sound && ok && !value.IsImpassable(v)
+		}
+	}
+	if !sound {
+		return valueSet{}, false
+	}
+	low, high, step := parts[0], parts[1], parts[2]
+	if value.Sign(step) <= 0 {
+		c.errorf(d.Step.Span, codeDomain, "a step must be more than 0")
+		return valueSet{}, false
+	}
+	count := new(big.Rat).Sub(exact(high), exact(low))
+	switch count.Quo(count, exact(step)); {
+	case count.Sign() < 0:
+		c.errorf(d.Span, codeDomain, "a range goes from its lowest value to its highest: write %s..%s", high, low)
+	case count.Cmp(big.NewRat(maxDomain, 1)) >= 0:
+		c.errorf(d.Span, codeLimit, "this range has more values than the limit of %d", maxDomain)
+	case !count.IsInt():
+		c.errorf(d.Span, codeDomain, "steps of %s from %s never land on %s; change the end, or add a `step` that fits", step, low, high)
+	case !fits(low, high, step):
+		c.errorf(d.Span, codeNumber, "%v", value.ErrOverflow)
+	default:
+		return valueSet{Domain: ir.Domain{Low: low, High: high, Step: step}}, true
+	}
+	return valueSet{}, false
+}
+
+func exact(v value.Value) *big.Rat { return big.NewRat(v.Fraction()) }
+
+// fits reports whether every member of a range, and its distance from low, can be kept exactly.
+func fits(low, high, step value.Value) bool {
+	_, a := low.Fraction()
+	_, b := step.Fraction()
+	common, ok := value.Times(a/value.GCD(a, b), b)
+	width, err := value.Sub(high, low)
+	for _, v := range [...]value.Value{low, high, width} {
+		if ok = ok && err == nil; ok {
+			_, err = value.Mul(v, value.Int(common))
+		}
+	}
+	return ok && err == nil
+}
