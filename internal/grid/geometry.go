@@ -157,3 +157,25 @@ func (g Geometry) Ends(e *Edge) (from, to Point, ok bool) {
 	}
 	return g.Side(e.Between[0], e.Between[1])
 }
+
+// CellAt returns the cell that holds a point.
+func (g Geometry) CellAt(p Point) Cell {
+	if !g.IsHex() {
+		return Cell{int(math.Floor(p.X)), int(math.Floor(p.Y))}
+	}
+	if g.InRows() {
+		p.X, p.Y = p.Y, p.X
+	}
+	// The point lies between the centres of two columns, and the nearer of their hexes holds it.
+	left := int64(math.Floor((p.X/hexUnit - 2) / 3))
+	best, least := vector{}, math.Inf(1)
+	for column := left; column <= left+1; column++ {
+		drop := g.drop(column)
+		v := vector{3*column + 2, 2*int64(math.Floor(p.Y-float64(drop)/2)) + 1 + drop}
+		dx, dy := float64(v.x)*hexUnit-p.X, float64(v.y)/2-p.Y
+		if d := dx*dx + dy*dy; d < least {
+			best, least = v, d
+		}
+	}
+	return g.cell(best)
+}

@@ -146,3 +146,16 @@ func TestFootprint(t *testing.T) {
 		}
 	})
 }
+
+func TestCellAtFindsPointsNearCorners(t *testing.T) {
+	eachGeometry(t, func(t *testing.T, g Geometry) {
+		for _, c := range around(Cell{}, 2) {
+			for _, corner := range g.Corners(c) {
+				p := Point{0.99*corner.X + 0.01*g.Centre(c).X, 0.99*corner.Y + 0.01*g.Centre(c).Y}
+				if got := g.CellAt(p); got != c {
+					t.Errorf("%v is in %v, not %v", p, c, got)
+				}
+			}
+		}
+	})
+}

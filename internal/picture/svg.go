@@ -1,0 +1,95 @@
+package picture
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"encoding/base64"
+	"fmt"
+	"html"
+	"image/jpeg"
+	"image/png"
+	"io"
+	"math"
+	"strconv"
+)
+
+// SVG writes the scene as a self-contained SVG image.
+func SVG(w io.Writer, s *Scene) error {
+	d, err := newDrawing(s)
+	if err != nil {
+		return err
+	}
+	out := bufio.NewWriter(w)
+	c := &svgCanvas{out: out}
+	fmt.Fprintf(out, `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]s" height="%[2]s" viewBox="0 0 %[1]s %[2]s" role="img" `+
+		`font-family="Helvetica, Arial, sans-serif" stroke-linecap="round" stroke-linejoin="round">`+"\n<title>%s</title>\n",
+		number(d.size.x), number(d.size.y), html.EscapeString(printable(cmp.Or(s.Title, "Map"), longestTitle)))
+	d.draw(c)
+	fmt.Fprintln(out, "</svg>")
+	return cmp.Or(c.err, out.Flush())
+}
+
+type svgCanvas struct {
+	out io.Writer
+	err error
+}
+
+func number(v float64) string { return strconv.FormatFloat(math.Round(v*10)/10+0, 'f', -1, 64) }
+
+func paint(attribute string, c rgba) string {
+	text := fmt.Sprintf(`%s="#%06x"`, attribute, uint32(c>>8))
+	if a := c.parts().A; a != 0xff {
+		text += fmt.Sprintf(` %s-opacity="%.2f"`, attribute, float64(a)/255)
+	}
+	return text
+}
+
+func (c *svgCanvas) path(attributes string, paths []path) {
+	// XML readers refuse very long attributes.
+	const mostPaths = 20_000
+	for ; len(paths) > 0; paths = paths[min(len(paths), mostPaths):] {
+		var data []byte
+		for _, p := range paths[:min(len(paths), mostPaths)] {
+			for i, q := range p {
+				data = append(data, "M "[min(i, 1)])
+				data = append(append(append(data, number(q.x)...), ' '), number(q.y)...)
+			}
+		}
+		fmt.Fprintf(c.out, "<path %s d=\"%s\"/>\n", attributes, data)
+	}
+}
+
+func (c *svgCanvas) fill(color rgba, polygons ...path) { c.path(paint("fill", color), polygons) }
+
+func (c *svgCanvas) stroke(color rgba, width float64, lines ...path) {
+	c.path(fmt.Sprintf(`fill="none" %s stroke-width="%s"`, paint("stroke", color), number(width)), lines)
+}
+
+func (c *svgCanvas) text(at point, f font, text string) {
+	attributes := paint("fill", f.color)
+	if f.bold {
+		attributes += ` font-weight="bold"`
+	}
+	attributes += [...]string{"", ` text-anchor="middle"`, ` text-anchor="end"`}[int(2*f.anchor)]
+	fmt.Fprintf(c.out, "<text x=\"%s\" y=\"%s\" font-size=\"%s\" %s>%s</text>\n",
+		number(at.x), number(at.y+baseline*f.size), number(f.size), attributes, html.EscapeString(text))
+}
+
+func (c *svgCanvas) bitmap(area box, b *bitmap) {
+	const largestKept = 2 << 20
+	format, data, style := b.format, b.file, ""
+	if data == nil || len(data) > largestKept {
+		var buffer bytes.Buffer
+		if b.format == "" {
+			format, style = "png", ` style="image-rendering:pixelated"`
+			c.err = cmp.Or(c.err, png.Encode(&buffer, b.pixels))
+		} else {
+			format = "jpeg"
+			c.err = cmp.Or(c.err, jpeg.Encode(&buffer, b.scaled(int(area.width()*1.5), int(area.height()*1.5)), &jpeg.Options{Quality: 85}))
+		}
+		data = buffer.Bytes()
+	}
+	fmt.Fprintf(c.out, `<image x="%s" y="%s" width="%s" height="%s" preserveAspectRatio="none"%s href="data:image/%s;base64,%s"/>`+"\n",
+		number(area.min.x), number(area.min.y), number(area.width()), number(area.height()), style, format, base64.StdEncoding.EncodeToString(data))
+}
