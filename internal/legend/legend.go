@@ -14,6 +14,8 @@ import (
 
 // A Legend says what a map's names mean under one ruleset. Its lists run beside the map's.
 type Legend struct {
+	// Map is the map that was bound, less any rows that turned out to be its title.
+	Map      *grid.Map
 	Geometry grid.Geometry
 	Tiles    []Tile
 	// Edges holds an index into the ruleset's, or Barrier, or Ignored.
@@ -48,7 +50,10 @@ func Bind(r *ir.Ruleset, m *grid.Map, renames map[string]string) (*Legend, error
 	if err := b.names.rename(renames); err != nil {
 		return nil, err
 	}
-	l := &Legend{Geometry: geometry, Tiles: make([]Tile, len(m.Tiles)), Edges: make([]int, len(m.Edges))}
+	if len(m.Headings) > 0 {
+		m = m.Untitled(b.names.ofCells())
+	}
+	l := &Legend{Map: m, Geometry: geometry, Tiles: make([]Tile, len(m.Tiles)), Edges: make([]int, len(m.Edges))}
 	for i := range m.Tiles {
 		l.Tiles[i] = b.tile(&m.Tiles[i])
 	}
@@ -69,9 +74,9 @@ func fit(r *ir.Ruleset, m *grid.Map) (grid.Geometry, error) {
 	hex := r.Grid.Kind == grid.Hex
 	switch {
 	case m.Geometry == grid.Unstated && hex:
-		return grid.OddQ, nil
+		return grid.OddQ, m.Fits(grid.OddQ)
 	case m.Geometry == grid.Unstated:
-		return grid.Squares, nil
+		return grid.Squares, m.Fits(grid.Squares)
 	case m.Geometry.IsHex() == hex:
 		return m.Geometry, nil
 	}

@@ -162,3 +162,15 @@ func (n *names) spelled(f family, text string) []int {
 	}
 	return nil
 }
+
+// ofCells lists every spelling that a cell may have.
+func (n *names) ofCells() []string {
+	all := slices.Collect(maps.Keys(n.renames))
+	for s := range n.index {
+		if s.family == terrain || s.family == feature {
+			all = append(all, s.text)
+		}
+	}
+	slices.Sort(all)
+	return all
+}

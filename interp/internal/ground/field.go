@@ -34,7 +34,7 @@ func NewBoard(r *ir.Ruleset, m *grid.Map, renames map[string]string) (*Board, er
 	if err != nil {
 		return nil, err
 	}
-	return &Board{Map: m, Legend: l, Geometry: l.Geometry, barriers: grid.NewBarriers(m, l.Geometry)}, nil
+	return &Board{Map: l.Map, Legend: l, Geometry: l.Geometry, barriers: grid.NewBarriers(l.Map, l.Geometry)}, nil
 }
 
 // A Field is a board as one mover sees it, under fixed inputs. It is for one goroutine.

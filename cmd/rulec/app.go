@@ -1,0 +1,78 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	xterm "golang.org/x/term"
+
+	"github.com/rulec/rulec/internal/term"
+)
+
+// An app is the streams of one run, and the flags that every command shares.
+type app struct {
+	stdin          io.Reader
+	stdout, stderr io.Writer
+	// out buffers stdout, and keeps its first error for run to report. Answers go here.
+	out   *bufio.Writer
+	color *choice
+}
+
+// printer writes answers.
+func (a *app) printer() *term.Printer { return &term.Printer{W: a.out, Color: a.colours(a.stdout)} }
+
+// errorPrinter writes errors and notes.
+func (a *app) errorPrinter() *term.Printer {
+	return &term.Printer{W: a.stderr, Color: a.colours(a.stderr)}
+}
+
+func (a *app) colours(w io.Writer) bool {
+	if a.color.value != "auto" {
+		return a.color.value == "always"
+	}
+	return isTerminal(w) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+}
+
+func isTerminal(stream any) bool {
+	f, ok := stream.(*os.File)
+	return ok && xterm.IsTerminal(int(f.Fd()))
+}
+
+// writeJSON writes an answer as indented JSON.
+func (a *app) writeJSON(answer any) error {
+	encoder := json.NewEncoder(a.out)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(answer)
+}
+
+// answer writes JSON or calls text, as the format says, and then returns errNo unless yes.
+func (a *app) answer(format *choice, data any, yes bool, text func(*term.Printer)) error {
+	if format.value != "json" {
+		text(a.printer())
+	} else if err := a.writeJSON(data); err != nil {
+		return err
+	}
+	if !yes {
+		return errNo
+	}
+	return nil
+}
+
+// interruptible returns a context that Ctrl-C ends, for a command that may run long.
+func interruptible() (context.Context, context.CancelFunc) {
+	return signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+}
+
+// note writes a remark to stderr, after whatever has been answered so far.
+func (a *app) note(format string, args ...any) {
+	_ = a.out.Flush() // a.out keeps the error
+	p := a.errorPrinter()
+	p.Printf("%s ", p.Paint(term.Warn, "note:"))
+	p.Printf(format+"\n", args...)
+}

@@ -1,0 +1,91 @@
+// Rulec answers tabletop movement questions from a rule file. Run "rulec --help" for its commands.
+//
+// It exits 0 for yes, 1 for a clean no, and 2 for bad input or trouble.
+package main
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+)
+
+// version is set by the release build.
+var version string
+
+// errNo is what a command returns after it has printed a clean no.
+var errNo = errors.New("no")
+
+func main() {
+	// Most runs are over before a collection could pay for itself.
+	if os.Getenv("GOGC") == "" {
+		delayCollection()
+	}
+	os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}
+
+func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	a := &app{stdin: stdin, stdout: stdout, stderr: stderr, out: bufio.NewWriterSize(stdout, 32<<10)}
+	root := newRoot(a)
+	root.SetArgs(args)
+	err := root.Execute()
+	if failed := a.out.Flush(); failed != nil {
+		err = fmt.Errorf("cannot write the answer: %w", failed)
+	}
+	switch {
+	case err == nil:
+		return 0
+	case errors.Is(err, errNo):
+		return 1
+	case errors.Is(err, context.Canceled):
+		err = errors.New("interrupted")
+	}
+	a.errorPrinter().Error(err)
+	return 2
+}
+
+func newRoot(a *app) *cobra.Command {
+	root := &cobra.Command{
+		Use:   "rulec",
+		Short: "Answer tabletop movement questions from a rule file",
+		Long: `rulec answers tabletop movement questions from a rule file: may I, what does it
+cost, where can I get to, and which way. RULES is a .rule file or the name of a
+bundled game; "rulec show" lists those.
+
+It exits 0 for yes, 1 for a clean no, and 2 for bad input or trouble.`,
+		Example: `  rulec show sweat
+  rulec cost powersuit walk terrain=rough rise=1
+  rulec reach sweat
+  rulec init mygame.rule`,
+		Version:       buildVersion(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetIn(a.stdin)
+	root.SetOut(a.out)
+	root.SetErr(a.stderr)
+	root.SetFlagErrorFunc(explainFlagError)
+	a.color = choiceFlag(root, root.PersistentFlags(), "color", "when to use colour", "auto", "always", "never")
+	root.AddCommand(
+		newCost(a),
+		newEval(a),
+		newShow(a),
+		newTest(a),
+	)
+	return root
+}
+
+func buildVersion() string {
+	if version != "" {
+		return version
+	}
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}

@@ -1,0 +1,62 @@
+package main
+
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"github.com/rulec/rulec/internal/outline"
+	"github.com/rulec/rulec/internal/rulefile"
+	"github.com/rulec/rulec/internal/source"
+	"github.com/rulec/rulec/internal/term"
+	"github.com/rulec/rulec/interp"
+)
+
+func newShow(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "show [RULES]",
+		Short: "List what can be asked of a ruleset, or the bundled games",
+		Example: `  rulec show
+  rulec show powersuit
+  rulec show sweat --source > mine.rule`,
+		Args:              cobra.MaximumNArgs(1),
+		ValidArgsFunction: completeRules,
+	}
+	format := formatFlag(cmd)
+	asSource := cmd.Flags().Bool("source", false, "print the rule file itself")
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		switch {
+		case len(args) == 0 && *asSource:
+			return errors.New("--source needs " + rulesWord + ", as in: rulec show sweat --source")
+		case len(args) == 0:
+			games, err := outline.Games()
+			if err != nil {
+				return err
+			}
+			return a.answer(format, map[string]any{"games": games}, true, func(p *term.Printer) { p.Games(games) })
+		case *asSource:
+			return a.showSource(format, args[0])
+		}
+		rules, err := interp.Load(args[0])
+		if err != nil {
+			return err
+		}
+		o := outline.Of(rules)
+		return a.answer(format, o, true, func(p *term.Printer) { p.Outline(o) })
+	}
+	return cmd
+}
+
+func (a *app) showSource(format *choice, name string) error {
+	src, err := rulefile.Open(name)
+	if err != nil {
+		return err
+	}
+	text, err := source.Decode(src.Data)
+	if err != nil {
+		return err
+	}
+	return a.answer(format, map[string]string{"source": text}, true, func(p *term.Printer) {
+		p.Printf("%s", term.Styled(term.CleanLines(text)))
+	})
+}

@@ -1,0 +1,47 @@
+package main
+
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"github.com/rulec/rulec/internal/term"
+	"github.com/rulec/rulec/internal/testrun"
+)
+
+func newTest(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "test PATH...",
+		Short: "Run the test blocks of rule files",
+		Long: `Run the test blocks of rule files, of every rule file in folders, or of bundled
+games. A variant runs its own tests, not its base's.`,
+		Example: `  rulec test mygame.rule
+  rulec test rules/ --cover
+  rulec test rules/ --min-cover 90 --format junit > tests.xml`,
+		Args:              needs("a rule file or a folder"),
+		ValidArgsFunction: completeRules,
+	}
+	format := formatFlag(cmd, "junit")
+	cover := cmd.Flags().Bool("cover", false, "list the clauses that no test exercised")
+	least := cmd.Flags().Float64("min-cover", 0, "fail unless this `percent` of all clauses is exercised")
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		if !(*least >= 0 && *least <= 100) {
+			return errors.New("--min-cover is a percentage, from 0 to 100")
+		}
+		report, err := testrun.Run(args)
+		if err != nil {
+			return err
+		}
+		if report.Cover < *least {
+			defer a.note("the tests exercise %v%% of the clauses, and --min-cover asks for %v%%", report.Cover, *least)
+		}
+		return a.answer(format, report, report.Failed == 0 && report.Cover >= *least, func(p *term.Printer) {
+			if format.value == "junit" {
+				_ = report.JUnit(a.out) // a.out keeps the error
+			} else {
+				report.Print(p, *cover || *least > 0)
+			}
+		})
+	}
+	return cmd
+}

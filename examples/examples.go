@@ -1,0 +1,11 @@
+// Package examples holds more games, variants of every game, and a map for each. Programs load
+// the games by name, with interp.Load.
+package examples
+
+import "embed"
+
+//go:embed *.rule variants/*.rule maps
+var files embed.FS
+
+// Files returns the games' rule files, and the folders variants and maps.
+func Files() embed.FS { return files }

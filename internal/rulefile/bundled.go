@@ -1,0 +1,76 @@
+package rulefile
+
+import (
+	"embed"
+	"fmt"
+	"path"
+	"strings"
+
+	"github.com/rulec/rulec/examples"
+	"github.com/rulec/rulec/internal/source"
+	"github.com/rulec/rulec/lang"
+	"github.com/rulec/rulec/rulesets"
+)
+
+// bundledPrefix starts the file name of a game inside the binary, so that it is taken for no file on disk.
+const bundledPrefix = "bundled:"
+
+// A Game is a ruleset inside the binary.
+type Game struct {
+	Name string
+	// Kind is "game" for the five in rulesets, "example" or "variant".
+	Kind string
+
+	files embed.FS
+	path  string
+}
+
+// Games lists the bundled games, then the examples, then their variants.
+func Games() []Game {
+	var games []Game
+	for _, shelf := range []Game{
+		{Kind: "game", files: rulesets.Files(), path: "."},
+		{Kind: "example", files: examples.Files(), path: "."},
+		{Kind: "variant", files: examples.Files(), path: "variants"},
+	} {
+		entries, _ := shelf.files.ReadDir(shelf.path)
+		for _, entry := range entries {
+			if name, ok := strings.CutSuffix(entry.Name(), Extension); ok {
+				games = append(games, Game{name, shelf.Kind, shelf.files, path.Join(shelf.path, entry.Name())})
+			}
+		}
+	}
+	return games
+}
+
+// Source returns the game's rule file.
+func (g Game) Source() lang.Source {
+	data, _ := g.files.ReadFile(g.path)
+	return lang.Source{Name: bundledPrefix + g.Name + Extension, Data: data}
+}
+
+// IsBundled reports whether a source's name is that of a game inside the binary.
+func IsBundled(name string) bool { return strings.HasPrefix(name, bundledPrefix) }
+
+func findGame(name string) (Game, bool) {
+	for _, game := range Games() {
+		if game.Name == name {
+			return game, true
+		}
+	}
+	return Game{}, false
+}
+
+func unknownGame(name string) error {
+	var all, games []string
+	for _, game := range Games() {
+		if all = append(all, game.Name); game.Kind != "variant" {
+			games = append(games, game.Name)
+		}
+	}
+	hint := ""
+	if near := source.Nearest(name, all); near != "" {
+		hint = " Did you mean " + near + "?"
+	}
+	return fmt.Errorf("bundled game called %q.%s The games are %s", source.Clip(name), hint, source.List(games, "and"))
+}

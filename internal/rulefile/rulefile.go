@@ -1,0 +1,99 @@
+// Package rulefile finds rule files, on disk and among the bundled games. Call [Open] for one,
+// [Find] for all under some paths, and give [Resolve] to lang.Check.
+package rulefile
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/rulec/rulec/internal/source"
+	"github.com/rulec/rulec/lang"
+)
+
+// Extension ends the name of a rule file.
+const Extension = ".rule"
+
+// MaxBytes is the size of the largest rule file.
+const MaxBytes = 4 << 20
+
+// Open reads a bundled game by its name, or else a file by its path.
+func Open(name string) (lang.Source, error) {
+	if game, ok := findGame(name); ok {
+		return game.Source(), nil
+	}
+	src, err := Read(name)
+	if !errors.Is(err, fs.ErrNotExist) {
+		return src, err
+	}
+	if _, err := os.Stat(name + Extension); err == nil {
+		return src, fmt.Errorf("there is no file %s. Did you mean %[1]s%s?", name, Extension)
+	}
+	if game, ok := findGame(strings.ToLower(name)); ok {
+		return game.Source(), nil
+	}
+	if game, ok := findGame(strings.TrimSuffix(name, Extension)); ok {
+		return src, fmt.Errorf("there is no file %s. For the bundled game, write %s", name, game.Name)
+	}
+	if strings.ContainsAny(name, `./\`) {
+		return src, fmt.Errorf("there is no file %s", name)
+	}
+	return src, fmt.Errorf("there is no file or %w", unknownGame(name))
+}
+
+// Read reads a rule file from disk.
+func Read(path string) (lang.Source, error) {
+	data, err := source.ReadFile(path, MaxBytes)
+	if err != nil {
+		return lang.Source{}, fmt.Errorf("cannot read %s: %w", path, err)
+	}
+	return lang.Source{Name: path, Data: data}, nil
+}
+
+// Resolve finds a variant's base: a bundled game, or a rule file beside the variant.
+func Resolve(from, base string, path bool) (lang.Source, error) {
+	if !path {
+		game, ok := findGame(base)
+		if !ok {
+			return lang.Source{}, fmt.Errorf("there is no %w. For a file, put its path in quotes: extends \"%s%s\"", unknownGame(base), source.Clip(base), Extension)
+		}
+		return game.Source(), nil
+	}
+	if IsBundled(from) {
+		return lang.Source{}, errors.New("a bundled game can extend only another")
+	}
+	file := BasePath(from, base)
+	if err := checkName(file); err != nil {
+		if game, ok := findGame(base); ok {
+			err = fmt.Errorf("%w. For the bundled game, leave out the quotes: extends %s", err, game.Name)
+		}
+		return lang.Source{}, err
+	}
+	return Read(file)
+}
+
+// BasePath returns the file that a quoted base names, in the file from.
+func BasePath(from, base string) string {
+	base = filepath.FromSlash(strings.ReplaceAll(base, `\`, "/"))
+	if filepath.IsAbs(base) {
+		return filepath.Clean(base)
+	}
+	return filepath.Join(filepath.Dir(from), base)
+}
+
+// checkName refuses a path that is not a rule file's, or that links to one that is not. Errors quote
+// the lines of a file, so a stranger's extends or link must not lead to any other kind.
+func checkName(path string) error {
+	if !hasExtension(path) {
+		return fmt.Errorf("%s is not a rule file: its name does not end in %s", source.Clip(path), Extension)
+	}
+	if target, err := filepath.EvalSymlinks(path); err == nil && !hasExtension(target) {
+		return fmt.Errorf("%s is a link to something that is not a rule file", source.Clip(path))
+	}
+	return nil
+}
+
+func hasExtension(path string) bool { return strings.EqualFold(filepath.Ext(path), Extension) }

@@ -1,0 +1,44 @@
+package interp
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/interp/internal/plan"
+	"github.com/rulec/rulec/lang"
+)
+
+// Eval works out an expression, which may use the ruleset's formulas and tables. Each setting is
+// name=value, as in a plan. What is not set has its default, and facts are those of a plain step.
+func (r *Ruleset) Eval(expression string, settings ...string) (Value, error) {
+	e, err := r.expression(expression)
+	if err != nil {
+		return Value{}, err
+	}
+	given, err := plan.Settings(r.machine, settings)
+	if err != nil {
+		return Value{}, err
+	}
+	p := r.player()
+	defer r.players.Put(p)
+	p.Imagine(given)
+	return p.Eval(ir.OpenExpr((*ir.SealedExpr)(e)))
+}
+
+// expression checks a query's expression, and forgives names that are wrong only in letter case.
+func (r *Ruleset) expression(text string) (*lang.Expression, error) {
+	e, first := r.program.Expression(text)
+	for err, tries := first, 0; err != nil; tries++ {
+		const mostNames = 20
+		d, ok := errors.AsType[*lang.Diagnostic](err)
+		runes := []rune(text)
+		if !ok || tries == mostNames || d.Source != text || d.Column < 1 || d.EndColumn < d.Column || d.EndColumn-1 > len(runes) ||
+			!strings.EqualFold(d.Fix, string(runes[d.Column-1:d.EndColumn-1])) {
+			return nil, err
+		}
+		text = string(runes[:d.Column-1]) + d.Fix + string(runes[d.EndColumn-1:])
+		e, err = r.program.Expression(text)
+	}
+	return e, nil
+}
