@@ -21,7 +21,12 @@ type Heading struct {
 // terrains and features. A heading with one of those names, or a misspelling of one, is terrain.
 func (m *Map) Untitled(known []string) *Map {
 	isTerrain := func(name string) bool {
-		return source.Nearest(name, known) != "" || slices.ContainsFunc(known, func(k string) bool {
+		if name == "" {
+			return false
+		}
+		// Slips of the hand spare the first letter: Ridge is a title, not a bridge.
+		near := source.Nearest(name, known)
+		return near != "" && strings.EqualFold(near[:1], name[:1]) || slices.ContainsFunc(known, func(k string) bool {
 			k, _, _ = strings.Cut(k, ":")
 			return strings.EqualFold(k, name)
 		})

@@ -139,7 +139,7 @@ func (r *megaMek) locate(at spot) (grid.Cell, error) {
 // parseHex reads an elevation and a list of name:level or name:level:exits.
 func parseHex(elevation, terrains string) (tile grid.Tile, roadExits uint8, err error) {
 	if len(terrains) > maxCellText {
-		return tile, 0, errLongCell
+		return tile, 0, longCell()
 	}
 	if tile.Elevation, err = bounded("elevation", elevation); err != nil {
 		return tile, 0, err
@@ -169,7 +169,7 @@ func parseHex(elevation, terrains string) (tile grid.Tile, roadExits uint8, err 
 		tile.Labels = append(tile.Labels, label)
 	}
 	if len(tile.Labels) > maxLabels {
-		return tile, 0, errManyLabels
+		return tile, 0, manyLabels()
 	}
 	return tile, roadExits, nil
 }

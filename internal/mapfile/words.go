@@ -37,16 +37,19 @@ func bounded(what, text string) (int, error) {
 	return n, nil
 }
 
-var (
-	errLongCell   = fmt.Errorf("its text is longer than the limit of %d bytes", maxCellText)
-	errManyLabels = fmt.Errorf("it has more than the limit of %d terrains and features", maxLabels)
-)
+func longCell() error {
+	return fmt.Errorf("its text is longer than the limit of %d bytes", maxCellText)
+}
+
+func manyLabels() error {
+	return fmt.Errorf("it has more than the limit of %d terrains and features", maxLabels)
+}
 
 // parseTile reads what a cell of a CSV file or a line of a legend holds: names joined by +, then
 // perhaps a colon and the elevation. A single character is always a name.
 func parseTile(text string) (tile grid.Tile, err error) {
 	if len(text) > maxCellText {
-		return tile, errLongCell
+		return tile, longCell()
 	}
 	if utf8.RuneCountInString(text) == 1 {
 		return grid.Tile{Labels: []grid.Label{{Name: source.Canonical(text), Level: 1}}}, nil
@@ -68,7 +71,7 @@ func parseTile(text string) (tile grid.Tile, err error) {
 		tile.Labels = append(tile.Labels, label)
 	}
 	if len(tile.Labels) > maxLabels {
-		return tile, errManyLabels
+		return tile, manyLabels()
 	}
 	return tile, nil
 }

@@ -91,12 +91,12 @@ func textWidth(text string, size float64) (width float64) {
 		switch {
 		case r >= 0x2E80 || r == 'm' || r == 'w' || r == 'M' || r == 'W':
 			width += 0.95
-		case r == ' ' || r == '.' || r == ',' || r == 'i' || r == 'l' || r == 't' || r == 'r' || r == '/':
-			width += 0.36
+		case r == ' ' || r == '.' || r == ',' || r == 'i' || r == 'l' || r == 't' || r == 'r' || r == '(' || r == ')' || r == '/':
+			width += 0.32
 		case r >= 'A' && r <= 'Z':
 			width += 0.72
 		default:
-			width += 0.6
+			width += 0.57
 		}
 	}
 	return width * size

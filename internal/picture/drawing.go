@@ -69,6 +69,7 @@ func newDrawing(s *Scene) (*drawing, error) {
 	d.area.min = point{math.Round((d.size.x + gutter - extent.width()*d.cell) / 2), math.Round(y + 26)}
 	d.area.max = d.area.min.plus(extent.width()*d.cell, extent.height()*d.cell)
 	d.collectEdges()
+	d.collectRoads()
 	d.size.y = math.Ceil(d.layOutLegend(d.area.max.y+18) + margin - 6)
 	return d, nil
 }
@@ -151,7 +152,7 @@ func (d *drawing) drawAxes() {
 			d.text(point{d.centre(grid.Cell{X: x, Y: first.Y}).x, d.area.min.y - 10}, f, strconv.Itoa(x))
 		}
 	}
-	f.anchor, step = rightAligned, every(18/d.cell)
+	f.anchor = rightAligned
 	for y := first.Y; y < d.cells.Max.Y; y++ {
 		if y%step == 0 {
 			d.text(point{d.area.min.x - 7, d.centre(grid.Cell{X: first.X, Y: y}).y}, f, strconv.Itoa(y))

@@ -3,6 +3,7 @@ package picture
 import (
 	"image"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/rulec/rulec/internal/grid"
@@ -62,7 +63,8 @@ func (d *drawing) drawDetails() {
 	var motifs batch[rgba]
 	for c := range d.each() {
 		tile, middle := d.Map.TileAt(c), d.centre(c)
-		shown := d.features[tile][:min(len(d.features[tile]), 2)]
+		shown := slices.DeleteFunc(slices.Clone(d.features[tile]), isPath)
+		shown = shown[:min(len(shown), 2)]
 		if l := *d.ground[tile]; l.motif != 0 && d.cell >= labelledCell {
 			l.color = d.tint(tile).mix(d.tint(tile).lettering(), 0.5)
 			shown = append([]*look{&l}, shown...)
@@ -150,70 +152,5 @@ func (d *drawing) drawCoarse() {
 	d.bitmap(d.area, b)
 	if !d.g.IsHex() {
 		d.stroke(faint, 1, d.area.outline().closed())
-	}
-}
-
-func (d *drawing) collectEdges() {
-	// Edges that are shorter than a pixel often fall on the same ones.
-	seen := map[[4]int16]bool{}
-	for i := range d.Map.Edges {
-		e := &d.Map.Edges[i]
-		from, to, ok := d.g.Ends(e)
-		sided := e.Between[0] != e.Between[1]
-		line, inView := d.area.clip(d.place(from), d.place(to))
-		if !ok || !inView || sided && !d.shows(e.Between[0]) && !d.shows(e.Between[1]) {
-			continue
-		}
-		l := d.edgeLook(e)
-		if l.path && sided {
-			middle := line[0].towards(line[1], 0.5)
-			for end, c := range e.Between {
-				if line[end] = middle; d.shows(c) {
-					line[end] = d.centre(c)
-				}
-			}
-		}
-		key := [4]int16{int16(line[0].x / 2), int16(line[0].y / 2), int16(line[1].x / 2), int16(line[1].y / 2)}
-		if d.cell >= outlinedCell || !seen[key] {
-			seen[key] = true
-			d.borders.add(l, line)
-		}
-	}
-}
-
-// drawEdges draws roads over rivers, as bridges are, and doors over walls.
-func (d *drawing) drawEdges() {
-	for _, layer := range []func(*look) bool{
-		func(l *look) bool { return l.solid },
-		func(l *look) bool { return !l.solid && !l.path },
-		func(l *look) bool { return !l.solid && l.path },
-	} {
-		d.borders.each(func(l *look, lines ...path) {
-			if layer(l) {
-				d.drawEdge(l, max(d.cell/9, 1.2), lines...)
-			}
-		})
-	}
-}
-
-func (d *drawing) drawEdge(l *look, width float64, lines ...path) {
-	if d.image != nil {
-		d.stroke(white.alpha(0.8), width+2.5, lines...)
-	}
-	switch {
-	case l.open:
-		var dotted []path
-		for _, line := range lines {
-			dotted = append(dotted, dashes(line, width*1.7)...)
-		}
-		d.stroke(l.color, width*0.6, dotted...)
-	case l.path:
-		d.stroke(l.color, width*1.2, lines...)
-		d.stroke(l.color.mix(paper, 0.75), width*0.65, lines...)
-	case l.glyph == '+':
-		d.stroke(l.color.mix(ink, 0.6), width*1.5, lines...)
-		d.stroke(l.color.mix(paper, 0.25), width*0.95, lines...)
-	default:
-		d.stroke(l.color, width, lines...)
 	}
 }

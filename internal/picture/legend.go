@@ -23,7 +23,7 @@ type swatch struct {
 // layOutLegend sets the legend from y down, each group on rows of its own, and returns where it ends.
 func (d *drawing) layOutLegend(y float64) float64 {
 	const rowHeight, sample, size = 25, 26, 12.5
-	for _, group := range [][]swatch{d.answerSwatches(), d.groundSwatches(), d.pieceSwatches()} {
+	for _, group := range [][]swatch{d.answerSwatches(), append(d.groundSwatches(), d.pieceSwatches()...)} {
 		x := float64(margin)
 		for _, s := range group {
 			width := sample + textWidth(s.name, size)
@@ -39,11 +39,12 @@ func (d *drawing) layOutLegend(y float64) float64 {
 			y += rowHeight + 2
 		}
 	}
-	note := d.cropNote()
+	note := font{size: 11.5, color: faint}
+	y = d.write(&d.legend.lines, y+4, note, d.cropNote())
 	if d.image == nil && len(d.Map.Image) > 0 {
-		note += " The map's own image could not be read."
+		y = d.write(&d.legend.lines, y, note, "The map's own image could not be read.")
 	}
-	return d.write(&d.legend.lines, y+4, font{size: 11.5, color: faint}, note)
+	return y
 }
 
 // swatches makes an entry of each item, up to mostEntries.
@@ -58,10 +59,10 @@ func swatches[T any](items []T, entry func(T) swatch) (group []swatch) {
 }
 
 func (d *drawing) answerSwatches() (group []swatch) {
-	if d.Start != nil {
+	if d.Start != nil && d.shows(*d.Start) {
 		group = append(group, swatch{name: "start", draw: func(at point) { d.start(at, 17) }})
 	}
-	if d.Goal != nil {
+	if d.Goal != nil && d.shows(*d.Goal) {
 		group = append(group, swatch{name: "goal", draw: func(at point) { d.goal(at, 16) }})
 	}
 	group = append(group, swatches(d.shades(), func(s shadeEntry) swatch {
@@ -88,6 +89,9 @@ func (d *drawing) groundSwatches() (group []swatch) {
 		})
 	}
 	group = append(group, swatches(d.extras.list, func(l *look) swatch {
+		if l.path {
+			return d.edgeSwatch(l)
+		}
 		return swatch{name: l.name, draw: func(at point) { d.stroke(l.color, 1.4, l.motif.lines(at, 6)...) }}
 	})...)
 	if d.raised() && d.cell >= labelledCell {
@@ -122,15 +126,17 @@ func (d *drawing) terrainSample(at point, l *look) {
 	}
 }
 
+func (d *drawing) edgeSwatch(l *look) swatch {
+	return swatch{name: l.name, draw: func(at point) { d.drawEdge(l, 4, path{at.plus(-8, 0), at.plus(8, 0)}) }}
+}
+
 func (d *drawing) pieceSwatches() []swatch {
 	for _, f := range d.Figures {
 		if d.shows(f.At) {
 			d.figureLook(f)
 		}
 	}
-	return slices.Concat(swatches(d.edges.list, func(l *look) swatch {
-		return swatch{name: l.name, draw: func(at point) { d.drawEdge(l, 4, path{at.plus(-8, 0), at.plus(8, 0)}) }}
-	}), swatches(d.figures.list, func(l *look) swatch {
+	return slices.Concat(swatches(d.edges.list, d.edgeSwatch), swatches(d.figures.list, func(l *look) swatch {
 		return swatch{name: l.name, draw: func(at point) { d.figure(at, 20, l) }}
 	}))
 }

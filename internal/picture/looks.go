@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/rulec/rulec/internal/grid"
 )
@@ -16,7 +17,7 @@ type look struct {
 	motif motif
 	// solid is impassable ground, or a wall.
 	solid bool
-	// open is an edge that stops nothing, and path one that is drawn across its side, as a road is.
+	// open is an edge that stops nothing, and path an edge or feature that is drawn from centre to centre, as a road is.
 	open, path bool
 }
 
@@ -54,11 +55,9 @@ func (ls *looks) get(name string, choose func(n int) look) *look {
 
 // initial returns a name's first letter as a capital, or 0 if that is not one column wide or is the goal's X.
 func initial(name string) rune {
-	for _, r := range strings.ToUpper(name) {
-		if unicode.IsUpper(r) && r < 0x530 && r != 'X' {
-			return r
-		}
-		break
+	const pastCyrillic = 0x530
+	if r, _ := utf8.DecodeRuneInString(strings.ToUpper(name)); unicode.IsUpper(r) && r < pastCyrillic && r != 'X' {
+		return r
 	}
 	return 0
 }
@@ -83,7 +82,7 @@ func usualLook(name string) (look, bool) {
 		stems string
 		look
 	}{
-		{"water river stream lake sea pond rapids", look{color: 0x9cc7e4ff, glyph: '~', motif: waves}},
+		{"water river stream lake sea pond rapids shallows depths", look{color: 0x9cc7e4ff, glyph: '~', motif: waves}},
 		{"wood forest tree jungle orchard", look{color: 0x8fb87eff, glyph: 'T', motif: trees}},
 		{"scrub bush brush undergrowth hedge grass", look{color: 0xc3d39aff, glyph: '"', motif: tufts}},
 		{"swamp marsh bog mud", look{color: 0xa9a27aff, glyph: ',', motif: tufts}},
@@ -91,9 +90,10 @@ func usualLook(name string) (look, bool) {
 		{"hill mountain slope cliff", look{color: 0xc9a877ff, glyph: 'A', motif: peaks}},
 		{"building town city village house fort", look{color: 0xbfa79eff, glyph: 'H', motif: houses}},
 		{"lava fire magma", look{color: 0xee9560ff, glyph: '&', motif: waves}},
-		{"sand desert dune", look{color: 0xf0dda4ff, motif: stones}},
+		{"sand desert dune", look{color: 0xf0dda4ff}},
 		{"snow ice", look{color: 0xeef5f9ff}},
-		{"pavement " + pathWords, look{color: 0xcfcbc3ff, glyph: '='}},
+		{"pavement", look{color: 0xcfcbc3ff}},
+		{pathWords, look{color: 0xcfcbc3ff, glyph: '='}},
 		{"open clear floor plain normal ground", look{color: 0xebe6d3ff, glyph: '.'}},
 	} {
 		if mentions(name, usual.stems) {
@@ -107,7 +107,7 @@ func terrainLook(g Ground, n int) look {
 	l, usual := usualLook(g.Terrain)
 	switch {
 	case g.Impassable && (!usual || l.motif == 0):
-		l = look{color: rgba(0x55524dff).mix(accent(n), 0.08*float64(n%3)), glyph: '#'}
+		l = look{color: 0x55524dff, glyph: '#'}
 	case !usual:
 		l = look{color: accent(n).mix(paper, 0.62), motif: crosses + motif(n%3)}
 	}
@@ -115,7 +115,10 @@ func terrainLook(g Ground, n int) look {
 	return l
 }
 
-func featureLook(name string, n int) look {
+func featureLook(name, color string, n int) look {
+	if mentions(name, pathWords) {
+		return look{color: parseColor(color, pathColor), glyph: '=', path: true}
+	}
 	l, usual := usualLook(name)
 	if !usual || l.glyph == '.' {
 		l = look{color: accent(n)}
@@ -123,7 +126,7 @@ func featureLook(name string, n int) look {
 	if l.motif == 0 {
 		l.motif = crosses + motif(n%3)
 	}
-	l.color = l.color.mix(ink, 0.4)
+	l.color = parseColor(color, l.color).mix(ink, 0.3)
 	return l
 }
 
@@ -136,8 +139,10 @@ func edgeLook(e *grid.Edge, color string, n int) look {
 		l.color, l.glyph = 0xc9700cff, '+'
 	case mentions(e.Name, "river stream brook"):
 		l.color, l.glyph = 0x2a7fc1ff, '≈'
+	case mentions(e.Name, "bridge"):
+		l.color, l.glyph, l.path = contour, '╪', true
 	case mentions(e.Name, pathWords):
-		l.color, l.glyph, l.path = rgba(0x8c7b62ff).mix(ink, 0.3*float64(n%3)), '=', true
+		l.color, l.glyph, l.path = pathColor.mix(ink, 0.3*float64(n%3)), '=', true
 	}
 	if e.Open {
 		l.glyph = '\''

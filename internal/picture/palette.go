@@ -5,20 +5,19 @@ import (
 	"math"
 	"strconv"
 	"strings"
-
-	"golang.org/x/image/colornames"
 )
 
 // An rgba is 0xRRGGBBAA, not premultiplied.
 type rgba uint32
 
 const (
-	paper   rgba = 0xfcfbf7ff
-	white   rgba = 0xffffffff
-	ink     rgba = 0x23201cff
-	faint   rgba = 0x6b665dff
-	contour rgba = 0x6e4f26ff
-	warning rgba = 0xffd21fff
+	paper     rgba = 0xfcfbf7ff
+	white     rgba = 0xffffffff
+	ink       rgba = 0x23201cff
+	faint     rgba = 0x6b665dff
+	contour   rgba = 0x6e4f26ff
+	pathColor rgba = 0x8c7b62ff
+	warning   rgba = 0xffd21fff
 )
 
 func (c rgba) parts() color.NRGBA {
@@ -47,10 +46,7 @@ func (c rgba) lettering() rgba {
 }
 
 func parseColor(text string, otherwise rgba) rgba {
-	text = strings.ToLower(strings.TrimSpace(text))
-	if c, ok := colornames.Map[strings.ReplaceAll(text, " ", "")]; ok {
-		return rgba(c.R)<<24 | rgba(c.G)<<16 | rgba(c.B)<<8 | 0xff
-	}
+	text = namedColor(strings.ToLower(strings.ReplaceAll(text, " ", "")))
 	digits, ok := strings.CutPrefix(text, "#")
 	if ok && len(digits) == 3 {
 		digits = string([]byte{digits[0], digits[0], digits[1], digits[1], digits[2], digits[2]})

@@ -18,7 +18,7 @@ import (
 
 // PNG writes the scene as a PNG image. A small one has two pixels for each of the SVG's, to stay sharp in print.
 func PNG(w io.Writer, s *Scene) error {
-	const mostForDouble = 1100
+	const mostForDouble = 1400
 	d, err := newDrawing(s)
 	if err != nil {
 		return err
@@ -51,7 +51,7 @@ func (c *pngCanvas) fill(color rgba, polygons ...path) {
 }
 
 func (c *pngCanvas) stroke(color rgba, width float64, lines ...path) {
-	steps := min(max(int(width*c.zoom/2), 2), 16)
+	steps := min(max(int(width*c.zoom/2), 2), 40)
 	var capsule path
 	c.paint(color, width, lines, func(line path, add func(path)) {
 		for i := 1; i < len(line); i++ {

@@ -24,8 +24,8 @@ type Scene struct {
 	View image.Rectangle
 	// Tiles has one Ground for each of Map.Tiles. Without them, the map's own labels are shown.
 	Tiles []Ground
-	// EdgeColors and FigureColors are by the name that the map uses, and may lack any.
-	EdgeColors, FigureColors map[string]string
+	// The colours are by the names in Map.Edges, Figures and Tiles, and may lack any.
+	EdgeColors, FigureColors, FeatureColors map[string]string
 	// Figures have their sizes resolved.
 	Figures []grid.Figure
 	// Bands names the shades of Marks in the legend, nearest first.

@@ -19,7 +19,7 @@ type TextOptions struct {
 	Width, Height int
 }
 
-// Text draws the scene in characters, with a legend. Colour adds nothing that the characters do not say.
+// Text draws the scene in characters, with a legend. It can be read without colour.
 func Text(w io.Writer, s *Scene, o TextOptions) error {
 	o.Width, o.Height = min(max(cmp.Or(o.Width, 100), 20), 400), min(max(cmp.Or(o.Height, 50), 10), 200)
 	t := fit(s, o)
@@ -37,8 +37,11 @@ func Text(w io.Writer, s *Scene, o TextOptions) error {
 type terminal struct {
 	*view
 	screen screen
-	// inner is how many characters a cell has. With 1, costs are left out.
-	inner int
+	detail detail
+	// inner is how many characters a cell has, and pitch how far apart the columns are.
+	inner, pitch int
+	// interleaved lets columns of hexes overlap, since they take turns at lines. It leaves no room for edges.
+	interleaved bool
 	// spaced leaves a line under each row for edges and elevations.
 	spaced bool
 	// block is how many cells each way share a character.
@@ -47,6 +50,16 @@ type terminal struct {
 	tokens map[grid.Cell]string
 	sides  map[side]*look
 }
+
+// A detail is how much a cell says. Each says less than the one before.
+type detail uint8
+
+const (
+	everything detail = iota
+	noGround          // under a cost
+	noBands
+	noCosts
+)
 
 type side struct {
 	cell      grid.Cell
@@ -67,23 +80,38 @@ func fit(s *Scene, o TextOptions) *terminal {
 			candidates = append(candidates, t)
 		}
 	}
-	for _, brief := range []bool{false, true} {
+	for _, setting := range []struct {
+		detail      detail
+		interleaved bool
+	}{{everything, false}, {noGround, false}, {everything, true}, {noGround, true}, {noBands, false}, {noBands, true}, {noCosts, false}} {
 		for _, t := range candidates {
-			t.inner, t.spaced = 1, t.g.IsHex() || len(t.sides) > 0 || t.raised() && !brief
-			if !brief {
-				t.inner = t.widestCell()
-			}
-			if size := t.size(); size.X <= o.Width && size.Y <= tallest {
+			if t.set(setting.detail, setting.interleaved) && t.size().X <= o.Width && t.size().Y <= tallest {
 				return t
 			}
 		}
 	}
-	t := &terminal{view: newView(s, crops[0]), inner: 1}
+	t := &terminal{view: newView(s, crops[0]), detail: noCosts, inner: 1, pitch: 2}
 	width, height := (o.Width-t.gutter()-1)/2, max(o.Height-8, 16)
 	t.block = max((t.cells.Dx()+width-1)/width, (t.cells.Dy()+height-1)/height, 2)
 	t.findTokens()
 	return t
 }
+
+// set works out the spacing for a level of detail, and reports whether the view can be set that way.
+func (t *terminal) set(d detail, interleaved bool) bool {
+	t.detail, t.interleaved = d, interleaved
+	t.spaced = t.g.IsHex() || len(t.sides) > 0 || t.showsLevels()
+	if t.inner = 1; d != noCosts {
+		t.inner = t.widestCell()
+	}
+	if t.pitch = t.inner + 1; !interleaved {
+		return true
+	}
+	t.pitch = max((t.inner+2)/2, 3)
+	return t.g.IsHex() && !t.g.InRows() && !slices.ContainsFunc(t.edges.list, func(l *look) bool { return !l.path })
+}
+
+func (t *terminal) showsLevels() bool { return t.raised() && t.detail != noCosts && !t.interleaved }
 
 func (t *terminal) findTokens() {
 	t.tokens = map[grid.Cell]string{}
@@ -187,7 +215,7 @@ func (t *terminal) bandSign(m *Mark) string {
 	switch {
 	case t.comparing:
 		return changeSign(m.Change)
-	case len(t.bands) > 1:
+	case len(t.bands) > 1 && t.detail != noBands:
 		return string(letters[t.band(m)%len(letters)])
 	}
 	return ""
@@ -209,7 +237,7 @@ func (t *terminal) content(c grid.Cell) (ground, text string) {
 			text += "!"
 		}
 	}
-	if text != "" && ground == "." {
+	if text != "" && (ground == "." || t.detail != everything) {
 		ground = ""
 	}
 	return ground, text
@@ -248,6 +276,9 @@ func (t *terminal) brief(c grid.Cell) (glyph string, weight int) {
 
 func (t *terminal) widestCell() int {
 	widest := 3
+	if t.detail == noBands {
+		widest = 2
+	}
 	for c := range t.each() {
 		ground, text := t.content(c)
 		level := columns(t.level(c))
@@ -263,7 +294,7 @@ func (t *terminal) widestCell() int {
 }
 
 func (t *terminal) level(c grid.Cell) string {
-	if t.elevation(c) == 0 || t.inner == 1 {
+	if t.elevation(c) == 0 || !t.showsLevels() {
 		return ""
 	}
 	return "^" + strconv.Itoa(t.elevation(c))

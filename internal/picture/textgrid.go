@@ -15,14 +15,14 @@ func (t *terminal) gutter() int {
 // origin returns where a cell's text begins. The character before it and the line above are its borders.
 func (t *terminal) origin(c grid.Cell) (x, y int) {
 	column, row := (c.X-t.cells.Min.X)/t.block, (c.Y-t.cells.Min.Y)/t.block
-	x, y = t.gutter()+1+column*(t.inner+1), 1+row
+	x, y = t.gutter()+1+column*t.pitch, 1+row
 	if !t.spaced {
 		return x, y
 	}
 	y = 2 + 2*row
 	switch centre := t.g.Centre(c); {
 	case t.g.InRows() && centre.X-float64(c.X) > 0.75:
-		x += (t.inner + 1) / 2
+		x += t.pitch / 2
 	case !t.g.InRows() && centre.Y-float64(c.Y) > 0.75:
 		y++
 	}
@@ -56,7 +56,7 @@ func (t *terminal) drawCells() {
 	}
 	for c := range t.each() {
 		for direction := range t.across(c) {
-			if l := t.sides[side{c, direction}]; l != nil {
+			if l := t.sides[side{c, direction}]; l != nil && !t.interleaved {
 				t.drawSide(c, direction, t.edgeGlyph(l, direction), false)
 			}
 		}
@@ -88,7 +88,7 @@ func (t *terminal) drawCell(c grid.Cell) {
 		width++
 	}
 	t.screen.tint(x, y, width, t.color(c))
-	if t.spaced && !t.g.InRows() {
+	if t.spaced && !t.g.InRows() && !t.interleaved {
 		t.screen.tint(x, y+1, width, t.color(c))
 	}
 }
@@ -106,7 +106,7 @@ func (t *terminal) drawLevel(c grid.Cell) {
 }
 
 func (t *terminal) drawOutline(c grid.Cell) {
-	if !t.g.IsHex() || t.inner == 1 {
+	if !t.g.IsHex() || t.inner == 1 || t.interleaved {
 		return
 	}
 	for direction := range t.across(c) {
@@ -211,7 +211,7 @@ func (t *terminal) blocksWithEdges() map[image.Point]*look {
 			continue
 		}
 		for _, dash := range dashes(line, float64(t.block)/2) {
-			if c := t.g.CellAt(grid.Point{X: dash[0].x, Y: dash[0].y}); t.shows(c) {
+			if c := t.g.CellAt(grid.Point{X: dash[0].x, Y: dash[0].y}); t.shows(c) && !t.Map.Edges[i].Optional {
 				blocks[image.Pt(t.origin(c))] = t.edgeLook(&t.Map.Edges[i])
 			}
 		}
@@ -222,7 +222,7 @@ func (t *terminal) blocksWithEdges() map[image.Point]*look {
 func (t *terminal) drawAxes() {
 	first := t.cells.Min
 	digits := max(len(strconv.Itoa(first.X)), len(strconv.Itoa(t.cells.Max.X-1)))
-	step := every(float64((digits + t.inner + 1) / (t.inner + 1) * t.block))
+	step := every(float64((digits + t.pitch) / t.pitch * t.block))
 	for x := first.X; x < t.cells.Max.X; x++ {
 		if text := strconv.Itoa(x); x%step == 0 {
 			left, _ := t.origin(grid.Cell{X: x, Y: first.Y})

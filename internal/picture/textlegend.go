@@ -12,7 +12,7 @@ type textEntry struct {
 	color        rgba
 }
 
-func (t *terminal) answerEntries() (entries []textEntry) {
+func (t *terminal) answerEntries(color bool) (entries []textEntry) {
 	add := func(when bool, sample, name string) {
 		if when {
 			entries = append(entries, textEntry{sample: sample, name: name})
@@ -20,7 +20,11 @@ func (t *terminal) answerEntries() (entries []textEntry) {
 	}
 	add(t.Start != nil, "@", "start")
 	add(t.Goal != nil, "X", "goal")
-	for _, s := range t.shades() {
+	shades := t.shades()
+	if t.detail == noBands && !t.comparing && len(shades) > 1 && !color {
+		shades = []shadeEntry{{"in reach", shades[0].mark}}
+	}
+	for _, s := range shades {
 		sample := t.bandSign(s.mark)
 		if labelled := t.inner > 1 && t.Marks[len(t.Marks)-1].Label != ""; sample == "" && labelled {
 			sample, s.name = "1", "cost, "+s.name
@@ -44,15 +48,17 @@ func (t *terminal) mapEntries() (entries []textEntry) {
 		entries = append(entries, textEntry{string(l.glyph), l.terrainName(), l.color})
 	}
 	for _, l := range t.extras.list {
-		if t.inner > 1 {
+		if t.inner > 1 || l.path && len(t.sides) > 0 {
 			entries = append(entries, textEntry{sample: string(t.featureGlyph(l)), name: l.name})
 		}
 	}
-	if t.raised() && t.inner > 1 {
+	if t.showsLevels() {
 		entries = append(entries, textEntry{sample: "^1", name: "elevation"})
 	}
 	for _, l := range t.edges.list {
-		entries = append(entries, textEntry{sample: t.edgeGlyph(l, 90), name: l.name})
+		if !t.interleaved {
+			entries = append(entries, textEntry{sample: t.edgeGlyph(l, 90), name: l.name})
+		}
 	}
 	for _, l := range t.figures.list {
 		sample := string(l.glyph)
@@ -66,7 +72,7 @@ func (t *terminal) mapEntries() (entries []textEntry) {
 
 func (t *terminal) legend(o TextOptions) string {
 	var s screen
-	for _, group := range [][]textEntry{t.answerEntries(), t.mapEntries()} {
+	for _, group := range [][]textEntry{t.answerEntries(o.Color), t.mapEntries()} {
 		if more := len(group) - 2*mostEntries; more > 0 {
 			group = append(group[:2*mostEntries], textEntry{sample: "…", name: fmt.Sprintf("and %d more", more)})
 		}
@@ -82,10 +88,13 @@ func (t *terminal) legend(o TextOptions) string {
 		}
 	}
 	notes := []string{t.cropNote()}
-	if t.block > 1 {
+	switch {
+	case t.block > 1:
 		notes = append(notes, fmt.Sprintf("Scaled down to fit: each character stands for %d × %d cells.", t.block, t.block))
-	} else if t.inner == 1 && len(t.Marks) > 0 {
+	case t.inner == 1 && len(t.Marks) > 0:
 		notes = append(notes, "Costs are left out to fit the terminal.")
+	case t.raised() && !t.showsLevels():
+		notes = append(notes, "Elevations are left out to fit the terminal.")
 	}
 	for _, note := range notes {
 		if note != "" {

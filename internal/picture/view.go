@@ -63,7 +63,7 @@ func (v *view) dress(tile int) {
 	}
 	v.ground[tile] = v.terrains.get(g.Terrain, func(n int) look { return terrainLook(g, n) })
 	for _, name := range g.Features {
-		v.features[tile] = append(v.features[tile], v.extras.get(name, func(n int) look { return featureLook(name, n) }))
+		v.features[tile] = append(v.features[tile], v.extras.get(name, func(n int) look { return featureLook(name, v.FeatureColors[name], n) }))
 	}
 }
 
@@ -71,6 +71,9 @@ func (v *view) edgeLook(e *grid.Edge) *look {
 	name := e.Name
 	if e.Open {
 		name = "open " + name
+	}
+	if l := v.extras.byName[name]; l != nil && l.path {
+		return l // a road is one thing to the reader, whether a map gives it as cells or as edges
 	}
 	return v.edges.get(name, func(n int) look { return edgeLook(e, v.EdgeColors[e.Name], n) })
 }
@@ -203,6 +206,10 @@ func (s *Scene) crop(margin, span int) image.Rectangle {
 		margin, span = min(margin, 1), 0
 	}
 	r = r.Inset(-margin).Intersect(whole)
+	// A crop that would save only a sliver is not worth the note that explains it.
+	if margin > 1 && 10*r.Dx() >= 9*whole.Dx() && 10*r.Dy() >= 9*whole.Dy() {
+		return whole
+	}
 	r.Min.X, r.Max.X = widen(r.Min.X, r.Max.X, span, whole.Min.X, whole.Max.X)
 	r.Min.Y, r.Max.Y = widen(r.Min.Y, r.Max.Y, span, whole.Min.Y, whole.Max.Y)
 	return r

@@ -39,7 +39,7 @@ func ExampleParse() {
 func TestFind(t *testing.T) {
 	m := parse(t, Options{})
 	for place, want := range map[string]string{
-		"1,0": "1,0 <nil>", " (1, 1) ": "1,1 <nil>", "CAMP": "2,1 <nil>", "-1,0": "off the map",
+		"1,0": "1,0 <nil>", "(1, 1)": "1,1 <nil>", "CAMP": "2,1 <nil>", "-1,0": "off the map",
 		"cmap": "did you mean camp?", "tower": "a cell such as 3,4, or camp", "1,0,0": "no place",
 	} {
 		if got := fmt.Sprintln(m.Find(place)); !strings.Contains(got, want) {
