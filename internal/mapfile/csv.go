@@ -10,8 +10,6 @@ import (
 const (
 	// maxHeadings is how many first rows may turn out to be a title.
 	maxHeadings = 8
-	// maxBlankLines is far more than a spreadsheet leaves around the tallest map.
-	maxBlankLines = 1 << 21
 	// formulaSigns make a spreadsheet run a cell, unless an apostrophe comes first.
 	formulaSigns = "=+-@"
 )
@@ -35,7 +33,7 @@ type brokenCell struct {
 
 func readCSV(b *builder, text string) error {
 	s, r := &sheet{builder: b, gaps: map[int]spot{}}, newRecords(b, text)
-	for blanks := 0; ; {
+	for {
 		row, err := r.next()
 		switch {
 		case err != nil:
@@ -44,10 +42,7 @@ func readCSV(b *builder, text string) error {
 			return s.finish()
 		case len(row) > 1 || row[0].at.text() != "":
 			err = s.add(row)
-		case blanks == maxBlankLines:
-			err = b.tooLarge(row[0].at, "this file has more than the limit of %d blank lines", maxBlankLines)
 		default:
-			blanks++
 			s.gaps[len(s.rows)] = row[0].at
 		}
 		if err != nil {

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"path/filepath"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/rulec/rulec/internal/grid"
 	"github.com/rulec/rulec/internal/source"
@@ -14,7 +15,9 @@ import (
 
 // The limits of a map. docs/maps.md lists them.
 const (
-	MaxBytes      = 128 << 20
+	MaxBytes      = 128 << 20 // of Universal VTT, which holds an image
+	maxTextBytes  = 32 << 20  // of the other formats
+	maxLines      = 1_000_000
 	MaxSide       = 4096
 	MaxFigures    = 10_000
 	maxTiles      = 65_535
@@ -44,8 +47,12 @@ const (
 // if the file has another. The error is a *source.Diagnostic.
 func Parse(name string, data []byte, layout grid.Geometry) (*grid.Map, error) {
 	b := &builder{m: &grid.Map{Name: name, Geometry: layout}}
-	if len(data) > MaxBytes {
-		return nil, b.tooLarge(spot{}, "%v", source.TooLarge(MaxBytes))
+	limit := maxTextBytes
+	if len(data) > limit && Detect(name, string(data[:1024])) == VTT && utf8.Valid(data) {
+		limit = MaxBytes
+	}
+	if len(data) > limit {
+		return nil, b.tooLarge(spot{}, "%v", source.TooLarge(int64(limit)))
 	}
 	text, err := source.Decode(data)
 	switch {
@@ -60,11 +67,15 @@ func Parse(name string, data []byte, layout grid.Geometry) (*grid.Map, error) {
 	case strings.EqualFold(filepath.Ext(name), ".rule"):
 		return nil, b.fail(spot{}, "this is a rule file, not a map")
 	}
-	if strings.Contains(text, "\r") {
-		text = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n").Replace(text)
+	for _, lineBreak := range []string{"\r\r\n", "\r\n", "\r"} {
+		text = strings.ReplaceAll(text, lineBreak, "\n")
 	}
 	text = strings.TrimSuffix(text, "\x1a") // the end-of-file mark of DOS
-	read := [...]func(*builder, string) error{readSketch, readCSV, readVTT, readMegaMek, readMovingAI}[Detect(name, text)]
+	format := Detect(name, text)
+	if format != VTT && strings.Count(text, "\n") > maxLines {
+		return nil, b.tooLarge(spot{}, "this file has more than the limit of %d lines", maxLines)
+	}
+	read := [...]func(*builder, string) error{readSketch, readCSV, readVTT, readMegaMek, readMovingAI}[format]
 	if err := read(b, text); err != nil {
 		return nil, err
 	}

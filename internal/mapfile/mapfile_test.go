@@ -120,6 +120,7 @@ func TestSpreadsheets(t *testing.T) {
 		"sep=|\nclear|rough:1\nmud|clear":                   full,
 		" \"clear\" ,\u00a0rough : 1.0\n\"mud\n\",clear ":   full,
 		"Yard\nclear,rough:1\nmud,clear":                    full,
+		"Though\nclear,rough:1\nmud,clear":                  full,
 		"Yard,\n,\nclear,rough:1\nmud,clear":                full,
 		"The yard, at night\nclear;rough:1\nmud;clear":      full,
 		"The yard, at night\nclear,rough:1\nmud,clear":      full,
@@ -169,6 +170,9 @@ func TestErrors(t *testing.T) {
 	}
 	for _, c := range [][2]string{
 		{" \n", "a.csv: this map is empty"},
+		{strings.Repeat("a", maxTextBytes+1), "a.csv: this is larger than the limit of 32 MiB"},
+		{"size 1 1" + strings.Repeat("\n", maxLines+1), "a.board: this file has more than the limit of 1000000 lines"},
+		{strings.Repeat(".", maxSketchLine+1), "a.sketch:1:1: this line is longer than the limit"},
 		{"PK\x03\x04", "a.xlsx: this is a workbook"},
 		{"a,a\na,b:x", "a.csv:2:3: cell 1,1: the elevation after the colon must be a whole number"},
 		{"a,b:1.5\na,a", "a.csv:1:3: cell 1,0: the elevation"},

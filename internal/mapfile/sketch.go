@@ -12,8 +12,8 @@ import (
 	"github.com/rulec/rulec/internal/source"
 )
 
-// maxSketchLines allows a line for each thing that the other limits allow.
-const maxSketchLines = 1_000_000
+// maxSketchLine, in bytes, holds the widest row of the longest elevations.
+const maxSketchLine = 64 << 10
 
 // A sketch is rulec's own map format: parts under headings, in any order. docs/maps.md describes it.
 type sketch struct {
@@ -36,7 +36,7 @@ func isHeading(line string) bool { return slices.Contains(headings(), headingNam
 
 func readSketch(b *builder, text string) error {
 	s := &sketch{builder: b, parts: map[string][]spot{}, heads: map[string]spot{}, legend: map[rune]*symbol{}}
-	if err := s.split(source.Canonical(text)); err != nil {
+	if err := s.split(text); err != nil {
 		return err
 	}
 	if err := s.each("", s.readSetting); err != nil {
@@ -61,8 +61,11 @@ func readSketch(b *builder, text string) error {
 func (s *sketch) split(text string) error {
 	part := ""
 	for line := range lines(text) {
-		if line.number > maxSketchLines {
-			return s.tooLarge(line, "this sketch has more than the limit of %d lines", maxSketchLines)
+		if len(line.line) > maxSketchLine {
+			return s.tooLarge(line, "this line is longer than the limit of %d bytes", maxSketchLine)
+		}
+		if composed := source.Canonical(line.line); composed != line.line {
+			line = spot{composed, line.number, 0, len(composed)}.from(0)
 		}
 		if !isHeading(line.text()) {
 			s.parts[part] = append(s.parts[part], line)
@@ -227,7 +230,8 @@ type look struct {
 }
 
 func (s *sketch) readRow(y int, row spot, levels []spot, known map[look]uint16) error {
-	c := grid.Cell{Y: y}
+	c, last, tile := grid.Cell{Y: y}, look{character: -1}, uint16(0)
+	var sym *symbol
 	for character, at := range characters(row) {
 		key, level := look{character: character}, spot{}
 		// People copy the map and type digits over the hills, so its own character also means no change.
@@ -235,7 +239,11 @@ func (s *sketch) readRow(y int, row spot, levels []spot, known map[look]uint16) 
 			level = levels[c.X]
 			key.level = level.text()
 		}
-		tile, ok := known[key]
+		ok := key == last
+		if !ok {
+			tile, ok = known[key]
+			last, sym = key, s.legend[character]
+		}
 		if !ok {
 			var err error
 			if tile, err = s.newTile(character, at, level, c); err != nil {
@@ -246,7 +254,7 @@ func (s *sketch) readRow(y int, row spot, levels []spot, known map[look]uint16) 
 			}
 		}
 		s.set(c, tile)
-		if sym := s.legend[character]; sym != nil {
+		if sym != nil {
 			if err := s.stand(sym, at, c); err != nil {
 				return err
 			}
