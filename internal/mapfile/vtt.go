@@ -11,7 +11,7 @@ import (
 )
 
 // maxJSONValues keeps the decoder from making more of a file than the limit on edges could allow.
-const maxJSONValues = 4_000_000
+const maxJSONValues = 2_000_000
 
 type vttPoint struct{ X, Y *float64 }
 

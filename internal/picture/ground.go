@@ -108,7 +108,7 @@ func (d *drawing) drawShades() {
 	}
 	strength := 0.2
 	if d.cell < labelledCell {
-		strength = 0.55
+		strength = 0.38
 	}
 	fills.each(func(c rgba, paths ...path) { d.fill(c.alpha(strength), paths...) })
 	fronts.each(func(c rgba, paths ...path) { d.stroke(c, max(d.cell/22, 1), paths...) })
