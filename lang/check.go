@@ -31,6 +31,8 @@ type checker struct {
 	// comparisons holds, for each one inside a called formula, its complaint while no call has let
 	// the two sides be equal.
 	comparisons map[source.Span]func()
+	// lostCall says that a mistake kept a call from being written out.
+	lostCall bool
 }
 
 // A task works out one thing at most once.

@@ -78,7 +78,8 @@ func (c *checker) bounded(to **ir.Expr, e *ast.Expr, what string, low, high int6
 
 // settings returns the lines of a block by name. With no allowed names, any name is.
 func (c *checker) settings(d declaration, allowed ...string) map[string]*ast.Statement {
-	if len(d.Body) == 0 || !c.spend(len(d.Body), d.name.Span) {
+	const workPerSetting = 16 // each name of a declaration gets its own copy
+	if len(d.Body) == 0 || !c.spend(workPerSetting*len(d.Body), d.name.Span) {
 		return nil
 	}
 	found := make(map[string]*ast.Statement, len(d.Body))
@@ -177,7 +178,9 @@ func (c *checker) declarePool(d declaration) {
 	}
 	c.builtins[p.Left.Name].needs = c.later(p.Left.Name, d.name.Span, func() (all term) {
 		for _, limit := range p.limits {
-			all.weight = all.beside(c.need(limit, d.name.Span).weight)
+			if limit != nil {
+				all.weight = all.beside(c.need(limit, limit.span).weight)
+			}
 		}
 		all.reads = 0 // with no step, the budgets that read one do not count
 		return all

@@ -132,6 +132,24 @@ func decimalComma(items []*ast.Expr) (source.Span, bool) {
 	return source.Span{}, false
 }
 
+// suspectDecimals refuses values such as [0,5, 1,5], where some commas have a space after them
+// and one between two numbers does not. Nothing else would stop them from being misread.
+func (p *parser) suspectDecimals(items []*ast.Expr) {
+	var tight source.Span
+	spaced := false
+	for i := 1; i < len(items); i++ {
+		if a, b := items[i-1], items[i]; a.Span.End+1 < b.Span.Start {
+			spaced = true
+		} else if isWholeLiteral(a) && isWholeLiteral(b) && tight.File == nil {
+			tight, _ = decimalComma(items[i-1 : i+1])
+		}
+	}
+	if spaced && tight.File != nil {
+		fixed := strings.Replace(tight.Text(), ",", ".", 1)
+		p.fail(tight, codeDecimalComma, "%s could be one number or two; write %s for one, or put a space after the comma for two", quote(tight.Text()), quote(fixed)).Fix = fixed
+	}
+}
+
 func reportDecimalComma(report func(source.Span, string, string, ...any) *Diagnostic, at source.Span) {
 	fixed := strings.Replace(at.Text(), ",", ".", 1)
 	report(at, codeDecimalComma, "a number has no comma in it: write decimals with a full stop, as in %s, and thousands with nothing between", quote(fixed)).Fix = fixed
@@ -165,7 +183,7 @@ func (p *parser) translate(t token) string {
 	}
 	d := p.errorf(p.span(t), codeOperator, "write %s in place of %s%s", quote(meant), quote(t.text), why)
 	if d.Fix = meant; isOperatorWord(meant) {
-		if t.start > 0 && !strings.ContainsRune(" \t([", rune(p.file.Text[t.start-1])) {
+		if t.start > 0 && !strings.ContainsRune(" \t([&|!", rune(p.file.Text[t.start-1])) {
 			d.Fix = " " + d.Fix
 		}
 		if !strings.HasPrefix(p.file.Text[t.end:], " ") {
@@ -181,7 +199,7 @@ func (p *parser) strayOperator(t token) {
 	case "?":
 		p.fail(at, codeOperator, "write `if A then B else C` in place of `A ? B : C`")
 	case ":", ":=":
-		p.fail(at, codeMissingEquals, "write = in place of %s to give a value", quote(t.text)).Fix = "="
+		p.fail(at, codeSyntax, "%s cannot stand here; a colon comes only after the name of an input, state, choice or feature", quote(t.text))
 	case "+=", "-=":
 		p.fail(at, codeOperator, "write = in place of %s: costs and fees add up by themselves, and `add heat = 1` adds to a state", quote(t.text))
 	case "...":

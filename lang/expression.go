@@ -39,12 +39,12 @@ func binding(operator string) int {
 // loneExpression parses tokens that are one expression and no statement.
 func (p *parser) loneExpression(tokens []token) *ast.Expr {
 	line := append([]token{{kind: tokenLead}}, tokens...)
-	syntax, at := parseTokens(line)
-	if syntax == nil {
+	parts, at := p.parseParts(line)
+	if parts == nil {
 		p.explain(line, at, nil)
 		return nil
 	}
-	if e := p.single(p.chains(line, syntax.Parts[0].Items)); !p.failed {
+	if e := p.single(p.chains(line, parts[0].Items)); !p.failed {
 		return e
 	}
 	return nil
@@ -136,10 +136,6 @@ func (b *builder) prefixed() *ast.Expr {
 		return b.node(ast.Unary, t, int(t.start), b.expression(bindNot))
 	case "if":
 		return b.conditional(t)
-	case "==":
-		if b.at == 2 && b.line[0].text != "expect" && b.line[0].text != "" {
-			b.fail(b.span(t), codeMissingEquals, "write a single = to give a value; == compares two").Fix = "="
-		}
 	}
 	b.strayOperator(t)
 	return b.giveUp()
@@ -189,6 +185,9 @@ func (p *parser) bracket(head *ast.Expr, open token, at source.Span, items []*as
 	round := open.text == "("
 	if head != nil {
 		at.Start = head.Span.Start
+	}
+	if head == nil && !round || head != nil && (head.Text == "min" || head.Text == "max") {
+		p.suspectDecimals(items)
 	}
 	switch {
 	case head == nil && !round:

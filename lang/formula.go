@@ -73,6 +73,7 @@ func (c *checker) settleFormulas() {
 func (c *checker) formula(f *formula, e *ast.Expr, args []term, s *scope) term {
 	body := c.need(f.trial, e.Span)
 	if !f.trial.done || f.trial.failed || f.syntax.Broken || !allSound(args) {
+		c.lostCall = c.lostCall || !s.trial && !allSound(args)
 		return term{}
 	}
 	if f.deferred && s.trial {

@@ -50,7 +50,7 @@ type scanner struct {
 
 // scan returns a file's tokens, which end in tokenEnd, and its comments.
 func scan(file *source.File, r *reporter) ([]token, []source.Span) {
-	s := &scanner{reporter: r, file: file, src: file.Text, tokens: make([]token, 0, len(file.Text)/6+8)}
+	s := &scanner{reporter: r, file: file, src: file.Text, tokens: make([]token, 0, len(file.Text)/5+8)}
 	for s.at < len(s.src) && !s.stopped {
 		s.next()
 	}
@@ -121,6 +121,8 @@ func (s *scanner) next() {
 	switch {
 	case r == ' ' || isBlank(r):
 		s.at += size
+	case r == '\r' && s.peek(s.at+1) == '\n':
+		s.emit(tokenBreak, s.at+2, "")
 	case r == '\n' || r == '\r':
 		s.emit(tokenBreak, s.at+1, "")
 	case r == '#':
@@ -146,14 +148,9 @@ func (s *scanner) next() {
 func (s *scanner) word() {
 	end := s.while(s.at, isNamePart)
 	word := source.Canonical(s.src[s.at:end])
-	switch {
-	case word == "in" && s.last().is(tokenOperator, "not"):
-		s.at = int(s.last().start)
-		s.tokens = s.tokens[:len(s.tokens)-1]
-		s.emit(tokenOperator, end, "not in")
-	case isOperatorWord(word):
+	if isOperatorWord(word) {
 		s.emit(tokenOperator, end, word)
-	default:
+	} else {
 		s.emit(tokenName, end, word)
 	}
 }

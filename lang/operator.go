@@ -212,8 +212,10 @@ func (c *checker) mayBeEqual(at source.Span, overlap bool, s *scope, complain fu
 }
 
 func (c *checker) settleComparisons() {
-	if len(c.found) > 0 {
-		return // a call that has a mistake may be the one that fits
+	for name := range c.functions {
+		if c.lostCall || c.doubtful[name] {
+			return // the call that has a mistake may be the one that fits
+		}
 	}
 	for _, at := range slices.SortedFunc(maps.Keys(c.comparisons), func(a, b source.Span) int { return a.Start - b.Start }) {
 		if complain := c.comparisons[at]; complain != nil {

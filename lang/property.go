@@ -112,9 +112,6 @@ func (c *checker) checkProperty(f *family, p *property) term {
 
 // holds counts the symbols that are members of the family.
 func (c *checker) holds(f *family, symbols []value.Value) (count int) {
-	if len(symbols) > 0 && len(symbols) == len(f.symbols) && &symbols[0] == &f.symbols[0] {
-		return len(symbols)
-	}
 	c.work += len(symbols) / symbolsPerWork
 	for _, v := range symbols {
 		// Terrains and stances are the first families to be declared.
@@ -130,8 +127,13 @@ func (c *checker) holds(f *family, symbols []value.Value) (count int) {
 func (c *checker) familyFor(owner term, name string) *family {
 	first, second := &c.terrains, &c.stances
 	symbols := owner.Type.Symbols
+	for _, f := range [...]*family{first, second} {
+		if sameList(symbols, f.symbols) {
+			return f
+		}
+	}
 	inFirst, inSecond := c.holds(first, symbols), c.holds(second, symbols)
-	if inSecond > inFirst || inSecond > 0 && &symbols[0] == &second.symbols[0] {
+	if inSecond > inFirst {
 		first, second, inFirst, inSecond = second, first, inSecond, inFirst
 	}
 	switch {

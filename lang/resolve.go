@@ -102,16 +102,18 @@ func (c *checker) unknownName(e *ast.Expr, s *scope, expected []value.Value) {
 		c.errorf(e.Span, codeUnknown, "write true or false in place of `%s`", name).Fix = value.Bool(name == "yes").String()
 	default:
 		c.unknown(e.Word(), "value", func() []string {
-			all := slices.Concat(symbolNames(expected), slices.Sorted(maps.Keys(s.params)), slices.Sorted(maps.Keys(c.values)),
-				slices.Sorted(maps.Keys(c.symbols)), c.membersOf(""), []string{"true", "false", "impassable"})
+			all := slices.Concat(symbolNames(expected), slices.Sorted(maps.Keys(s.params)), slices.Sorted(maps.Keys(c.values)))
+			if len(expected) > 0 {
+				if all = append(all, "terrain", "from", "stance", "move", "phase"); source.Nearest(e.Text, all) == "" {
+					return symbolNames(expected)
+				}
+				return all
+			}
+			all = slices.Concat(all, slices.Sorted(maps.Keys(c.symbols)), c.membersOf(""), []string{"true", "false", "impassable"})
 			if s.inExpect {
 				all = append(all, "legal", "length", "turns", "cost", "effects", "checks", "refusal", "reports", "state", "steps")
 			}
-			all = append(all, "spent", "spent_in_phase", "left", "crossed", "edge", "occupants", "near", "was_near", "leaving")
-			if len(expected) > 0 && source.Nearest(e.Text, all) == "" {
-				return symbolNames(expected)
-			}
-			return all
+			return append(all, "spent", "spent_in_phase", "left", "crossed", "edge", "occupants", "near", "was_near", "leaving")
 		})
 	}
 }

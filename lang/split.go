@@ -21,6 +21,8 @@ type parser struct {
 	// closers gives, by index, the } of each { that has one.
 	closers   map[int]int
 	withTests bool
+	// shapes holds the parse of each run of terminals met so far.
+	shapes map[string]*partSyntax
 	// doubtful gathers the names in broken statements, which those may have meant to declare.
 	doubtful map[string]bool
 
@@ -30,7 +32,7 @@ type parser struct {
 }
 
 func newParser(file *source.File, r *reporter) *parser {
-	p := &parser{reporter: r, file: file, closers: map[int]int{}, doubtful: map[string]bool{}}
+	p := &parser{reporter: r, file: file, closers: map[int]int{}, shapes: map[string]*partSyntax{}, doubtful: map[string]bool{}}
 	p.tokens, p.comments = scan(file, r)
 	var open []int
 	for i, t := range p.tokens {
@@ -248,6 +250,11 @@ func (p *parser) readLine(in ast.Place) {
 		switch t.kind {
 		case tokenBreak:
 			continue
+		case tokenOperator:
+			if n := len(p.line); t.text == "in" && n > 0 && p.line[n-1].is(tokenOperator, "not") {
+				p.line[n-1].text, p.line[n-1].end = "not in", t.end
+				continue
+			}
 		case tokenBad:
 			p.failed = true
 		case tokenOpen:
@@ -339,14 +346,17 @@ func (p *parser) runsOn(next token) bool {
 	return carries
 }
 
+func isPadding(r rune) bool { return r == ';' || isBlank(r) }
+
 // doc returns the comment lines directly above a statement that begins at that offset.
 func (p *parser) doc(start int) string {
 	var lines []string
 	for i := sort.Search(len(p.comments), func(i int) bool { return p.comments[i].Start > start }) - 1; i >= 0; i-- {
 		c := p.comments[i]
-		gap := strings.TrimRightFunc(p.file.Text[c.End:start], isBlank)
-		before := strings.TrimRightFunc(p.file.Text[:c.Start], isBlank)
-		if gap != "\n" && gap != "\r\n" && gap != "\r" || before != "" && before[len(before)-1] != '\n' && before[len(before)-1] != '\r' {
+		if gap := strings.TrimRightFunc(p.file.Text[c.End:start], isPadding); gap != "\n" && gap != "\r\n" && gap != "\r" {
+			break
+		}
+		if before := strings.TrimRightFunc(p.file.Text[:c.Start], isPadding); before != "" && !strings.ContainsAny(before[len(before)-1:], "\r\n") {
 			break
 		}
 		lines = append(lines, strings.TrimRightFunc(strings.TrimPrefix(strings.TrimLeft(c.Text(), "#"), " "), isBlank))

@@ -9,7 +9,7 @@ import (
 )
 
 // settingForm is the form of every line in the block of a terrain, a grid and the like.
-var settingForm = ast.Form{Parts: []string{"="}, Needs: "=", Example: "name = value"}
+var settingForm = ast.Form{Parts: []string{"="}, Needs: "=", Example: "wet = true"}
 
 // statement builds the current line. It returns nil if not even the keyword can be made out.
 func (p *parser) statement(in ast.Place) *ast.Statement {
@@ -31,11 +31,11 @@ func (p *parser) statement(in ast.Place) *ast.Statement {
 	}
 	s.Keyword = ast.Word{Text: line[0].text, Span: p.span(line[0])}
 	if !p.failed {
-		line = markLeads(line, form)
-		if syntax, at := parseTokens(line); syntax == nil {
+		line = p.markLeads(line, form)
+		if parts, at := p.parseParts(line); parts == nil {
 			p.explain(line, at, form)
 		} else {
-			p.parts(s, form, line, syntax.Parts)
+			p.parts(s, form, parts)
 		}
 	}
 	if p.failed {
@@ -153,13 +153,19 @@ func (p *parser) reserved(at source.Span, word string) {
 
 // markLeads marks the tokens that begin the parts of a statement. A word does so only where a
 // value has just ended, which is why any keyword can also be a name.
-func markLeads(line []token, form *ast.Form) []token {
+func (p *parser) markLeads(line []token, form *ast.Form) []token {
 	line[0].kind = tokenLead
 	marked := line[:1]
-	depth, part := 0, ""
+	depth, part, signed := 0, "", false
 	afterValue := form.Subject == ast.Nothing || form.Needs == "" && form.Subject == ast.MaybePool && skipsPool(line[1:])
 	for i := 1; i < len(line); i++ {
 		t := line[i]
+		if t.kind == tokenOperator && !signed {
+			if signed = true; part == "" && depth == 0 && standsForEquals(t.text, form) {
+				p.errorf(p.span(t), codeMissingEquals, "write = in place of %s to give a value, as in %s", quote(t.text), quote(form.Example)).Fix = "="
+				t.text = "="
+			}
+		}
 		if depth == 0 && t.kind == tokenName && afterValue {
 			if i+1 < len(line) && (t.text == "worst" && line[i+1].is(tokenName, "of") || t.text == "resets" && line[i+1].is(tokenName, "each")) {
 				i++
@@ -183,6 +189,10 @@ func markLeads(line []token, form *ast.Form) []token {
 		marked = append(marked, t)
 	}
 	return marked
+}
+
+func standsForEquals(sign string, form *ast.Form) bool {
+	return (sign == "==" || sign == ":=" || sign == ":" && !slices.Contains(form.Parts, ":")) && slices.Contains(form.Parts, "=")
 }
 
 func endsValue(t token) bool {
@@ -213,16 +223,15 @@ func signLeads(sign, within string, form *ast.Form) bool {
 }
 
 // parts fills in a statement from what the grammar found.
-func (p *parser) parts(s *ast.Statement, form *ast.Form, line []token, parts []partSyntax) {
-	var seen []string
+func (p *parser) parts(s *ast.Statement, form *ast.Form, parts []part) {
+	seen := make([]string, 0, 8)
 	for i, part := range parts {
-		lead := line[part.Tokens[0].Pos.Offset]
-		items := p.chains(line, part.Items)
+		lead, items := part.tokens[0], p.chains(part.tokens, part.Items)
 		switch {
 		case p.failed:
 			return
 		case i == 0:
-			p.subject(s, form, items, len(parts) == 1 || line[parts[1].Tokens[0].Pos.Offset].text == "when")
+			p.subject(s, form, items, len(parts) == 1 || parts[1].tokens[0].text == "when")
 		case slices.Contains(seen, lead.text) && lead.text != "|":
 			p.fail(p.span(lead), codeSyntax, "%s can come only once in a line, as in %s", quote(lead.text), quote(form.Example))
 		case lead.text == "clamped" && len(items) == 0:

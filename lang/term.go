@@ -163,7 +163,7 @@ func (c *checker) union(terms []term) ir.Type {
 	var seen map[value.Value]bool
 	for _, t := range terms[1:] {
 		all.Impassable = all.Impassable || t.Type.Impassable
-		if len(t.Type.Symbols) == 0 || len(t.Type.Symbols) == len(all.Symbols) && &t.Type.Symbols[0] == &all.Symbols[0] {
+		if len(t.Type.Symbols) == 0 || sameList(t.Type.Symbols, all.Symbols) {
 			continue
 		}
 		if seen == nil {
@@ -181,6 +181,9 @@ func (c *checker) union(terms []term) ir.Type {
 	return all
 }
 
+// sameList reports whether two sets of symbols are one and the same list, without reading them.
+func sameList(a, b []value.Value) bool { return len(a) > 0 && len(a) == len(b) && &a[0] == &b[0] }
+
 func (c *checker) setOf(symbols []value.Value) map[value.Value]bool {
 	c.work += len(symbols) / symbolsPerWork
 	set := make(map[value.Value]bool, len(symbols))
@@ -196,6 +199,11 @@ func (c *checker) overlap(a, b []value.Value) bool {
 		a, b = b, a
 	}
 	const few = 8
+	if len(a) == 1 && len(b) > few {
+		if s := c.symbols[a[0].String()]; s != nil && sameList(*s.families[0], b) {
+			return true
+		}
+	}
 	if len(a) <= few {
 		c.work += len(b) / (few * few)
 		return slices.ContainsFunc(a, func(s value.Value) bool { return slices.Contains(b, s) })
