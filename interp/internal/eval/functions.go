@@ -36,7 +36,7 @@ func functions() map[string]vm.Function {
 			for _, arg := range args[1:] {
 				operands = append(operands, unbox(arg))
 			}
-			x, err := operate(e.Op, operands)
+			x, err := Operate(e.Op, operands)
 			if err != nil {
 				return nil, Fault(e.Span, err)
 			}
@@ -73,7 +73,8 @@ func Fault(at source.Span, err error) error {
 	return source.Errorf(at, code, "%v", err)
 }
 
-func operate(op ir.Op, x []value.Value) (value.Value, error) {
+// Operate applies an operator that needs all of its operands and nothing else.
+func Operate(op ir.Op, x []value.Value) (value.Value, error) {
 	switch op {
 	case ir.OpEqual:
 		return value.Bool(x[0] == x[1]), nil
