@@ -67,10 +67,7 @@ func Parse(name string, data []byte, layout grid.Geometry) (*grid.Map, error) {
 	case strings.EqualFold(filepath.Ext(name), ".rule"):
 		return nil, b.fail(spot{}, "this is a rule file, not a map")
 	}
-	for _, lineBreak := range []string{"\r\r\n", "\r\n", "\r"} {
-		text = strings.ReplaceAll(text, lineBreak, "\n")
-	}
-	text = strings.TrimSuffix(text, "\x1a") // the end-of-file mark of DOS
+	text = plainBreaks(text)
 	format := Detect(name, text)
 	if format != VTT && strings.Count(text, "\n") > maxLines {
 		return nil, b.tooLarge(spot{}, "this file has more than the limit of %d lines", maxLines)
@@ -80,6 +77,14 @@ func Parse(name string, data []byte, layout grid.Geometry) (*grid.Map, error) {
 		return nil, err
 	}
 	return b.m, nil
+}
+
+// plainBreaks makes every line break LF.
+func plainBreaks(text string) string {
+	for _, lineBreak := range []string{"\r\r\n", "\r\n", "\r"} {
+		text = strings.ReplaceAll(text, lineBreak, "\n")
+	}
+	return strings.TrimSuffix(text, "\x1a") // the end-of-file mark of DOS
 }
 
 // Detect tells a map's format by its extension or, where that leaves it open, by how it begins.

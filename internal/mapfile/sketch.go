@@ -34,8 +34,13 @@ func headingName(line string) string {
 
 func isHeading(line string) bool { return slices.Contains(headings(), headingName(line)) }
 
-func readSketch(b *builder, text string) error {
-	s := &sketch{builder: b, parts: map[string][]spot{}, heads: map[string]spot{}, legend: map[rune]*symbol{}}
+func newSketch(b *builder) *sketch {
+	return &sketch{builder: b, parts: map[string][]spot{}, heads: map[string]spot{}, legend: map[rune]*symbol{}}
+}
+
+func readSketch(b *builder, text string) error { return newSketch(b).read(text) }
+
+func (s *sketch) read(text string) error {
 	if err := s.split(text); err != nil {
 		return err
 	}

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/rulec/rulec/internal/grid"
 	"github.com/rulec/rulec/internal/source"
@@ -58,7 +57,7 @@ func WriteCSV(m *grid.Map, separator rune) (text string, lost []string) {
 		}
 		out.WriteByte('\n')
 	})
-	return out.String(), losses(m, "map.csv", out.String())
+	return out.String(), losses(m, "map.csv", out.String(), grid.Unstated)
 }
 
 func eachRow(m *grid.Map, visit func(tiles []int)) {
@@ -97,25 +96,16 @@ func WriteSketch(m *grid.Map) (text string, lost []string) {
 	writeList(&out, "figures", figureLines(m))
 	writeList(&out, "edges", edgeLines(m))
 	text = strings.TrimPrefix(out.String(), "\n")
-	return text, losses(m, "map.sketch", text)
+	return text, losses(m, "map.sketch", text, grid.Unstated)
 }
 
 // chooseCharacters gives each tile a character, from its name if one is free, and writes the legend.
 func chooseCharacters(m *grid.Map) (characters, legend []string) {
 	chosen, taken := map[string]string{"": "."}, map[rune]bool{'.': true}
-	spare := 'A'
 	for _, tile := range m.Tiles {
 		text := tileText(grid.Tile{Labels: tile.Labels})
 		if chosen[text] == "" {
-			wishes := []rune(text + strings.ToUpper(text))
-			i := slices.IndexFunc(wishes, func(r rune) bool { return !taken[r] && (unicode.IsLetter(r) || len(text) == 1) })
-			if i < 0 {
-				for taken[spare] || !unicode.IsLetter(spare) || source.Canonical(string(spare)) != string(spare) {
-					spare++
-				}
-				wishes, i = []rune{spare}, 0
-			}
-			chosen[text], taken[wishes[i]] = string(wishes[i]), true
+			chosen[text] = string(freeCharacter(text, taken))
 			legend = append(legend, chosen[text]+" = "+text)
 		}
 		characters = append(characters, chosen[text])
@@ -196,8 +186,8 @@ func edgeLines(m *grid.Map) (entries []string) {
 }
 
 // losses reads the text back, so that nothing can go missing unreported.
-func losses(m *grid.Map, name, text string) (lost []string) {
-	back, err := Parse(name, []byte(text), grid.Unstated)
+func losses(m *grid.Map, name, text string, layout grid.Geometry) (lost []string) {
+	back, err := Parse(name, []byte(text), layout)
 	if err != nil {
 		return []string{fmt.Sprintf("the whole map, which would not read back (%v)", err)}
 	}
@@ -211,11 +201,8 @@ func losses(m *grid.Map, name, text string) (lost []string) {
 	note("the title", m.Title == back.Title)
 	note("the layout", m.Geometry == back.Geometry)
 	note("the places", maps.Equal(m.Places, back.Places))
-	note("the figures", slices.Equal(figureLines(m), figureLines(back)))
-	note("the edges", slices.EqualFunc(m.Edges, back.Edges, func(a, b grid.Edge) bool {
-		a.Place = b.Place
-		return a == b
-	}))
+	note("the figures", sameLines(figureLines(m), figureLines(back)))
+	note("the edges", maps.Equal(countEdges(m), countEdges(back)))
 	note("the image", len(m.Image) == 0)
 	return lost
 }
@@ -229,4 +216,19 @@ func sameCells(a, b *grid.Map) bool {
 		}
 	})
 	return same
+}
+
+func sameLines(a, b []string) bool {
+	slices.Sort(a)
+	slices.Sort(b)
+	return slices.Equal(a, b)
+}
+
+func countEdges(m *grid.Map) map[grid.Edge]int {
+	counts := map[grid.Edge]int{}
+	for _, e := range m.Edges {
+		e.Place = source.Place{}
+		counts[e]++
+	}
+	return counts
 }
