@@ -1,9 +1,11 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -53,10 +55,29 @@ func needs(what ...string) cobra.PositionalArgs {
 	}
 }
 
+// needsOnly is needs, and refuses any further word. The last optional descriptions may go unmet.
+func needsOnly(optional int, what ...string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) > len(what) {
+			return fmt.Errorf("%s has no use for %q; write: %s", cmd.Name(), source.Clip(args[len(what)]), cmd.UseLine())
+		}
+		return needs(what[:len(what)-optional]...)(cmd, args)
+	}
+}
+
 // rulesWord describes the first word of most commands.
 const rulesWord = "a rule file or the name of a bundled game"
 
 func explainFlagError(cmd *cobra.Command, err error) error {
+	if bad, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
+		cause := bad.Unwrap().Error()
+		if errors.Is(err, strconv.ErrRange) {
+			cause = "that is too large"
+		} else if errors.Is(err, strconv.ErrSyntax) {
+			cause = cmp.Or(map[string]string{"bool": "write the flag alone", "float64": "it takes a number"}[bad.GetFlag().Value.Type()], "it takes a whole number")
+		}
+		return fmt.Errorf("--%s cannot be %q: %s", bad.GetFlag().Name, source.Clip(bad.GetValue()), cause)
+	}
 	unknown, ok := errors.AsType[*pflag.NotExistError](err)
 	if !ok {
 		return err

@@ -77,6 +77,7 @@ It exits 0 for yes, 1 for a clean no, and 2 for bad input or trouble.`,
 		newShow(a),
 		newTest(a),
 	)
+	addHelpers(root)
 	return root
 }
 

@@ -19,7 +19,7 @@ func newShow(a *app) *cobra.Command {
 		Example: `  rulec show
   rulec show powersuit
   rulec show sweat --source > mine.rule`,
-		Args:              cobra.MaximumNArgs(1),
+		Args:              needsOnly(1, rulesWord),
 		ValidArgsFunction: completeRules,
 	}
 	format := formatFlag(cmd)
