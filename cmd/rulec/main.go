@@ -76,6 +76,7 @@ It exits 0 for yes, 1 for a clean no, and 2 for bad input or trouble.`,
 		newEval(a),
 		newShow(a),
 		newTest(a),
+		newInit(a),
 	)
 	addHelpers(root)
 	return root

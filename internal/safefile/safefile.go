@@ -1,5 +1,5 @@
 // Package safefile replaces files so that a full disk or an interruption loses nothing.
-// Call [Write].
+// Call [Write], or [Create] for a file that must be new.
 package safefile
 
 import (
@@ -14,13 +14,24 @@ import (
 // Write gives path new contents all at once, or leaves it as it was. An existing file keeps its
 // mode, and a symbolic link stays a link to the file that is replaced.
 func Write(path string, data []byte) error {
-	if err := replace(path, data); err != nil {
-		if e, ok := errors.AsType[*fs.PathError](err); ok {
-			err = e.Err
-		}
-		return fmt.Errorf("cannot write %s: %w", path, err)
+	return explain(path, replace(path, data))
+}
+
+// Create writes a new file, or leaves none. Its error is fs.ErrExist if anything has that path,
+// even a link that leads nowhere.
+func Create(path string, data []byte) error { return explain(path, create(path, data, nil)) }
+
+func explain(path string, err error) error {
+	if err == nil {
+		return nil
 	}
-	return nil
+	if e, ok := errors.AsType[*fs.PathError](err); ok {
+		err = e.Err
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("cannot write %s: there is no folder %s", path, filepath.Dir(path))
+	}
+	return fmt.Errorf("cannot write %s: %w", path, err)
 }
 
 func replace(path string, data []byte) error {
@@ -33,7 +44,18 @@ func replace(path string, data []byte) error {
 	}
 	// The name is random and the file new, so that the user's umask decides a new file's mode.
 	draft := filepath.Join(filepath.Dir(path), fmt.Sprintf(".rulec-%x.tmp", rand.Uint64()))
-	f, err := os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err := create(draft, data, old); err != nil {
+		return err
+	}
+	if err = os.Rename(draft, path); err != nil {
+		_ = os.Remove(draft)
+	}
+	return err
+}
+
+// create gives the new file the mode of old, unless that is nil.
+func create(path string, data []byte, old fs.FileInfo) error {
+	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return err
 	}
@@ -49,11 +71,8 @@ func replace(path string, data []byte) error {
 	if closing := f.Close(); err == nil {
 		err = closing
 	}
-	if err == nil {
-		err = os.Rename(draft, path)
-	}
 	if err != nil {
-		_ = os.Remove(draft)
+		_ = os.Remove(path)
 	}
 	return err
 }

@@ -1,0 +1,89 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/rulec/rulec/internal/rulefile"
+	"github.com/rulec/rulec/internal/safefile"
+	"github.com/rulec/rulec/internal/starter"
+	"github.com/rulec/rulec/internal/term"
+)
+
+func newInit(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "init FILE",
+		Short: "Write a small game to start from, or a variant of another",
+		Long: `Write a small, commented game to start from or, with --from, a variant of another
+game. The file's tests pass as it stands. An existing file is never overwritten.`,
+		Example: `  rulec init mygame.rule
+  rulec init skirmish --grid hex
+  rulec init house_rules --from fifth`,
+		Args:              needsOnly(0, "the name of a file to write"),
+		ValidArgsFunction: cobra.NoFileCompletions,
+	}
+	format := formatFlag(cmd)
+	grid := choiceFlag(cmd, cmd.Flags(), "grid", "the kind of board", "square", "hex", "free")
+	base := cmd.Flags().String("from", "", "write a variant of these `rules`: a bundled game or a rule file")
+	_ = cmd.RegisterFlagCompletionFunc("from", completeRules)
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		path, err := newRulePath(args[0])
+		var file starter.File
+		switch {
+		case err != nil:
+		case !cmd.Flags().Changed("from"):
+			file, err = starter.New(path, grid.value)
+		case cmd.Flags().Changed("grid"):
+			err = errors.New("a variant has its base's grid, so give --from or --grid, not both")
+		default:
+			file, err = starter.Variant(path, *base)
+		}
+		if err == nil {
+			err = safefile.Create(path, []byte(file.Text))
+		}
+		if errors.Is(err, fs.ErrExist) {
+			return fmt.Errorf("%s exists already, and init never overwrites; choose another name", path)
+		} else if err != nil {
+			return err
+		}
+		return a.answer(format, map[string]string{"file": path}, true, func(p *term.Printer) { suggest(p, path, file.Plan, *base) })
+	}
+	return cmd
+}
+
+// newRulePath gives a bare name its extension.
+func newRulePath(path string) (string, error) {
+	switch _, name := filepath.Split(path); {
+	case strings.Trim(name, ".-") == "":
+		return "", fmt.Errorf("%q does not name a file; try: rulec init mygame.rule", path)
+	case filepath.Ext(name) == "":
+		return path + rulefile.Extension, nil
+	case !strings.EqualFold(filepath.Ext(name), rulefile.Extension):
+		return "", fmt.Errorf("a rule file's name ends in %s; try %s%[1]s", rulefile.Extension, strings.TrimSuffix(path, filepath.Ext(path)))
+	}
+	return path, nil
+}
+
+func suggest(p *term.Printer, path, plan, base string) {
+	p.Printf("Wrote %s. Open it in any text editor, and try:\n\n", path)
+	if strings.HasPrefix(path, "-") {
+		path = "./" + path
+	}
+	t, file := &term.Table{Indent: "  ", Styles: []term.Style{term.Accent}}, term.ShellWord(path)
+	if plan != "" {
+		t.Add("rulec cost "+file+" "+plan, "# what does it cost?")
+	}
+	t.Add("rulec reach "+file, "# where can I get to?")
+	if base != "" {
+		t.Add("rulec diff "+file, "# what plays differently?")
+		t.Add("rulec show "+term.ShellWord(base)+" --source", "# what is there to override?")
+	}
+	t.Add("rulec test "+file, "# do the examples still hold?")
+	t.Add("rulec serve "+file, "# edit it beside a map, in the browser")
+	p.Table(t)
+}

@@ -1,0 +1,51 @@
+package starter
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/rulec/rulec/internal/rulefile"
+	"github.com/rulec/rulec/interp"
+	"github.com/rulec/rulec/lang"
+)
+
+// passes requires tests that all pass and cover the file, and a suggested plan that is legal.
+func passes(t *testing.T, file File, err error) *interp.Ruleset {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+	r, err := interp.Compile(lang.Source{Name: "mine.rule", Data: []byte(file.Text)}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	run, err := r.Test()
+	if err != nil || len(run.Tests) != 2 || len(run.Tests[0].Failures)+len(run.Tests[1].Failures)+len(run.Uncovered) > 0 {
+		t.Errorf("want two passing tests that cover it, got %+v, %v:\n%s", run, err, file.Text)
+	}
+	if a, err := r.Cost(file.Plan); err != nil || !a.Legal {
+		t.Errorf("the plan %q is not legal: %v", file.Plan, err)
+	}
+	return r
+}
+
+func TestEveryGridHasAStarter(t *testing.T) {
+	for _, grid := range []string{"square", "hex", "free"} {
+		file, err := New(`games/night_"raid".rule`, grid)
+		if r := passes(t, file, err); r.Title() != "Night raid" || !strings.Contains(file.Text, "\ngrid "+grid) {
+			t.Errorf("%s:\n%s", grid, file.Text)
+		}
+	}
+}
+
+func TestEveryGameGetsTwoHouseRules(t *testing.T) {
+	for _, game := range rulefile.Games() {
+		t.Run(game.Name, func(t *testing.T) {
+			file, err := Variant("mine.rule", game.Name)
+			passes(t, file, err)
+			if !strings.Contains(file.Text, "\noverride ") || !strings.Contains(file.Text, "\nmultiplier ") {
+				t.Errorf("want an override and a multiplier:\n%s", file.Text)
+			}
+		})
+	}
+}
