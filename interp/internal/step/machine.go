@@ -166,6 +166,9 @@ func (s *Clauses) listFor(c *ir.Clause) *[]*ir.Clause {
 // TerrainOf returns the terrain that a symbol names, or nil.
 func (m *Machine) TerrainOf(symbol value.Value) *ir.Entry { return m.terrains[symbol] }
 
+// PhaseOf returns the phase that a symbol names, or nil.
+func (m *Machine) PhaseOf(symbol value.Value) *ir.Phase { return m.phases[symbol] }
+
 // MayBlock reports whether any terrain can be impassable.
 func (m *Machine) MayBlock() bool { return m.mayBlock }
 

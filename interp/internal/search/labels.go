@@ -1,0 +1,173 @@
+package search
+
+import (
+	"cmp"
+	"slices"
+)
+
+// A label is a position that the search has reached, and the best route to it so far.
+type label struct {
+	// cost is the route's total in the pool that ranks first; labels.rest has the others.
+	cost int64
+	wear uint64
+	turn int32
+	// via is the outcome that led here from parent. It also holds the label's mode.
+	parent, via int32
+	// next links the labels of one cell and key, none of which is as good as another in all respects.
+	next int32
+	x, y uint16
+	// done is set once the label has been left, or is beaten. It does not change after that.
+	done bool
+}
+
+// Wear decides between routes of equal turns and cost. From most to least: checks and effects, the
+// length drawn on the map, the number of steps, changes of direction, and moving late in a turn.
+const (
+	riskWear   = 1 << 46
+	cellWear   = 1 << 16
+	stepWear   = 1 << 13
+	bendWear   = 1 << 11
+	latestWear = 1 << 5
+)
+
+// rank orders two routes of equal turns.
+func rank(costA, costB int64, restA, restB []int64, wearA, wearB uint64) int {
+	if costA != costB {
+		return cmp.Compare(costA, costB)
+	}
+	if order := slices.Compare(restA, restB); order != 0 {
+		return order
+	}
+	return cmp.Compare(wearA, wearB)
+}
+
+const chunkBits = 10
+
+// labels are numbered from 1, and stay where they are as more are added.
+type labels struct {
+	chunks []*[1 << chunkBits]label
+	rests  [][]int64
+	others int
+	len    int32
+}
+
+func (ls *labels) at(id int32) *label { return &ls.chunks[id>>chunkBits][id&(1<<chunkBits-1)] }
+
+// rest returns a label's totals in the pools after the first.
+func (ls *labels) rest(id int32) []int64 {
+	if ls.others == 0 {
+		return nil
+	}
+	return ls.rests[id>>chunkBits][int(id&(1<<chunkBits-1))*ls.others:][:ls.others]
+}
+
+func (ls *labels) add() int32 {
+	if int(ls.len>>chunkBits) == len(ls.chunks) {
+		ls.chunks = append(ls.chunks, new([1 << chunkBits]label))
+		ls.rests = append(ls.rests, make([]int64, ls.others<<chunkBits))
+	}
+	ls.len++
+	return ls.len - 1
+}
+
+// pageBits sets the side of a page: 16 cells.
+const pageBits = 4
+
+type page [1 << (2 * pageBits)]int32
+
+// pages holds a number for each cell and key, and takes memory only where one is asked for.
+type pages struct {
+	across int
+	blocks [][]*page
+	bytes  int
+}
+
+func newPages(width, height int) pages {
+	across := width>>pageBits + 1
+	return pages{across: across, blocks: make([][]*page, across*(height>>pageBits+1))}
+}
+
+// peek returns the number for a cell and key, or 0.
+func (p *pages) peek(key int32, x, y int) int32 {
+	if block := p.blocks[y>>pageBits*p.across+x>>pageBits]; int(key) < len(block) && block[key] != nil {
+		return block[key][y&(1<<pageBits-1)<<pageBits|x&(1<<pageBits-1)]
+	}
+	return 0
+}
+
+func (p *pages) at(key int32, x, y int) *int32 {
+	block := &p.blocks[y>>pageBits*p.across+x>>pageBits]
+	if missing := int(key) + 1 - len(*block); missing > 0 {
+		*block = append(*block, make([]*page, missing)...)
+		p.bytes += 16 * missing
+	}
+	if (*block)[key] == nil {
+		(*block)[key] = new(page)
+		p.bytes += 4 * len(page{})
+	}
+	return &(*block)[key][y&(1<<pageBits-1)<<pageBits|x&(1<<pageBits-1)]
+}
+
+// compare orders a kept label against a route whose other totals are rest. Less is better.
+func (s *Search) compare(id int32, route *label, rest []int64) int {
+	old := s.labels.at(id)
+	if old.turn != route.turn && (!s.minimizing || old.cost == route.cost) {
+		return cmp.Compare(old.turn, route.turn)
+	}
+	return rank(old.cost, route.cost, s.labels.rest(id), rest, old.wear, route.wear)
+}
+
+// offer keeps a route to a position, unless another beats it: one to the same cell and key that is
+// no worse a route and has spent no more. It drops those that the new one beats.
+func (s *Search) offer(route *label, rest []int64, o *outcome) {
+	head := s.heads.at(o.key, int(route.x), int(route.y))
+	reuse := int32(0)
+	for link := head; *link != 0; {
+		id := *link
+		old := s.labels.at(id)
+		order, mode := s.compare(id, route, rest), s.outcomes[old.via].mode
+		s.work++
+		switch {
+		case order <= 0 && s.thrifty(mode, o.mode):
+			return
+		case order >= 0 && s.thrifty(o.mode, mode):
+			*link = old.next
+			if !old.done && reuse == 0 {
+				reuse = id // it has not been left, so no route goes through it
+			} else {
+				old.done = true
+			}
+		default:
+			link = &old.next
+		}
+	}
+	id, queued := reuse, false
+	if id == 0 {
+		id = s.labels.add()
+	} else {
+		old := s.labels.at(id)
+		queued = old.turn == route.turn && s.queue.bucket(old.cost) == s.queue.bucket(route.cost)
+	}
+	route.next, *head = *head, id
+	*s.labels.at(id) = *route
+	copy(s.labels.rest(id), rest)
+	if !queued {
+		s.enqueue(id, route)
+	}
+}
+
+// arrive notes that a turn can end by a route, if that is the best for its cell. Where ending is
+// free, the label that it is ended from stands for the route.
+func (s *Search) arrive(route *label, rest []int64) {
+	best := s.heads.at(arrivals, int(route.x), int(route.y))
+	if *best == 0 {
+		s.arrived++
+	} else if s.compare(*best, route, rest) <= 0 {
+		return
+	}
+	if *best = route.parent; s.compare(route.parent, route, rest) != 0 {
+		*best, route.done = s.labels.add(), true
+		*s.labels.at(*best) = *route
+		copy(s.labels.rest(*best), rest)
+	}
+}

@@ -1,0 +1,263 @@
+// Package search finds the best routes on a map under any ruleset. Call [Run].
+//
+// It is Dijkstra's algorithm over positions: a cell and a mode, which is all else that the mover is.
+// It knows no rule. Every step goes through the step function, and the result is remembered by
+// mode, shape of step and site, so that most steps are a few lookups in tables. What belongs in a
+// mode, and when one position is at least as good as another, is worked out from the rules first.
+package search
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/rulec/rulec/internal/grid"
+	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/source"
+	"github.com/rulec/rulec/internal/value"
+	"github.com/rulec/rulec/interp/internal/ground"
+	"github.com/rulec/rulec/interp/internal/plan"
+	"github.com/rulec/rulec/interp/internal/step"
+)
+
+// DefaultLimit is how many positions a search may hold, unless its query says otherwise.
+const DefaultLimit = 20_000_000
+
+// A limit in positions stands for so much memory and work, which also pay for the tables.
+// A unit of work is about one step looked up.
+const (
+	bytesPerPosition = 48
+	workPerPosition  = 60
+	stepWork         = 20
+	surveyWork       = 2
+)
+
+// A Query is one question.
+type Query struct {
+	Board    *ground.Board
+	From     grid.Cell
+	Settings []plan.Setting
+	Moves    []*ir.Move
+	Safe     bool
+	// Goal is nil to find the best route to every cell.
+	Goal *grid.Cell
+	// Turns is the most that a route may take, or 0 for any number.
+	Turns int
+	// Minimize, if not nil, ranks before turns. Turns must then be 0.
+	Minimize *ir.Pool
+	Limit    int
+	Progress func(positions int)
+}
+
+// A Search holds the routes that were found. Once Run has returned it does not change.
+type Search struct {
+	ctx   context.Context
+	query Query
+
+	// The step function, and what it is asked.
+	frame    *step.Frame
+	defaults func(*ir.Var) (value.Value, error)
+	out      *step.Outcome
+	loaded   int32
+	line     *ground.Line
+	site     *ground.Site
+	failed   *action
+
+	// The map. Cells are counted from its corner, and index is nil unless tiles alone make a site.
+	field            *ground.Field
+	width, height    int
+	parityX, parityY int
+	index            []uint16
+	goal             *grid.Cell
+	sites            *sites
+	shapes           map[bend]*shape
+
+	// What has been learnt of the rules.
+	dims            []dimension
+	turnChoices     []*ir.Var
+	actions         []action
+	modes           []*mode
+	modeIDs, keyIDs interner
+	outcomes        []outcome
+	outcomeRest     []int64
+
+	// order lists the pools as they rank, and others counts those after the first.
+	order      []int
+	others     int
+	scale      []int64
+	cheapest   int64
+	minimizing bool
+
+	labels         labels
+	heads          pages
+	queue          queue
+	later          []int32
+	requeue        bool
+	turn, lastTurn int32
+	arrived        int
+
+	bytes, work, watched int
+
+	// Scratch space.
+	values       []value.Value
+	prices, rest []int64
+	arcs         []arc
+}
+
+// Run searches. It uses the player only until it returns.
+func Run(ctx context.Context, p *plan.Player, q Query) (*Search, error) {
+	if err := p.Start(q.Settings); err != nil {
+		return nil, err
+	}
+	if q.Limit <= 0 {
+		q.Limit = DefaultLimit
+	}
+	s := &Search{ctx: ctx, query: q, frame: p.Frame, defaults: p.Supply, out: p.M.NewOutcome(false), turn: 1}
+	pinned := func(v *ir.Var) bool {
+		return slices.ContainsFunc(q.Settings, func(setting plan.Setting) bool { return setting.Var == v })
+	}
+	p.Supply = s.supply
+	p.Commit()
+	r := analyse(p.Frame, q.Moves, pinned, q.Safe)
+	s.dims, s.turnChoices = r.dimensions(), slices.DeleteFunc(slices.Clone(p.M.TurnChoices), pinned)
+	if err := s.survey(r); err != nil {
+		return nil, err
+	}
+	s.rankPools()
+	if err := s.listActions(r.moves); err != nil {
+		return nil, err
+	}
+	if err := s.begin(); err != nil {
+		return nil, err
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	return s, s.run()
+}
+
+func (s *Search) survey(r *relevance) (err error) {
+	q := &s.query
+	if s.field, err = ground.NewField(q.Board, s.frame, func(v *ir.Var) bool { return r.read[v.Index] }); err != nil {
+		return err
+	}
+	f := s.field
+	if err := f.Fits(q.From); err != nil {
+		return err
+	}
+	if q.Goal != nil {
+		if err := f.Fits(*q.Goal); err != nil {
+			return err
+		}
+		s.goal = &grid.Cell{X: q.Goal.X - f.Origin.X, Y: q.Goal.Y - f.Origin.Y}
+	}
+	s.width, s.height = f.Width, f.Height
+	s.parityX, s.parityY = f.Geometry.Parity(grid.Cell{X: 1}), f.Geometry.Parity(grid.Cell{Y: 1})
+	if f.Plain() {
+		s.index = f.Index
+	}
+	s.sites, s.shapes, s.heads = newSites(f), map[bend]*shape{}, newPages(f.Width, f.Height)
+	return nil
+}
+
+func (s *Search) rankPools() {
+	pools, first := s.frame.M.Pools, s.query.Minimize
+	if s.minimizing = first != nil; s.minimizing {
+		s.order = append(s.order, first.Index)
+	}
+	for _, pool := range pools {
+		if pool != first {
+			s.order = append(s.order, pool.Index)
+		}
+	}
+	s.others = max(len(pools)-1, 0)
+	s.scale, s.rest = slices.Repeat([]int64{1}, len(pools)), make([]int64, s.others)
+}
+
+// begin queues the start, once for each way of choosing for the turn.
+func (s *Search) begin() error {
+	q, f := &s.query, s.field
+	s.lastTurn = int32(min(q.Turns, math.MaxInt32))
+	s.modes, s.labels = make([]*mode, 1), labels{others: s.others}
+	s.outcomes, s.outcomeRest = make([]outcome, deadEnd+1), make([]int64, (deadEnd+1)*s.others)
+	s.labels.add()
+	x, y := q.From.X-f.Origin.X, q.From.Y-f.Origin.Y
+	if err := s.checkStart(x, y); err != nil {
+		return err
+	}
+	first := len(s.outcomes)
+	s.out.Clear()
+	if err := s.eachTurnChoice(func() error { return s.add(outcome{endsTurn: true}, first, 0) }); err != nil {
+		return err
+	}
+	s.frame.Undo(0)
+	for via := first; via < len(s.outcomes); via++ {
+		s.offer(&label{turn: 1, via: int32(via), x: uint16(x), y: uint16(y)}, s.rest, &s.outcomes[via])
+	}
+	return nil
+}
+
+// checkStart refuses a start inside something that is impassable whatever the mover does.
+func (s *Search) checkStart(x, y int) error {
+	defer s.frame.Undo(0)
+	m := s.frame.M
+	inPlace, err := s.shape(bend{})
+	if err != nil {
+		return err
+	}
+	site := s.sites.find(inPlace, x, y, s.field.Geometry.Parity(s.query.From))
+	s.line, s.site = &inPlace.line, &s.sites.all[site]
+	terrain, err := s.frame.Get(m.Builtin.Terrain)
+	cost := m.TerrainProperties[0].Values[terrain]
+	if err != nil || cost == nil || slices.ContainsFunc(step.MayRead(cost), func(v *ir.Var) bool { return v.Role != ir.Input }) {
+		return err
+	}
+	if x, _ := s.frame.Eval(cost); value.IsImpassable(x) {
+		return fmt.Errorf("the mover cannot start at %s: that is %s, which is impassable", s.query.From, terrain)
+	}
+	return nil
+}
+
+// watch stops a search that is cancelled or past its limit, and reports its progress.
+func (s *Search) watch() error {
+	const interval = 1 << 16
+	s.work++
+	work := s.work + 2*s.frame.Work
+	if work < s.watched+interval && s.query.Limit > interval {
+		return nil
+	}
+	s.watched = work
+	if s.query.Progress != nil {
+		s.query.Progress(int(s.labels.len))
+	}
+	limit := min(s.query.Limit, math.MaxInt32/2)
+	bytes := s.bytes + s.heads.bytes + s.sites.byCell.bytes + 200*len(s.sites.all) + int(s.labels.len)*(44+8*s.others)
+	if int(s.labels.len) > limit || bytes/bytesPerPosition > max(limit, interval) || work/workPerPosition > max(limit, interval) {
+		return source.Errorf(source.Span{}, "limit",
+			"the search is past its limit of %d positions, so there is no answer yet. Narrow it with --moves, fewer turns or a smaller map, or raise --limit", limit)
+	}
+	return s.ctx.Err()
+}
+
+// blame adds the step that failed to an error of evaluation.
+func (s *Search) blame(err error, from *label, sh *shape) error {
+	if s.failed == nil {
+		return err
+	}
+	start := s.cell(from)
+	to := start
+	if sh != nil {
+		parity := s.field.Geometry.Parity(start)
+		to = grid.Cell{X: start.X + sh.dx[parity], Y: start.Y + sh.dy[parity]}
+	}
+	text := s.failed.write(nil)
+	if to != start {
+		text = s.failed.write([]grid.Cell{to})
+	}
+	return plan.Blame(err, fmt.Sprintf("on the step %q from %s, in turn %d", text, start, from.turn))
+}
+
+func (s *Search) cell(l *label) grid.Cell {
+	return grid.Cell{X: s.field.Origin.X + int(l.x), Y: s.field.Origin.Y + int(l.y)}
+}

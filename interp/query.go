@@ -1,0 +1,103 @@
+package interp
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/rulec/rulec/internal/grid"
+	"github.com/rulec/rulec/interp/board"
+	"github.com/rulec/rulec/interp/internal/ground"
+	"github.com/rulec/rulec/interp/internal/plan"
+	"github.com/rulec/rulec/interp/internal/search"
+)
+
+// A Query asks where a mover can get to, or by which way.
+//
+// The best route takes the fewest turns, and then the least from each pool in their declared order.
+// Of equal routes, one without checks or effects is preferred, and then one that looks straight.
+type Query struct {
+	Start
+	// Settings are name=value words, for inputs and the starting state. One for a choice that is made
+	// each turn fixes it; otherwise every value is tried.
+	Settings []string
+	// Moves are those that may be used; nil allows all.
+	Moves []string
+	// Safe rules out whatever has a check or an effect.
+	Safe bool
+
+	// Turns is how many turns Reach may take; 0 is 1.
+	Turns int
+	// To is the goal of Path. Minimize, if not empty, names a pool that ranks before all else for it.
+	To       board.Cell
+	Minimize string
+
+	// Limit bounds the positions searched, and with them time and memory; 0 is 20 million, which is
+	// about 1 GB. Past it the search fails.
+	Limit int
+	// Progress, if set, is called now and then with the number of positions so far.
+	Progress func(positions int)
+}
+
+func (r *Ruleset) searchQuery(q *Query) (sq search.Query, err error) {
+	m := r.machine
+	sq = search.Query{From: q.From, Safe: q.Safe, Moves: m.Moves, Limit: q.Limit, Progress: q.Progress}
+	if q.Limit < 0 {
+		return sq, errors.New("the limit of a search cannot be below 0")
+	}
+	if sq.Settings, err = plan.Settings(m, q.Settings); err != nil {
+		return sq, err
+	}
+	if q.Moves != nil {
+		allowed := make([]bool, len(m.Moves))
+		for _, name := range q.Moves {
+			move, err := plan.FindMove(m, name)
+			if err != nil {
+				return sq, err
+			}
+			allowed[move.Index] = true
+		}
+		sq.Moves = nil
+		for _, move := range m.Moves {
+			if allowed[move.Index] {
+				sq.Moves = append(sq.Moves, move)
+			}
+		}
+	}
+	sq.Board, err = q.board(m.Ruleset)
+	return sq, err
+}
+
+// explore runs a search and calls done while its player is still at hand. Open ground is searched
+// in a window, which grows until enough says that it was large enough.
+func (r *Ruleset) explore(ctx context.Context, q search.Query, enough func(*search.Search) bool, done func(*search.Search)) error {
+	p := r.player()
+	defer r.players.Put(p)
+	whole, goal := q.Board, q.From
+	if q.Goal != nil {
+		goal = *q.Goal
+	}
+	for _, c := range []grid.Cell{q.From, goal} {
+		if whole.IsOpenGround() && !whole.Contains(c) {
+			return fmt.Errorf("%s is too far out: open ground runs from %s", c, whole.Origin)
+		}
+	}
+	margins := []int{64, 512}
+	for _, margin := range margins {
+		if whole.IsOpenGround() {
+			q.Board = new(ground.Board)
+			*q.Board = *whole
+			q.Board.Map = whole.Window(q.From, goal, margin)
+		}
+		s, err := search.Run(ctx, p, q)
+		if err != nil {
+			return err
+		}
+		if !whole.IsOpenGround() || enough(s) {
+			done(s)
+			return nil
+		}
+		p.Reset()
+	}
+	return fmt.Errorf("on open ground this mover goes past the limit of %d cells from the start, if it ever stops; give a map", margins[len(margins)-1])
+}
