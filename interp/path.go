@@ -16,6 +16,8 @@ type Route struct {
 	Turns int  `json:"turns"`
 	// Cost has every pool, and includes ending the last turn.
 	Cost Values `json:"cost"`
+	// Risky is whether the route has a check or an effect.
+	Risky bool `json:"risky"`
 	// Plan replays through CostOn, after the query's settings, as legal and at that cost.
 	Plan string `json:"plan"`
 	// Waypoints are the cells in which steps end, the start first.
@@ -87,7 +89,7 @@ func (r *Ruleset) Path(ctx context.Context, q Query) (route *Route, err error) {
 func newRoute(s *search.Search, pools []*ir.Pool, end search.End, shift board.Cell) *Route {
 	return &Route{
 		Found: true, Turns: s.Turns(end), Cost: totals(s, pools, end, make(Values, len(pools))),
-		Plan: s.Plan(end, shift), Waypoints: waypoints(s, end, shift),
+		Risky: s.Risky(end), Plan: s.Plan(end, shift), Waypoints: waypoints(s, end, shift),
 	}
 }
 

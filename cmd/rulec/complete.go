@@ -54,3 +54,23 @@ func offer(words []string) ([]string, cobra.ShellCompDirective) {
 	}
 	return words, cobra.ShellCompDirectiveNoFileComp
 }
+
+// completeNames offers the value of a flag from the ruleset, after any commas.
+func completeNames(list func(*outline.Outline) []string) cobra.CompletionFunc {
+	return func(_ *cobra.Command, args []string, partial string) ([]string, cobra.ShellCompDirective) {
+		if len(args) == 0 {
+			return offer(nil)
+		}
+		rules, err := interp.Load(args[0])
+		if err != nil {
+			return offer(nil)
+		}
+		var words []string
+		for _, name := range list(outline.Of(rules)) {
+			if word := partial[:strings.LastIndex(partial, ",")+1] + name; strings.HasPrefix(word, partial) {
+				words = append(words, word)
+			}
+		}
+		return offer(words)
+	}
+}

@@ -74,6 +74,8 @@ It exits 0 for yes, 1 for a clean no, and 2 for bad input or trouble.`,
 	root.AddCommand(
 		newCost(a),
 		newEval(a),
+		newReach(a),
+		newPath(a),
 		newShow(a),
 		newTest(a),
 		newInit(a),

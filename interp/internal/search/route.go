@@ -59,7 +59,7 @@ func chunked[T any](list []T, size int) iter.Seq2[int, []T] {
 	}
 }
 
-// Touched reports whether the search came within a margin of the map's border, or could have stepped over it.
+// Touched reports whether the map's border may have stopped a step.
 func (s *Search) Touched() bool {
 	margin := s.field.Footprint
 	for _, sh := range s.shapes {
@@ -70,7 +70,7 @@ func (s *Search) Touched() bool {
 			return true
 		}
 	}
-	return false
+	return s.clipped
 }
 
 // Turns returns how many turns a route takes.

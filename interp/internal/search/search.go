@@ -72,6 +72,8 @@ type Search struct {
 	goal             *grid.Cell
 	sites            *sites
 	shapes           map[bend]*shape
+	// clipped is whether some range was longer than the map.
+	clipped bool
 
 	// What has been learnt of the rules.
 	dims            []dimension

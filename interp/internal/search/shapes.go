@@ -97,5 +97,6 @@ func (s *Search) cellRange(move *ir.Move, nearest, farthest value.Value) (least,
 			high = math.Ceil(farthest.Float64() / s.field.Size.Float64())
 		}
 	}
+	s.clipped = s.clipped || high > widest
 	return int(min(max(low, 0), widest+1)), int(max(min(high, widest), -1))
 }

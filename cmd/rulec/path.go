@@ -1,0 +1,81 @@
+package main
+
+import (
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/rulec/rulec/internal/outline"
+	"github.com/rulec/rulec/internal/picture"
+	"github.com/rulec/rulec/internal/scene"
+	"github.com/rulec/rulec/internal/term"
+	"github.com/rulec/rulec/interp"
+)
+
+func newPath(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "path RULES --to X,Y [name=value ...]",
+		Short: "Find the best way to a cell",
+		Long: `Find the best way to end a turn in a cell: in the fewest turns, and then for the
+least from each pool in their declared order. "rulec cost" replays its plan.`,
+		Example: `  rulec path powersuit --map examples/maps/powersuit.sketch --from start --to goal
+  rulec path sweat --from 0,0 --to 9,3 --minimize sweat --explain
+  rulec path wargame --map examples/maps/wargame.sketch -o route.svg`,
+		Args:              needs(rulesWord),
+		ValidArgsFunction: completeQuery(outline.Words{}),
+	}
+	format, flags, file := formatFlag(cmd), addSearchFlags(cmd), addPictureFlag(cmd)
+	to := cmd.Flags().String("to", "", "where to go: `X,Y` or a place that the map names (default: its place \"goal\")")
+	minimize := cmd.Flags().String("minimize", "", "spend the least from this `pool`, however many turns it takes")
+	explain := cmd.Flags().Bool("explain", false, "price each step of the route, with the file and line of every number")
+	_ = cmd.RegisterFlagCompletionFunc("minimize", completeNames(func(o *outline.Outline) (names []string) {
+		for _, pool := range o.Pools {
+			names = append(names, pool.Name)
+		}
+		return names
+	}))
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		rules, err := interp.Load(args[0])
+		if err != nil {
+			return err
+		}
+		q, err := flags.query(args[1:])
+		if err != nil {
+			return err
+		}
+		q.Minimize = *minimize
+		if q.To, err = goal(q, *to); err != nil {
+			return err
+		}
+		route, err := search(a, q, rules.Path)
+		if err != nil {
+			return err
+		}
+		var s *picture.Scene
+		if format.value == "text" || *file != "" {
+			if s, err = scene.Route(rules, q, route); err == nil {
+				err = savePicture(s, *file)
+			}
+		}
+		var replay *interp.Answer
+		if err == nil && format.value == "text" && route.Found && (*explain || route.Risky) {
+			replay, err = rules.CostOn(q.Start, strings.Join(q.Settings, " ")+"; "+route.Plan)
+		}
+		if err != nil {
+			return err
+		}
+		return a.answer(format, route, route.Found, func(p *term.Printer) {
+			p.Printf("%s\n\n", s.Subtitle)
+			a.draw(s)
+			p.Printf("\n")
+			if p.Route(route); *explain && replay != nil {
+				p.Printf("\n")
+				p.Answer(replay, true)
+			} else if replay != nil {
+				p.Risks(replay)
+			}
+			a.noteFacing(rules, q, s)
+		})
+	}
+	return cmd
+}

@@ -1,0 +1,71 @@
+package main
+
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"github.com/rulec/rulec/internal/outline"
+	"github.com/rulec/rulec/internal/scene"
+	"github.com/rulec/rulec/interp"
+)
+
+func newReach(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "reach RULES [name=value ...]",
+		Short: "Show where a mover can get to",
+		Long: `Show every cell in which the mover can legally end a turn, with the cost of the
+best route there. Without --map, the ground is open.`,
+		Example: `  rulec reach sweat
+  rulec reach powersuit --map examples/maps/powersuit.sketch jets=2 -o reach.png
+  rulec reach fifth --from 0,0 --figure enemy@2,0 --moves walk --safe`,
+		Args:              needs(rulesWord),
+		ValidArgsFunction: completeQuery(outline.Words{}),
+	}
+	format, flags, file := formatFlag(cmd), addSearchFlags(cmd), addPictureFlag(cmd)
+	turns := cmd.Flags().Int("turns", 1, "how many `turns` the mover may take")
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		if *turns < 1 {
+			return errors.New("--turns must be at least 1")
+		}
+		rules, err := interp.Load(args[0])
+		if err != nil {
+			return err
+		}
+		q, err := flags.query(args[1:])
+		if err != nil {
+			return err
+		}
+		q.Turns = *turns
+		reach, err := search(a, q, rules.Reach)
+		if err != nil {
+			return err
+		}
+		if format.value == "text" || *file != "" {
+			s, err := scene.Reach(rules, q, reach)
+			if err == nil {
+				err = savePicture(s, *file)
+			}
+			if err != nil {
+				return err
+			}
+			if format.value == "text" {
+				a.printer().Printf("%s\n\n", s.Subtitle)
+				a.draw(s)
+				a.noteFacing(rules, q, s)
+			}
+		}
+		if format.value == "json" {
+			text, err := reach.MarshalJSON()
+			if err != nil {
+				return err
+			}
+			_, _ = a.out.Write(append(text, '\n')) // a.out keeps the error
+		}
+		if reach.Len() == 0 {
+			return errNo
+		}
+		return nil
+	}
+	return cmd
+}

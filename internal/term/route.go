@@ -1,0 +1,48 @@
+package term
+
+import (
+	"strings"
+
+	"github.com/rulec/rulec/interp"
+)
+
+// Route prints a route's plan, a turn to a line, or else how near the search came.
+func (p *Printer) Route(route *interp.Route) {
+	if !route.Found {
+		p.nearest(route.Nearest)
+		return
+	}
+	p.Printf("%s\n", p.Paint(Bold, "Plan"))
+	var turn []string
+	for step := range strings.SplitSeq(route.Plan, "; ") {
+		if turn = append(turn, step); step == "end" {
+			p.Printf("  %s\n", strings.Join(turn, "; "))
+			turn = nil
+		}
+	}
+}
+
+func (p *Printer) nearest(n *interp.Nearest) {
+	if n.Distance == 0 {
+		p.Printf("The mover can get to %s, but cannot end a turn there.\n", n.Cell)
+	} else {
+		p.Printf("The nearest that the mover gets is %s, %s short.\n", n.Cell, Count(n.Distance, "cell"))
+	}
+	t := &Table{Indent: "  ", Styles: []Style{Plain, Plain, Faint}}
+	for _, o := range n.Obstacles {
+		step, line := o.Move+" @"+o.To.String(), ""
+		if o.Move == "end" {
+			step = o.Move
+		}
+		if o.Place != nil {
+			line = o.Place.String()
+		}
+		t.Add(step, o.Message, line)
+	}
+	p.Table(t)
+}
+
+// Risks prints the checks and effects of a plan, if it has any.
+func (p *Printer) Risks(a *interp.Answer) {
+	p.Totals(&interp.Answer{Checks: a.Checks, Effects: a.Effects}, false)
+}
