@@ -1,0 +1,184 @@
+package interp
+
+import (
+	"flag"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/rulec/rulec/internal/grid"
+	"github.com/rulec/rulec/internal/rulefile"
+	"github.com/rulec/rulec/internal/value"
+	"github.com/rulec/rulec/lang"
+)
+
+// TestMain fixes the seed, so that every run draws the same cases. For others, and for more:
+//
+//	go test ./interp -run Search -rapid.seed=0 -rapid.checks=5000
+func TestMain(m *testing.M) {
+	if flag.Set("rapid.seed", "1") != nil || flag.Set("rapid.nofailfile", "true") != nil {
+		os.Exit(2)
+	}
+	os.Exit(m.Run())
+}
+
+func drawQuery(t *rapid.T, r *Ruleset) Query {
+	m := drawMap(t, r.machine.Ruleset)
+	q := Query{Start: Start{Map: m, From: startCell(grid.Open((*grid.Sealed)(m)))}, Safe: rapid.IntRange(0, 3).Draw(t, "safe") == 2}
+	if _, err := r.CostOn(q.Start, "next"); err != nil && strings.Contains(err.Error(), "does not fit") {
+		t.Skip("the mover does not fit")
+	}
+	return q
+}
+
+func drawRuleset(t *rapid.T, limited bool) *Ruleset {
+	text := drawRules(t, limited)
+	t.Log(text)
+	r, err := Compile(lang.Source{Name: "drawn.rule", Data: []byte(text)}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
+
+func amounts(vs Values) []Value {
+	list := make([]Value, len(vs))
+	for i, v := range vs {
+		list[i] = v.Value
+	}
+	return list
+}
+
+// replay checks that a route's plan is legal, ends where it should, and costs what the route says.
+func replay(t *rapid.T, r *Ruleset, q Query, to grid.Cell, route *Route) {
+	a, err := r.CostOn(q.Start, strings.Join(q.Settings, " ")+" "+route.Plan)
+	if err != nil {
+		t.Fatalf("%s: %v", route.Plan, err)
+	}
+	at := q.From
+	for _, s := range a.Steps {
+		if s.Cell != nil {
+			at = *s.Cell
+		}
+	}
+	risky := len(a.Checks)+len(a.Effects) > 0
+	if !a.Legal || at != to || a.Turns != route.Turns || !slices.Equal(a.Cost, route.Cost) || risky != route.Risky || risky && q.Safe {
+		t.Fatalf("%+v replays as %+v, ending at %v", route, a, at)
+	}
+}
+
+// compareReach checks every cell against brute force. With a ceiling, only routes below it compare.
+func compareReach(t *rapid.T, r *Ruleset, q Query, ceiling int64) {
+	b := runBrute(t, r, q, q.Turns, ceiling)
+	reach, err := r.Reach(t.Context(), q)
+	if err != nil {
+		t.Fatal(err)
+	}
+	listed := 0
+	for a := range reach.All() {
+		listed++
+		replay(t, r, q, a.Cell, reach.Route(a.Cell))
+	}
+	if listed != reach.Len() {
+		t.Fatalf("All gave %d cells, and Len says %d", listed, reach.Len())
+	}
+	for i := range b.field.Width * b.field.Height {
+		c := grid.Cell{X: i % b.field.Width, Y: i / b.field.Width}
+		got, _ := reach.At(c)
+		turns, cost := b.best(c, false)
+		if ceiling > 0 && got.Turns > 0 && value.Compare(got.Cost[0].Value, value.Int(ceiling)) > 0 && turns == 0 {
+			continue
+		}
+		if got.Turns != turns || !slices.Equal(amounts(got.Cost), cost) {
+			t.Fatalf("at %v reach gives %d turns for %v (%s), and brute force %d for %v", c, got.Turns, got.Cost, reach.Route(c).Plan, turns, cost)
+		}
+	}
+}
+
+// comparePath checks one goal against brute force, which sees only routes of up to three turns.
+func comparePath(t *rapid.T, r *Ruleset, q Query) {
+	const horizon = 3
+	width, height := q.Map.Size()
+	q.To = grid.Cell{X: rapid.IntRange(0, width-1).Draw(t, "to x"), Y: rapid.IntRange(0, height-1).Draw(t, "to y")}
+	if rapid.Bool().Draw(t, "minimize") {
+		q.Minimize = rapid.SampledFrom(r.machine.Pools).Draw(t, "pool").Name
+	}
+	b := runBrute(t, r, q, horizon, 0)
+	if b.field.Fits(q.To) != nil {
+		t.Skip("the mover does not fit at the goal")
+	}
+	route, err := r.Path(t.Context(), q)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if route.Found {
+		replay(t, r, q, q.To, route)
+	}
+	turns, cost := b.best(q.To, q.Minimize != "")
+	if route.Turns > horizon {
+		if turns > 0 && (q.Minimize == "" || value.Compare(route.Cost.Get(q.Minimize), cost[b.order[0]]) >= 0) {
+			t.Fatalf("path gives %+v, and brute force does as well in %d turns, for %v", route, turns, cost)
+		}
+	} else if route.Turns != turns || !slices.Equal(amounts(route.Cost), cost) {
+		t.Fatalf("path gives %+v, and brute force %d turns for %v", route, turns, cost)
+	}
+}
+
+func TestSearchOnDrawnRules(t *testing.T) {
+	t.Parallel()
+	t.Run("reach", rapid.MakeCheck(func(t *rapid.T) {
+		r := drawRuleset(t, true)
+		q := drawQuery(t, r)
+		q.Turns = rapid.IntRange(1, 2).Draw(t, "turns")
+		q.Settings = rapid.SampledFrom([][]string{nil, {"pace=quick"}, {"stance=low", "heat=2"}, {"odd=true", "facing=90"}}).Draw(t, "settings")
+		compareReach(t, r, q, 0)
+	}))
+	t.Run("path", rapid.MakeCheck(func(t *rapid.T) {
+		r := drawRuleset(t, true)
+		comparePath(t, r, drawQuery(t, r))
+	}))
+	t.Run("no budget", rapid.MakeCheck(func(t *rapid.T) {
+		r := drawRuleset(t, false)
+		q := drawQuery(t, r)
+		q.Turns = 1
+		compareReach(t, r, q, 4)
+	}))
+}
+
+func TestSearchOnBundledGames(t *testing.T) {
+	t.Parallel()
+	// Small allowances keep brute force within reach, and switch on the moves that are off by default.
+	settings := map[string][][]string{
+		"powersuit":    {{"MA=4", "jets=1"}, {"MA=2", "gravitics=true", "kind=mecha"}, {"MA=4", "stance=down"}},
+		"category":     {{"phases=2", "BMA=1"}, {"phases=3", "BMA=1", "SPD_GRP=9"}, {"phases=2", "BMA=1", "category=2"}},
+		"sweat":        {nil, {"current=1", "current_direction=90"}, {"other_action=true"}},
+		"maso":         {{"overloaded=true"}},
+		"action":       {{"Move=1"}},
+		"fifth":        {{"speed=10"}},
+		"three_action": {{"speed=5"}},
+	}
+	games := map[string]*Ruleset{}
+	for _, game := range rulefile.Games() {
+		r, err := Load(game.Name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		games[game.Name] = r
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		name := rapid.Permutation(slices.Sorted(maps.Keys(games))).Draw(t, "games")[rapid.IntRange(0, len(games)-1).Draw(t, "game")]
+		t.Log(name)
+		q := drawQuery(t, games[name])
+		for base, options := range settings {
+			if strings.HasPrefix(name, base) {
+				q.Settings = rapid.SampledFrom(options).Draw(t, "settings")
+			}
+		}
+		q.Turns = 1
+		compareReach(t, games[name], q, 0)
+	})
+}
