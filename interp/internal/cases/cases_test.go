@@ -56,7 +56,7 @@ func TestCases(t *testing.T) {
 		{"a long range", []string{"input a: 1..900000\nmove go { cost = 1 when a == 777 }"},
 			[]string{"go", "go a=2", "go a=776", "go a=777", "go a=778", "go a=899999", "go a=900000"}},
 		{"a window", []string{"move go { cost = 1 when rise * 2 == 80 }"}, []string{"go", "go rise=1", "go rise=40"}},
-		{"in place", []string{"move go { range = 0; cost = rise + peak }"}, []string{"go"}},
+		{"in place", []string{"move go { range = 0; cost = corners; cost = 1 when diagonal }"}, []string{"go"}},
 		{"a range", []string{"input far: 2..3\nmove go { range = 2..far; cost = distance }"},
 			[]string{"go distance=2", "go distance=2 far=3", "go distance=3 far=3"}},
 		{"shared values", []string{"input a: 1..4 = 3\nmove go { cost = a }", "input a: 3..9\nmove go { cost = 2 }"}, []string{"go", "go a=4"}},

@@ -161,21 +161,18 @@ func (w *Walker) facts(v *Variable, all *options) *options {
 	}
 	farthest := w.farthest(v.side)
 	crosses := w.Machines[v.side].Grid.Kind == grid.Free || value.Compare(farthest, value.Int(1)) > 0
-	if value.Sign(farthest) <= 0 || w.survey.between[v] && !crosses {
+	// A plan may go straight up or down, as in a climb or a high jump, so those are free in place.
+	if own != b.Rise && own != b.Peak && (value.Sign(farthest) <= 0 || w.survey.between[v] && !crosses) {
 		return listed(value.Empty(own.Type.Kind))
 	}
 	switch own {
 	case b.Peak:
-		if rise, ok := w.picked(b.Rise); ok && !crosses {
-			return listed(value.Max(rise, zero))
-		} else if ok {
-			return listed(union(all.values, rise)...).where(atLeast(value.Max(rise, zero)), zero)
+		if rise, ok := w.picked(b.Rise); ok {
+			return listed(usualFirst(slices.Clone(all.values), value.Max(rise, zero))...).where(atLeast(value.Max(rise, zero)), zero)
 		}
 	case b.Rise:
-		if peak, ok := w.picked(b.Peak); ok && !crosses && value.Sign(peak) > 0 {
-			return listed(peak)
-		} else if ok {
-			return listed(union(all.values, peak)...).where(atMost(peak), peak)
+		if peak, ok := w.picked(b.Peak); ok {
+			return listed(usualFirst(slices.Clone(all.values), peak)...).where(atMost(peak), peak)
 		}
 	case b.Corners:
 		if diagonal, ok := w.picked(b.Diagonal); ok && !diagonal.True() {
@@ -231,12 +228,12 @@ func (w *Walker) nearest() int64 {
 	for _, p := range w.trail[:w.depth] {
 		v, m := p.Var(), w.Machines[p.side]
 		b := &m.Builtin
-		if v.Role != ir.Fact || v == b.Move || v == b.Direction || v == b.Bearing || p.Value == value.Empty(v.Type.Kind) {
+		if v.Role != ir.Fact || v == b.Move || v == b.Direction || v == b.Bearing || v == b.Rise || v == b.Peak ||
+			p.Value == value.Empty(v.Type.Kind) {
 			continue
 		}
 		cells = 1
-		rise, known := w.picked(b.Rise)
-		if m.Grid.Kind != grid.Free && (w.survey.between[p.Variable] || v == b.Peak && known && rise != p.Value) {
+		if m.Grid.Kind != grid.Free && w.survey.between[p.Variable] {
 			return 2
 		}
 	}
