@@ -27,7 +27,7 @@ const (
 	maxEdges      = 500_000
 	maxEdgeLength = 4_000_000 // of all edges together, in cells
 	maxPlaces     = 10_000
-	maxFigureSize = 64
+	maxFigureSize = 8
 	maxReach      = 100
 )
 

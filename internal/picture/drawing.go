@@ -34,8 +34,8 @@ type drawing struct {
 	size   point
 	header []line
 	legend legend
-	// borders are the map's edges that are in view.
-	borders batch[*look]
+	// borders are the map's edges that are in view, and zones the outlines of its figures' reach.
+	borders, zones batch[*look]
 }
 
 // A line is text with its place on the page.
@@ -68,8 +68,9 @@ func newDrawing(s *Scene) (*drawing, error) {
 	y = d.write(&d.header, y, font{size: 14, color: faint}, s.Subtitle)
 	d.area.min = point{math.Round((d.size.x + gutter - extent.width()*d.cell) / 2), math.Round(y + 26)}
 	d.area.max = d.area.min.plus(extent.width()*d.cell, extent.height()*d.cell)
-	d.collectEdges()
 	d.collectRoads()
+	d.collectEdges()
+	d.collectZones()
 	d.size.y = math.Ceil(d.layOutLegend(d.area.max.y+18) + margin - 6)
 	return d, nil
 }
@@ -132,6 +133,7 @@ func (d *drawing) draw(c canvas) {
 		d.drawShades()
 	}
 	d.drawEdges()
+	d.zones.each(d.drawZone)
 	d.drawRoutes()
 	d.drawCosts()
 	d.drawPieces()

@@ -12,7 +12,7 @@ import (
 // tint is a tile's colour, browner the higher it lies in the view.
 func (v *view) tint(tile int) rgba {
 	height := float64(v.Map.Tiles[tile].Elevation-v.lowest) / float64(max(v.highest-v.lowest, 4))
-	return v.ground[tile].color.mix(contour, 0.36*height)
+	return v.ground[tile].color.mix(contour, 0.24*height)
 }
 
 func (d *drawing) drawGround() {

@@ -138,5 +138,7 @@ func (d *drawing) pieceSwatches() []swatch {
 	}
 	return slices.Concat(swatches(d.edges.list, d.edgeSwatch), swatches(d.figures.list, func(l *look) swatch {
 		return swatch{name: l.name, draw: func(at point) { d.figure(at, 20, l) }}
+	}), swatches(d.zones.keys, func(l *look) swatch {
+		return swatch{name: "reach of " + l.name, draw: func(at point) { d.drawZone(l, path{at.plus(-11, 0), at.plus(11, 0)}) }}
 	}))
 }

@@ -106,7 +106,7 @@ func usualLook(name string) (look, bool) {
 func terrainLook(g Ground, n int) look {
 	l, usual := usualLook(g.Terrain)
 	switch {
-	case g.Impassable && (!usual || l.motif == 0):
+	case g.Impassable && (l.motif == 0 || l.motif == stones):
 		l = look{color: 0x55524dff, glyph: '#'}
 	case !usual:
 		l = look{color: accent(n).mix(paper, 0.62), motif: crosses + motif(n%3)}

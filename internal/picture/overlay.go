@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"image"
 	"maps"
 	"math"
 	"slices"
@@ -140,13 +141,55 @@ func (d *drawing) drawPieces() {
 	}
 }
 
+// collectZones outlines the cells within reach of each figure, unless there are too many to tell apart.
+func (d *drawing) collectZones() {
+	const most = 100
+	if d.cell < labelledCell || len(d.Figures) > most {
+		return
+	}
+	for _, f := range d.Figures {
+		if f.Reach <= 0 {
+			continue
+		}
+		under := d.g.Footprint(f.At, f.Size)
+		within := func(c grid.Cell) bool {
+			return slices.ContainsFunc(under, func(own grid.Cell) bool { return d.g.Distance(own, c) <= f.Reach })
+		}
+		around := image.Rectangle{Min: image.Point(f.At), Max: image.Point(f.At)}.Inset(-f.Size - f.Reach - 1)
+		for c := range cellsOf(around.Intersect(d.cells)) {
+			if !within(c) {
+				continue
+			}
+			for _, next := range d.across(c) {
+				if !within(next) {
+					// It lies just inside, clear of the walls and the fronts of shades.
+					line := d.side(c, next)
+					inward := d.centre(c).towards(d.centre(next), -0.08)
+					x, y := inward.x-d.centre(c).x, inward.y-d.centre(c).y
+					d.zones.add(d.figureLook(f), path{line[0].plus(x, y), line[1].plus(x, y)})
+				}
+			}
+		}
+	}
+}
+
+func (d *drawing) drawZone(l *look, lines ...path) {
+	var dotted []path
+	for _, line := range lines {
+		dotted = append(dotted, dashes(line, 7)...)
+	}
+	d.stroke(l.color.mix(ink, 0.15), 2.2, dotted...)
+}
+
 func (d *drawing) drawPlaces() {
 	const most = 100
 	if len(d.Map.Places) > most {
 		return
 	}
 	for _, name := range slices.Sorted(maps.Keys(d.Map.Places)) {
-		if c := d.Map.Places[name]; d.shows(c) {
+		c := d.Map.Places[name]
+		marked := name == "start" && d.Start != nil && *d.Start == c || name == "goal" && d.Goal != nil && *d.Goal == c
+		if d.shows(c) && !marked {
 			text, size := printable(name, 20), 10.5
 			half := textWidth(text, size) / 2
 			at := d.centre(c).plus(0, d.piece()*0.5)

@@ -214,3 +214,21 @@ func TestForFile(t *testing.T) {
 		t.Error("took a GIF")
 	}
 }
+
+func TestALongMoveShowsWhatItCrosses(t *testing.T) {
+	s := sketched(t, grid.Squares, "....")
+	s.Routes = []Route{{Cells: []grid.Cell{{}, {X: 1}, {X: 3}}, TurnEnds: []int{2}}}
+	if got := text(t, s, TextOptions{}); !strings.Contains(got, "0   @   →   ∘  [1]") {
+		t.Error(got)
+	}
+}
+
+func TestAFiguresReachIsOutlined(t *testing.T) {
+	for g, sides := range map[grid.Geometry]int{grid.Squares: 12, grid.EvenR: 18} {
+		s := sketched(t, g, "map\n"+strings.Repeat(".....\n", 5)+"figures\nenemy = 2,2 size=1 reach=1\nally = 0,0 size=1 reach=0")
+		d, err := newDrawing(s)
+		if err != nil || len(d.zones.keys) != 1 || len(d.zones.paths[d.zones.keys[0]]) != sides {
+			t.Errorf("%v: %v, want one zone of %d sides", g, err, sides)
+		}
+	}
+}

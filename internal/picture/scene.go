@@ -26,7 +26,7 @@ type Scene struct {
 	Tiles []Ground
 	// The colours are by the names in Map.Edges, Figures and Tiles, and may lack any.
 	EdgeColors, FigureColors, FeatureColors map[string]string
-	// Figures have their sizes resolved.
+	// Figures have their sizes resolved. An image outlines the reach of those that have any.
 	Figures []grid.Figure
 	// Bands names the shades of Marks in the legend, nearest first.
 	Bands  []string

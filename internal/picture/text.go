@@ -138,6 +138,9 @@ func (t *terminal) findTokens() {
 	}
 }
 
+// passedOver marks a cell that a longer move crosses.
+const passedOver = "∘"
+
 // traceRoute marks the answer with arrows and the ends of its turns, and any other route with o.
 func (t *terminal) traceRoute(route Route, answer bool) {
 	arrows := []rune("↑↗→↘↓↙←↖")
@@ -149,6 +152,11 @@ func (t *terminal) traceRoute(route Route, answer bool) {
 		case i+1 == len(route.Cells):
 			marks[c] = "*"
 		case route.Cells[i+1] != c:
+			for _, over := range t.g.Between(c, route.Cells[i+1]) {
+				if marks[over] == "" && t.tokens[over] == "" {
+					marks[over] = passedOver
+				}
+			}
 			degrees, _ := t.g.Heading(c, route.Cells[i+1])
 			marks[c] = string(arrows[(degrees+22)/45%8])
 		}

@@ -44,7 +44,7 @@ func (t *terminal) color(c grid.Cell) rgba {
 	if token := t.tokens[c]; token != "" && token[0] != '(' {
 		return bandColor(0, 1)
 	}
-	return t.tint(t.Map.TileAt(c))
+	return t.ground[t.Map.TileAt(c)].color
 }
 
 func (t *terminal) drawCells() {
@@ -83,12 +83,12 @@ func (t *terminal) drawCell(c grid.Cell) {
 	}
 	t.screen.put(start, y, ground, true)
 	t.screen.put(start+columns(ground), y, text, false)
-	width := t.inner
-	if !t.g.IsHex() {
-		width++
+	width := t.pitch
+	if t.interleaved {
+		width = t.inner
 	}
 	t.screen.tint(x, y, width, t.color(c))
-	if t.spaced && !t.g.InRows() && !t.interleaved {
+	if t.spaced && !t.interleaved {
 		t.screen.tint(x, y+1, width, t.color(c))
 	}
 }

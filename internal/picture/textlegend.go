@@ -3,6 +3,7 @@ package picture
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 )
@@ -35,6 +36,7 @@ func (t *terminal) answerEntries(color bool) (entries []textEntry) {
 		answer := i == len(t.Routes)-1
 		add(!answer, "o", route.name())
 		add(answer, "→", route.name())
+		add(answer && slices.Contains(slices.Collect(maps.Values(t.tokens)), passedOver), passedOver, "crossed")
 		stops := answer && slices.ContainsFunc(route.stops(), func(s stop) bool { return strings.HasPrefix(t.tokens[s.at], "[") })
 		add(stops && t.inner > 1, "[1]", "end of a turn")
 		add(stops && t.inner == 1, "•", "end of a turn")

@@ -51,7 +51,21 @@ func newView(s *Scene, cells image.Rectangle) *view {
 			v.lowest, v.highest = min(v.lowest, v.elevation(c)), max(v.highest, v.elevation(c))
 		}
 	}
+	v.quietCommonest()
 	return v
+}
+
+// quietCommonest gives the dot, which a cost hides, to the terrain that most of the map is, unless
+// that is impassable, water or woods, or another has the dot by its name.
+func (v *view) quietCommonest() {
+	counts := map[*look]int{}
+	for tile, l := range v.ground {
+		counts[l] += v.Map.Tiles[tile].Count
+	}
+	l := slices.MaxFunc(v.terrains.list, func(a, b *look) int { return counts[a] - counts[b] })
+	if !l.solid && l.motif != waves && l.motif != trees && !slices.ContainsFunc(v.terrains.list, func(l *look) bool { return l.glyph == '.' }) {
+		l.glyph, l.motif = '.', 0
+	}
 }
 
 func (v *view) dress(tile int) {

@@ -88,6 +88,9 @@ func (b *builder) figure(f grid.Figure, kind *ir.Figure) grid.Figure {
 	if reach, _ := value.Whole(b.eval(kind.Reach)); f.Reach < 0 {
 		f.Reach = int(reach)
 	}
+	if !movesRead(b.rules, kind.Near, kind.WasNear, kind.Leaving) {
+		f.Reach = 0 // no rule minds it, so the picture leaves it out
+	}
 	return f
 }
 
@@ -118,7 +121,16 @@ func (b *builder) ground(tile legend.Tile) picture.Ground {
 // FacesACorner reports whether the rules read bearing and the mover starts out facing along none of
 // the grid's directions, as facing 0 does on hexes with pointed tops.
 func FacesACorner(r *interp.Ruleset, q interp.Query, g grid.Geometry) (facing value.Value, awry bool) {
-	rules, reads := outline.Rules(r), false
+	if rules := outline.Rules(r); !movesRead(rules, rules.Builtin.Bearing) {
+		return facing, false
+	}
+	facing, err := r.Eval("facing", q.Settings...)
+	degrees, whole := value.Whole(facing)
+	return facing, err == nil && whole && !slices.Contains(g.Directions(), int(degrees))
+}
+
+// movesRead reports whether the clauses of any move read one of the variables.
+func movesRead(rules *ir.Ruleset, vars ...*ir.Var) (reads bool) {
 	for _, move := range rules.Moves {
 		for _, c := range move.Clauses {
 			conditions := []*ir.Expr{c.When, c.Value}
@@ -127,16 +139,11 @@ func FacesACorner(r *interp.Ruleset, q interp.Query, g grid.Geometry) (facing va
 			}
 			for _, e := range conditions {
 				e.Walk(func(part *ir.Expr) bool {
-					reads = reads || part.Var == rules.Builtin.Bearing
+					reads = reads || slices.Contains(vars, part.Var)
 					return !reads
 				})
 			}
 		}
 	}
-	if !reads {
-		return facing, false
-	}
-	facing, err := r.Eval("facing", q.Settings...)
-	degrees, whole := value.Whole(facing)
-	return facing, err == nil && whole && !slices.Contains(g.Directions(), int(degrees))
+	return reads
 }
