@@ -91,7 +91,7 @@ func (c *checker) declareRange(m *ir.Move, s *ast.Statement, sc *scope) {
 		if m.Farthest = m.Nearest; s.UpTo != nil {
 			m.Farthest = c.wholeOf(value.Number, s.UpTo, sc, inRange).Expr
 		}
-		if v, err := fold(m.Nearest); err == nil && value.Sign(v) < 0 {
+		if v, err := ir.Fold(m.Nearest, nil); err == nil && value.Sign(v) < 0 {
 			c.errorf(s.Value.Span, codeOutside, "a range cannot be less than 0, but this is %s; from one number to another is written 1..3", v)
 		}
 		return term{}

@@ -66,7 +66,7 @@ func (c *checker) assign(to **ir.Expr, e *ast.Expr, where context) *task {
 func (c *checker) bounded(to **ir.Expr, e *ast.Expr, what string, low, high int64) {
 	if t := c.assign(to, e, fromInputs(what)); t != nil {
 		c.later("", e.Span, func() term {
-			if v, err := fold(c.need(t, e.Span).Expr); err == nil {
+			if v, err := ir.Fold(c.need(t, e.Span).Expr, nil); err == nil {
 				if n, whole := value.Whole(v); !whole || n < low || n > high {
 					c.errorf(e.Span, codeOutside, "%s must be a whole number from %d to %d, but this is %s", what, low, high, v)
 				}
@@ -143,7 +143,7 @@ func (c *checker) declareGrid(d declaration) {
 	g.Unit = c.label(valueOf(settings["unit"]), `unit = "m"`)
 	if size := c.assign(&g.Size, valueOf(settings["size"]), fromInputs("the size of a cell")); size != nil {
 		c.later("", size.span, func() term {
-			if v, err := fold(c.need(size, size.span).Expr); err == nil && (value.Sign(v) <= 0 || value.IsImpassable(v)) {
+			if v, err := ir.Fold(c.need(size, size.span).Expr, nil); err == nil && (value.Sign(v) <= 0 || value.IsImpassable(v)) {
 				c.errorf(size.span, codeOutside, "the size of a cell must be a number above 0, but this is %s", v)
 			}
 			return term{}

@@ -191,7 +191,7 @@ func (c *checker) wrongArguments(e *ast.Expr, example string) {
 
 func (c *checker) chance(e *ast.Expr, s *scope) term {
 	dice := c.want(value.Text, c.expr(e.Args[0], s))
-	if v, err := fold(dice.Expr); err == nil && c.spend(dice.size, e.Span) {
+	if v, err := ir.Fold(dice.Expr, nil); err == nil && c.spend(dice.size, e.Span) {
 		if _, err := value.ParseDice(v.String()); err != nil {
 			c.errorf(dice.Span, codeDice, "%s cannot be rolled: %v", quote(v.String()), err)
 		}

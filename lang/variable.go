@@ -112,7 +112,7 @@ func (c *checker) defaultIn(set valueSet, sound bool, d declaration, s *scope, w
 	if !sound || c.want(set.Kind, t).Expr == nil {
 		return nil
 	}
-	if v, err := fold(t.Expr); err == nil && !set.Contains(v) {
+	if v, err := ir.Fold(t.Expr, nil); err == nil && !set.Contains(v) {
 		c.errorf(d.Value.Span, codeOutside, "%s cannot be %s: its values are %s", quote(d.name.Text), source.Clip(v.String()), &set.Domain)
 	} else if set.Kind == value.Symbol && !c.overlap(set.Symbols, t.Type.Symbols) {
 		c.errorf(d.Value.Span, codeOutside, "%s cannot be %s: its values are %s", quote(d.name.Text), describe(t.Type), &set.Domain)
@@ -206,8 +206,8 @@ func (c *checker) fixed(t term) (value.Value, bool) {
 	if t.Expr == nil {
 		return value.Value{}, false
 	}
-	v, err := fold(t.Expr)
-	if errors.Is(err, errNotConstant) {
+	v, err := ir.Fold(t.Expr, nil)
+	if errors.Is(err, ir.ErrNotConstant) {
 		c.errorf(t.Span, codeUnavailable, "this must be a fixed value, such as 10")
 	} else if err != nil {
 		c.errorf(t.Span, codeNumber, "%v", err)
