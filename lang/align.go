@@ -3,9 +3,8 @@ package lang
 import (
 	"bytes"
 	"strings"
-	"unicode"
 
-	"golang.org/x/text/width"
+	"github.com/rulec/rulec/internal/source"
 )
 
 // widestAligned is the widest cell, or line with a comment, that others are padded to match.
@@ -36,19 +35,7 @@ func (l *outputLine) add(text string, spaced bool) {
 	*to = append(*to, text...)
 }
 
-// columnsOf returns how many columns of a fixed-width font a text takes.
-func columnsOf(text []byte) (n int) {
-	for _, r := range string(text) {
-		switch kind := width.LookupRune(r).Kind(); {
-		case unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf):
-		case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:
-			n += 2
-		default:
-			n++
-		}
-	}
-	return n
-}
+func columnsOf(text []byte) int { return source.Width(string(text)) }
 
 // alignTable turns the rows among some lines into code, with their bars in line.
 func alignTable(lines []*outputLine) {

@@ -46,6 +46,15 @@ func CheckRules(src Source, resolve Resolver) (*Program, error) {
 	return checkSource(src, resolve, false).program()
 }
 
+// A Draft is as much of a ruleset as can be made out in spite of its mistakes. It cannot be run.
+type Draft ir.Sealed
+
+// Inspect is [Check] for an editor, which must go on helping while a file is half written.
+func Inspect(src Source, resolve Resolver) (*Draft, Diagnostics) {
+	c := checkSource(src, resolve, true)
+	return (*Draft)(ir.Seal(c.rules, nil)), c.diagnostics()
+}
+
 func (c *checker) program() (*Program, error) {
 	if err := c.err(); err != nil {
 		return nil, err

@@ -127,6 +127,10 @@ func (r *reporter) err() error {
 	if len(r.found) == 0 {
 		return nil
 	}
+	return r.diagnostics()
+}
+
+func (r *reporter) diagnostics() Diagnostics {
 	sorted := slices.Clone(r.found)
 	slices.SortStableFunc(sorted, func(a, b *Diagnostic) int {
 		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column))

@@ -159,6 +159,9 @@ func (c *checker) lookup(t *table, e, keySyntax *ast.Expr, s *scope) term {
 			relate(c.errorf(column.Span, codeMissingKey, "%s may be %s, but the table %s has no such column", quote(column.Span.Text()), quote(name.String()), quote(t.Name)), t.NameSpan, "the table is here")
 			return term{}
 		}
+		if symbol := c.symbols[name.String()]; symbol != nil && column.Op != ir.OpConst {
+			c.refer(symbol.kind, t.header[i].Word(), symbol.span)
+		}
 		cells = append(cells, term{Expr: &ir.Expr{Span: t.header[i].Span, Type: t.Types[i]}})
 	}
 	if !c.spend(len(cells), e.Span) || !c.sameKind(cells, "the columns that "+quote(column.Span.Text())+" picks from") {

@@ -79,6 +79,7 @@ It exits 0 for yes, 1 for a clean no, and 2 for bad input or trouble.`,
 		newShow(a),
 		newTest(a),
 		newInit(a),
+		newFmt(a),
 	)
 	addHelpers(root)
 	return root

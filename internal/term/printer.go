@@ -10,7 +10,7 @@ import (
 	"strings"
 	"unicode"
 
-	"golang.org/x/text/width"
+	"github.com/rulec/rulec/internal/source"
 )
 
 // A Printer writes text, in colour if Color is set. It ignores the errors of W, so give it a writer
@@ -104,21 +104,7 @@ func unsafe(r rune) bool {
 }
 
 // Width returns the columns that clean text takes up.
-func Width(text string) int {
-	n := 0
-	for _, r := range text {
-		switch {
-		case r < 0x300:
-			n++
-		case unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf):
-		case width.LookupRune(r).Kind() == width.EastAsianWide || width.LookupRune(r).Kind() == width.EastAsianFullwidth:
-			n += 2
-		default:
-			n++
-		}
-	}
-	return n
-}
+func Width(text string) int { return source.Width(text) }
 
 // Count writes a number with its noun: "1 turn", "2 turns".
 func Count(n int, noun string) string {
