@@ -15,7 +15,7 @@ func (p *parser) explain(line []token, at int, form *ast.Form) {
 		hint = "; write it like " + quote(form.Example)
 	}
 	declares := form != nil && form.Subject != ast.OneExpr && form.Subject != ast.OneText
-	if declares && len(line) > 1 && line[1].kind == tokenOperator && isReserved(line[1].text) && form.Subject != ast.MaybePool && form.Subject != ast.Nothing {
+	if declares && len(line) > 1 && line[1].kind == tokenOperator && ast.IsReserved(line[1].text) && form.Subject != ast.MaybePool && form.Subject != ast.Nothing {
 		p.reserved(p.span(line[1]), line[1].text)
 		return
 	}
@@ -71,7 +71,7 @@ func (p *parser) explainWord(line []token, at int, form *ast.Form) bool {
 	word, span := line[at].text, p.span(line[at])
 	meant := ""
 	switch lower := strings.ToLower(word); {
-	case isOperatorWord(lower):
+	case ast.IsOperatorWord(lower):
 		meant = lower
 	case lower == "is" || lower == "equals":
 		meant = "=="
@@ -182,7 +182,7 @@ func (p *parser) translate(t token) string {
 		return t.text
 	}
 	d := p.errorf(p.span(t), codeOperator, "write %s in place of %s%s", quote(meant), quote(t.text), why)
-	if d.Fix = meant; isOperatorWord(meant) {
+	if d.Fix = meant; ast.IsOperatorWord(meant) {
 		if t.start > 0 && !strings.ContainsRune(" \t([&|!", rune(p.file.Text[t.start-1])) {
 			d.Fix = " " + d.Fix
 		}

@@ -5,6 +5,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/rulec/rulec/internal/ast"
 	"github.com/rulec/rulec/internal/source"
 )
 
@@ -104,18 +105,6 @@ func isBlank(r rune) bool {
 	return r != '\n' && r != '\r' && unicode.IsSpace(r) || r == '\u200B' || r == '\u2060' || r == '\uFEFF'
 }
 
-func isOperatorWord(word string) bool {
-	switch word {
-	case "if", "then", "else", "and", "or", "not", "in":
-		return true
-	}
-	return false
-}
-
-func isReserved(word string) bool {
-	return isOperatorWord(word) || word == "true" || word == "false" || word == "impassable"
-}
-
 func (s *scanner) next() {
 	r, size := utf8.DecodeRuneInString(s.src[s.at:])
 	switch {
@@ -148,7 +137,7 @@ func (s *scanner) next() {
 func (s *scanner) word() {
 	end := s.while(s.at, isNamePart)
 	word := source.Canonical(s.src[s.at:end])
-	if isOperatorWord(word) {
+	if ast.IsOperatorWord(word) {
 		s.emit(tokenOperator, end, word)
 	} else {
 		s.emit(tokenName, end, word)

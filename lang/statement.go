@@ -63,7 +63,7 @@ func removeForm(of *ast.Form) *ast.Form {
 func (p *parser) keyword(line []token, in ast.Place) (*ast.Form, []token) {
 	first, at := line[0], p.span(line[0])
 	switch {
-	case in == ast.InSettings && isReserved(first.text) && first.kind != tokenText:
+	case in == ast.InSettings && ast.IsReserved(first.text) && first.kind != tokenText:
 		p.reserved(at, first.text)
 		return nil, nil
 	case first.kind != tokenName:
@@ -274,7 +274,7 @@ func (p *parser) subject(s *ast.Statement, form *ast.Form, items []*ast.Expr, ba
 		s.Names = []ast.Word{e.Word()}
 	case form.Keyword == "let" && !s.Remove && len(items) == 1 && items[0].Kind == ast.Call:
 		s.Names, s.Params = []ast.Word{items[0].Word()}, p.words(items[0].Args, form)
-		if isReserved(items[0].Text) {
+		if ast.IsReserved(items[0].Text) {
 			p.reserved(items[0].TextSpan, items[0].Text)
 		}
 	case form.Subject != ast.ManyNames && len(items) > 1:
@@ -364,7 +364,7 @@ func (p *parser) words(items []*ast.Expr, form *ast.Form) []ast.Word {
 
 func (p *parser) word(e *ast.Expr, form *ast.Form) ast.Word {
 	switch text := e.Span.Text(); {
-	case e.Kind == ast.Name && isReserved(e.Text):
+	case e.Kind == ast.Name && ast.IsReserved(e.Text):
 		p.reserved(e.Span, e.Text)
 	case e.Kind == ast.Name:
 	case e.Kind == ast.Text && e.Text != "" || e.Kind == ast.Binary && e.Text == "-" && !strings.Contains(text, " "):

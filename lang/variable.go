@@ -54,7 +54,7 @@ func (c *checker) wholeFamily(d *ast.Domain) *builtin {
 	return nil
 }
 
-func isSymbol(e *ast.Expr) bool { return e.Kind == ast.Name && !isReserved(e.Text) }
+func isSymbol(e *ast.Expr) bool { return e.Kind == ast.Name && !ast.IsReserved(e.Text) }
 
 // declareMembers makes symbols of the words in a domain, and returns them.
 func (c *checker) declareMembers(d *ast.Domain) []value.Value {

@@ -80,6 +80,7 @@ It exits 0 for yes, 1 for a clean no, and 2 for bad input or trouble.`,
 		newTest(a),
 		newInit(a),
 		newFmt(a),
+		newLSP(a),
 	)
 	addHelpers(root)
 	return root

@@ -1,0 +1,9 @@
+package lsp
+
+import (
+	"context"
+
+	"github.com/rulec/rulec/lang"
+)
+
+func (a *analysis) lint(context.Context) lang.Diagnostics { return nil }
