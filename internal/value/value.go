@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"math"
 	"math/big"
+	"math/bits"
 	"strconv"
 	"strings"
 	"unique"
@@ -91,17 +92,21 @@ func IsImpassable(v Value) bool { return v.den == tagImpassable }
 // Whole returns v as an integer, if it is one.
 func Whole(v Value) (int64, bool) { return v.num, v.den == 0 }
 
-// Hash mixes v into h. Symbols and texts of one length collide, which suits small tables only
-// where the caller compares the values too.
-func Hash(h uint64, v Value) uint64 {
-	n := uint64(v.num) ^ uint64(v.den)<<32
-	if v.den <= tagSymbol {
-		if s := v.name.Value(); s != "" {
-			n ^= uint64(len(s)) | uint64(s[0])<<8 | uint64(s[len(s)/2])<<16 | uint64(s[len(s)-1])<<24
+// Hash returns a quick hash of a list. It looks at only a few letters of a name, so a table must
+// compare the values too.
+func Hash(list []Value) uint64 {
+	var h uint64
+	for i := range list {
+		v := &list[i]
+		n := uint64(v.num) ^ uint64(v.den)<<40
+		if v.den <= tagSymbol {
+			if s := v.name.Value(); s != "" {
+				n = uint64(len(s)) | uint64(s[0])<<8 | uint64(s[len(s)/2])<<16 | uint64(s[len(s)-1])<<24 | uint64(s[max(len(s)-2, 0)])<<32
+			}
 		}
+		h = (bits.RotateLeft64(h, 23) ^ n) * 0x9E3779B97F4A7C15
 	}
-	h = (h ^ n) * 0x9E3779B97F4A7C15
-	return h ^ h>>29
+	return h ^ h>>32
 }
 
 // True reports whether v is the boolean true.

@@ -30,7 +30,9 @@ type Frame struct {
 	derive   []Source
 	journal  []change
 
-	memos     map[*ir.Expr]*memo
+	memos map[*ir.Expr]*memo
+	// recent is a quicker way into memos, by where an expression ends in its file.
+	recent    [512]*memo
 	nodes     int
 	reads     []read
 	recording bool

@@ -23,6 +23,7 @@ type read struct {
 // A memo is a decision tree of an expression's results. Evaluation is deterministic, so the values
 // read so far decide which variable is read next, or else the result.
 type memo struct {
+	expr    *ir.Expr
 	program *program
 	root    node
 }
@@ -73,12 +74,14 @@ func (f *Frame) Eval(e *ir.Expr) (value.Value, error) {
 	case ir.OpVar:
 		return f.Get(e.Var)
 	}
-	m := f.memos[e]
-	if m == nil || f.nodes > maxNodes {
+	recent := &f.recent[uint(e.Span.End)%uint(len(f.recent))]
+	m := *recent
+	if m == nil || m.expr != e || f.nodes > maxNodes {
 		var err error
-		if m, err = f.newMemo(e); err != nil {
+		if m, err = f.memo(e); err != nil {
 			return value.Value{}, err
 		}
+		*recent = m
 	}
 	for n := &m.root; n != nil; {
 		if n.done {
@@ -97,16 +100,20 @@ func (f *Frame) Eval(e *ir.Expr) (value.Value, error) {
 	return f.run(m)
 }
 
-func (f *Frame) newMemo(e *ir.Expr) (*memo, error) {
+func (f *Frame) memo(e *ir.Expr) (*memo, error) {
 	if f.nodes > maxNodes {
 		clear(f.memos)
+		clear(f.recent[:])
 		f.nodes = 0
+	}
+	if m := f.memos[e]; m != nil {
+		return m, nil
 	}
 	p, err := f.compiler.program(e)
 	if err != nil {
 		return nil, err
 	}
-	m := &memo{program: p}
+	m := &memo{expr: e, program: p}
 	f.memos[e] = m
 	f.nodes++
 	return m, nil

@@ -91,6 +91,11 @@ func (r *resolver) assign(assignments []Assignment, o *order) error {
 	if err != nil {
 		return err
 	}
+	return r.sort(settings, o)
+}
+
+// sort parts settings into those that last and those that pass, and refuses what has no place in the order.
+func (r *resolver) sort(settings []Setting, o *order) error {
 	for _, s := range settings {
 		v, b := s.Var, &r.m.Builtin
 		switch {
@@ -151,7 +156,14 @@ func (r *resolver) settings(assignments []Assignment, move *ir.Move) ([]Setting,
 
 // Settings reads name=value words that stand outside any plan.
 func Settings(m *step.Machine, words []string) ([]Setting, error) {
-	var assignments []Assignment
+	assignments, err := parseSettings(words)
+	if err != nil {
+		return nil, err
+	}
+	return newResolver(m, nil).settings(assignments, nil)
+}
+
+func parseSettings(words []string) (assignments []Assignment, err error) {
 	for _, word := range words {
 		p, err := Parse(Text("query", word))
 		if err != nil {
@@ -162,5 +174,5 @@ func Settings(m *step.Machine, words []string) ([]Setting, error) {
 		}
 		assignments = append(assignments, p.Trailing...)
 	}
-	return newResolver(m, nil).settings(assignments, nil)
+	return assignments, nil
 }

@@ -13,11 +13,17 @@ import (
 type action struct {
 	move    *ir.Move
 	choices []value.Value
+	steers  bool
 }
 
 // An arc is all that a mode can do along one shape.
 type arc struct {
-	shape   *shape
+	shape *shape
+	*options
+}
+
+// options are actions with their remembered outcomes. Arcs that no rule tells apart share them.
+type options struct {
 	actions []int32
 	// bySite holds where the outcomes at each site start: 0 if they are not known yet.
 	bySite []int32
@@ -30,8 +36,6 @@ type outcome struct {
 	wear      uint64
 	mode, key int32
 	action    int32
-	// heading is the direction plus 1, or 0 in place.
-	heading int16
 	// endsTurn also holds for the outcomes that stand for the start. more is whether the next
 	// outcome belongs to the same arc and site.
 	endsTurn, more bool
@@ -49,16 +53,20 @@ const endOfPhase = 0
 // errUnknown is what the frame is told of a fact that is left open.
 var errUnknown = errors.New("not known yet")
 
-// listActions lists every move with every combination of its choices.
-func (s *Search) listActions(moves []*ir.Move) error {
+// listActions lists every move with every combination of its choices. A move that cannot help is
+// listed once, so that an error in it still comes to light.
+func (s *Search) listActions(r *relevance) error {
 	s.actions = make([]action, 1)
-	for _, move := range moves {
+	for _, move := range r.moves {
+		idle, steers := r.idle(move), r.steers(move)
 		domains := make([]*ir.Domain, len(move.Choices))
 		for i, c := range move.Choices {
-			domains[i] = &c.Domain
+			if domains[i] = &c.Domain; idle {
+				domains[i] = &ir.Domain{Values: []value.Value{c.Domain.At(0)}}
+			}
 		}
 		err := combine(domains, nil, func(values []value.Value) error {
-			s.actions = append(s.actions, action{move, slices.Clone(values)})
+			s.actions = append(s.actions, action{move, slices.Clone(values), steers})
 			s.bytes += 100 + 48*len(values)
 			return s.watch()
 		})
@@ -120,7 +128,7 @@ func (s *Search) listArcs(id int32) error {
 	if err != nil {
 		return err
 	}
-	arcs := append(s.arcs[:0], arc{shape: inPlace, actions: []int32{endOfPhase}})
+	arcs := append(s.arcs[:0], arc{inPlace, &options{actions: []int32{endOfPhase}}})
 	position := map[*shape]int{inPlace: 0}
 	for i := 1; i < len(s.actions) && err == nil; i++ {
 		a := &s.actions[i]
@@ -132,7 +140,7 @@ func (s *Search) listArcs(id int32) error {
 					return s.watch()
 				}
 				if _, ok := position[sh]; !ok {
-					position[sh], arcs = len(arcs), append(arcs, arc{shape: sh})
+					position[sh], arcs = len(arcs), append(arcs, arc{sh, &options{}})
 				}
 				arcs[position[sh]].actions = append(arcs[position[sh]].actions, int32(i))
 				s.bytes += 80
@@ -145,9 +153,27 @@ func (s *Search) listArcs(id int32) error {
 			s.failed = a
 		}
 	}
+	s.share(arcs)
 	// Steps that go somewhere come first, so that of equal routes the one that moves early is found first.
 	s.arcs, s.modes[id].arcs = arcs, append(slices.Clone(arcs[1:]), arcs[0])
 	return err
+}
+
+// share gives one set of options to the arcs that differ only in a direction that no action reads.
+func (s *Search) share(arcs []arc) {
+	first := map[ground.Line]*options{}
+	for i, a := range arcs {
+		if slices.ContainsFunc(a.actions, func(i int32) bool { return s.actions[i].steers }) {
+			continue
+		}
+		line := a.shape.line
+		line.Direction, line.Diagonal = value.Value{}, line.Diagonal && s.diagonals
+		if first[line] == nil {
+			first[line] = a.options
+		} else if slices.Equal(first[line].actions, a.actions) {
+			arcs[i].options = first[line]
+		}
+	}
 }
 
 // try takes an action from the loaded mode, and leaves the frame in the position after it.
@@ -193,13 +219,10 @@ func (s *Search) fill(from int32, a *arc, site int32) (int32, error) {
 func (s *Search) record(from, action int32, sh *shape, first int) error {
 	o := outcome{action: action, endsTurn: s.out.TurnEnded, more: true}
 	if action != endOfPhase {
-		o.wear = sh.looks + s.lateness(from)
+		o.wear = stepWear + s.lateness(from)
 	}
 	if s.out.Risky() {
 		o.wear += riskWear
-	}
-	if direction, _ := value.Whole(sh.line.Direction); sh.cells > 0 {
-		o.heading = int16(direction + 1)
 	}
 	if o.endsTurn {
 		return s.eachTurnChoice(func() error { return s.add(o, first, 0) })

@@ -90,7 +90,7 @@ func (s *Search) expand(id int32) error {
 					}
 				}
 			}
-			if !s.follow(id, via, toX, toY) {
+			if !s.follow(id, via, sh, toX, toY) {
 				return errTooFine()
 			}
 		}
@@ -99,14 +99,14 @@ func (s *Search) expand(id int32) error {
 }
 
 // follow extends the route of a label by an outcome. It reports false if a total overflows.
-func (s *Search) follow(parent, via int32, x, y int) bool {
+func (s *Search) follow(parent, via int32, sh *shape, x, y int) bool {
 	from, o := s.labels.at(parent), &s.outcomes[via]
 	route := label{
-		cost: from.cost + o.cost, wear: min(from.wear+o.wear, math.MaxInt64), turn: from.turn,
-		parent: parent, via: via, x: uint16(x), y: uint16(y),
+		cost: from.cost + o.cost, wear: min(from.wear+o.wear+sh.looks, math.MaxInt64), turn: from.turn,
+		parent: parent, via: via, x: uint16(x), y: uint16(y), heading: from.heading,
 	}
-	if before := s.outcomes[from.via].heading; o.heading != 0 && before != o.heading {
-		route.wear += bendWear
+	if sh.heading != 0 && sh.heading != from.heading {
+		route.wear, route.heading = route.wear+bendWear, sh.heading
 	}
 	fits, rest := route.cost >= 0, s.rest
 	for i, total := range s.labels.rest(parent) {

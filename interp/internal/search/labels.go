@@ -16,6 +16,8 @@ type label struct {
 	// next links the labels of one cell and key, none of which is as good as another in all respects.
 	next int32
 	x, y uint16
+	// heading is that of the last step that went somewhere.
+	heading uint8
 	// done is set once the label has been left, or is beaten. It does not change after that.
 	done bool
 }

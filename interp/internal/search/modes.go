@@ -32,10 +32,7 @@ func (in *interner) number(list []value.Value) (id int32, added bool) {
 	if in.byHash == nil {
 		in.byHash, in.lists, in.chain = map[uint64]int32{}, [][]value.Value{nil}, []int32{0}
 	}
-	var hash uint64
-	for _, x := range list {
-		hash = value.Hash(hash, x)
-	}
+	hash := value.Hash(list)
 	first := in.byHash[hash]
 	for id = first; id != 0; id = in.chain[id] {
 		if slices.Equal(in.lists[id], list) {

@@ -20,7 +20,8 @@ type relevance struct {
 	// The pools that have a limit for the turn, one for a phase, and in which less spent may be worse.
 	turnLimited, phaseLimited, exact []bool
 
-	fees bool
+	// fees and spans are whether any phase may charge a fee, and any move span phases.
+	fees, spans bool
 	// live are the clauses that may apply, each with the move that it is on, or nil.
 	live []liveClause
 }
@@ -261,12 +262,12 @@ func (w walker) variable(v *ir.Var) {
 func (r *relevance) classifyPools() {
 	pools := r.f.M.Pools
 	r.turnLimited, r.phaseLimited, r.exact = make([]bool, len(pools)), make([]bool, len(pools)), make([]bool, len(pools))
-	spans, drained := false, make([]bool, len(pools))
+	drained := make([]bool, len(pools))
 	for _, c := range r.live {
 		inPhase := c.move == nil && c.Rule == nil
 		switch {
 		case c.Kind == ir.Spans:
-			spans = true
+			r.spans = true
 		case c.Kind == ir.Budget && inPhase:
 			r.phaseLimited[c.Pool.Index] = true
 		case c.Kind == ir.Budget:
@@ -281,8 +282,32 @@ func (r *relevance) classifyPools() {
 		r.turnLimited[i] = r.turnLimited[i] || p.Allowance != nil
 		// A rule after a phase takes only what is left, so that having more left can cost more.
 		r.exact[i] = r.matters[p.Spent.Index] || r.matters[p.SpentInPhase.Index] || r.matters[p.Left.Index] ||
-			spans && r.phaseLimited[i] || drained[i]
+			r.spans && r.phaseLimited[i] || drained[i]
 	}
+}
+
+// idle reports whether a move can never help: it stays in place, sets nothing that matters, and
+// could at most use up what is better kept.
+func (r *relevance) idle(move *ir.Move) bool {
+	return inPlace(move) && !slices.ContainsFunc(r.live, func(c liveClause) bool {
+		pays := c.Pool != nil && c.Kind != ir.Budget
+		return c.move == move && (c.State != nil && r.matters[c.State.Index] || pays && (r.fees || r.spans || r.exact[c.Pool.Index]))
+	})
+}
+
+// steers reports whether a step of a move may turn out differently in another direction.
+func (r *relevance) steers(move *ir.Move) bool {
+	w := walker{r, make([]bool, len(r.read)), map[*ir.Property]bool{}}
+	w.property(r.f.M.TerrainProperties[0])
+	r.within(move, func() {
+		for _, c := range r.live {
+			if c.move == move {
+				w.walk(append(guards(c.Clause), c.Value)...)
+			}
+		}
+	})
+	b := &r.f.M.Builtin
+	return w.flags[b.Direction.Index] || w.flags[b.Bearing.Index]
 }
 
 // A part says how a variable of the position bears on which of two positions is better.

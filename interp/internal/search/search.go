@@ -78,6 +78,7 @@ type Search struct {
 	// What has been learnt of the rules.
 	dims            []dimension
 	turnChoices     []*ir.Var
+	diagonals       bool // whether any rule reads diagonal
 	actions         []action
 	modes           []*mode
 	modeIDs, keyIDs interner
@@ -105,6 +106,7 @@ type Search struct {
 	values       []value.Value
 	prices, rest []int64
 	arcs         []arc
+	sorting      []uint64
 }
 
 // Run searches. It uses the player only until it returns.
@@ -123,11 +125,12 @@ func Run(ctx context.Context, p *plan.Player, q Query) (*Search, error) {
 	p.Commit()
 	r := analyse(p.Frame, q.Moves, pinned, q.Safe)
 	s.dims, s.turnChoices = r.dimensions(), slices.DeleteFunc(slices.Clone(p.M.TurnChoices), pinned)
+	s.diagonals = r.read[p.M.Builtin.Diagonal.Index]
 	if err := s.survey(r); err != nil {
 		return nil, err
 	}
 	s.rankPools()
-	if err := s.listActions(r.moves); err != nil {
+	if err := s.listActions(r); err != nil {
 		return nil, err
 	}
 	if err := s.begin(); err != nil {

@@ -18,6 +18,8 @@ type shape struct {
 	cells  int
 	// looks is what the shape adds to a route's wear.
 	looks uint64
+	// heading is its direction in twos of degrees plus 1, or 0 in place.
+	heading uint8
 	// root and probes find its site by the tiles along it. Root is 0 if they cannot.
 	root   int32
 	probes []probe
@@ -47,7 +49,10 @@ func (s *Search) shape(b bend) (*shape, error) {
 		return nil, err
 	}
 	a, z := g.Centre(from[0]), g.Centre(to[0])
-	sh.looks = stepWear + uint64(math.Round(math.Hypot(z.X-a.X, z.Y-a.Y)*cellWear))
+	sh.looks = uint64(math.Round(math.Hypot(z.X-a.X, z.Y-a.Y) * cellWear))
+	if degrees, _ := value.Whole(sh.line.Direction); sh.cells > 0 {
+		sh.heading = uint8(degrees/2 + 1)
+	}
 	if b.across == 0 {
 		s.sites.prepare(sh, from, to)
 	}
