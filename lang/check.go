@@ -24,8 +24,10 @@ type checker struct {
 
 	tasks   []*task
 	running []*task
-	// work counts towards maxWork, and depth towards maxDepth.
-	work, depth int
+	// These count towards maxWork, maxExpansion and maxDepth.
+	work, expanded, depth int
+	// compared counts the names searched for suggestions, which stop before they take long.
+	compared int
 	// deferrals counts what a formula's own check had to leave to its uses.
 	deferrals int
 	// comparisons holds, for each one inside a called formula, its complaint while no call has let
@@ -87,7 +89,9 @@ func (c *checker) need(t *task, use source.Span) term {
 	default:
 		before := c.mistakes
 		t.started, c.running = true, append(c.running, t)
-		t.result = t.run()
+		if t.result = t.run(); t.span.File != nil {
+			c.spend(0, t.span)
+		}
 		c.running = c.running[:len(c.running)-1]
 		t.done, t.failed, t.run = true, c.mistakes > before, nil
 	}
@@ -124,7 +128,7 @@ func (c *checker) cycle(t *task, use source.Span) {
 // spend counts work, and reports whether the run may go on.
 func (c *checker) spend(work int, at source.Span) bool {
 	if c.work += work; c.work > maxWork && !c.stopped {
-		c.stop(at, "with its formulas written out and its rules added to each move, this ruleset has more parts than the limit of %d", maxWork)
+		c.stop(at, "checking the rules up to here takes more steps than the limit of %d", maxWork)
 	}
 	return !c.stopped
 }
@@ -157,8 +161,13 @@ func (c *checker) unknown(word ast.Word, what string, candidates func() []string
 		relate(d, at, "it is removed here")
 		return
 	}
-	const fewEnoughToList = 12
-	if names := candidates(); !suggest(d, word.Text, names) && len(names) > 0 && len(names) <= fewEnoughToList {
+	const fewEnoughToList, mostCompared = 12, 100_000
+	var names []string
+	if c.compared < mostCompared {
+		names = candidates()
+		c.compared += len(names)
+	}
+	if !suggest(d, word.Text, names) && len(names) > 0 && len(names) <= fewEnoughToList {
 		d.Message += "; write " + source.List(names, "or")
 	} else if d.Fix == "" {
 		d.Message += "; check its spelling, or declare it"

@@ -80,7 +80,11 @@ func (c *checker) wholeOf(kind value.Kind, e *ast.Expr, s *scope, where context)
 
 // finish counts a whole expression's work, and makes sure that all it reads is known where it stands.
 func (c *checker) finish(t term, s *scope, where context) term {
-	if t.Expr == nil || !c.spend(t.size-1, t.Span) {
+	if t.Expr == nil || s.trial {
+		return t
+	}
+	if c.expanded += t.size - 1; c.expanded > maxExpansion {
+		c.stop(t.Span, "with their formulas written out, the expressions up to here have more parts than the limit of %d", maxExpansion)
 		return term{}
 	}
 	if t.reads&where.bars == 0 && (t.reads&readsStepChoice == 0 || s.on == nil) {

@@ -107,10 +107,6 @@ func (p *parser) parseParts(line []token) ([]part, int) {
 		}
 		syntax := p.shapes[string(shape)]
 		if syntax == nil {
-			if p.parsed += len(shape); p.parsed > maxParsed {
-				p.stop(p.span(line[end-1]), "this makes more words and signs than the limit of %d; a table may say it more briefly", maxParsed)
-				return nil, end
-			}
 			var stop int
 			if syntax, stop = parseShape(slices.Clone(shape)); syntax == nil {
 				return nil, start + stop

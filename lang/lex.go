@@ -62,6 +62,11 @@ func scan(file *source.File, r *reporter) ([]token, []source.Span) {
 // emit adds the token that runs from the current place to end.
 func (s *scanner) emit(kind tokenKind, end int, text string) {
 	s.tokens = append(s.tokens, token{kind, int32(s.at), int32(end), text})
+	if kind != tokenBreak && kind != tokenEnd {
+		if s.words++; s.words > maxWords {
+			s.stop(s.file.Span(s.at, end), "this makes more words and signs than the limit of %d", maxWords)
+		}
+	}
 	s.at = end
 }
 

@@ -21,26 +21,27 @@ func numbered(n int, format string) string {
 func TestLimits(t *testing.T) {
 	for name, c := range map[string]struct{ file, limit string }{
 		"size":           {strings.Repeat("#\n", 1<<20+1), "2 MiB"},
-		"brackets":       {"let a = " + strings.Repeat("(", 300_000) + "1" + strings.Repeat(")", 300_000), "100"},
+		"brackets":       {"let a = " + strings.Repeat("(", 100_000) + "1" + strings.Repeat(")", 100_000), "100"},
 		"signs":          {"let a = " + strings.Repeat("-", 5000) + "1", "2000"},
 		"sum":            {"let a = 1" + strings.Repeat("+1", 5000), "2000"},
-		"words":          {"let a = 1" + strings.Repeat("+1", 900_000), "200000"},
+		"words":          {"let a = 1" + strings.Repeat("+1", 900_000), "300000"},
 		"fields":         {"let a = terrain" + strings.Repeat(".a", 5000), "2000"},
 		"chain":          {"let a0 = 1\n" + numbered(5000, "let a%[2]d = a%[3]d\n"), "2000"},
 		"chain backward": {numbered(5000, "let a%[3]d = a%[2]d\n") + "let a5000 = 1", "2000"},
 		"declarations":   {numbered(20_001, "pool p%[2]d\n"), "20000"},
 		"doubling":       {"let a0 = 1\n" + numbered(60, "let a%[2]d = a%[3]d + a%[3]d\n"), "100000"},
+		"many uses":      {"let a0 = 1\n" + numbered(12, "let a%[2]d = a%[3]d + a%[3]d\n") + numbered(9, "report r%[2]d = a12\n"), "100000"},
 		"squaring":       {"let f0(x) = x + x\n" + numbered(9, "let f%[2]d(x) = f%[3]d(f%[3]d(x))\n") + "let a = f9(1)", "100000"},
-		"unused results": {"let z(a, b) = 1\nlet f0(x) = x\n" + numbered(60, "let f%[2]d(x) = z(f%[3]d(x), f%[3]d(x))\n") + "let a = f60(1)", "2000000"},
+		"unused results": {"let z(a, b) = 1\nlet f0(x) = x\n" + numbered(60, "let f%[2]d(x) = z(f%[3]d(x), f%[3]d(x))\n") + "let a = f60(1)", "1000000"},
 		"properties":     {"terrain t = 1 { p0 = 1\n" + numbered(60, "p%[2]d = terrain.p%[3]d + from.p%[3]d\n") + "}", "100000"},
 		"left":           {"pool p0 = 1\n" + numbered(60, "pool p%[2]d = left.p%[3]d + left.p%[3]d\n"), "100000"},
-		"rules by moves": {"pool p\n" + numbered(3000, "move m%[2]d {}\nrule r%[2]d { cost = 1 }\n"), "2000000"},
-		"names by lines": {"terrain t" + numbered(9000, ", t%[2]d") + " = 1 {\n" + numbered(9000, "p%[2]d = 1\n") + "}", "2000000"},
+		"rules by moves": {"pool p\n" + numbered(3000, "move m%[2]d {}\nrule r%[2]d { cost = 1 }\n"), "1000000"},
+		"names by lines": {"terrain t" + numbered(9000, ", t%[2]d") + " = 1 {\n" + numbered(9000, "p%[2]d = 1\n") + "}", "1000000"},
 		"mistakes":       {numbered(15_000, "let a%[2]d = b%[2]d\n"), "100"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			found := diagnose(text(c.file))
-			if len(found) == 0 || !strings.Contains(found[len(found)-1].Message, "limit of "+c.limit) || len(found) > 1 && name != "mistakes" {
+			if len(found) == 0 || !strings.Contains(found[len(found)-1].Message, "limit of "+c.limit) || strings.Contains(found[len(found)-1].Message, c.limit+"0") || len(found) > 1 && name != "mistakes" {
 				t.Errorf("got %.300v, want only the limit of %s", found, c.limit)
 			}
 		})
@@ -49,7 +50,7 @@ func TestLimits(t *testing.T) {
 
 func TestWithinLimits(t *testing.T) {
 	for name, file := range map[string]string{
-		"table":    "table t {\n| key | a | b |\n" + numbered(50_000, "| k%[2]d | %[2]d | 1/%[2]d |\n") + "}\ninput k = k1\nlet a = t[k].b",
+		"table":    "table t {\n| key | a | b |\n" + numbered(30_000, "| k%[2]d | %[2]d | 1/%[2]d |\n") + "}\ninput k = k1\nlet a = t[k].b",
 		"terrains": numbered(9000, "terrain t%[2]d = %[2]d { wet = true }\nlet is%[2]d = terrain == t%[2]d and terrain.wet\n"),
 		"else if":  "let a = " + numbered(500, "if rise == %[2]d then %[3]d else ") + "0",
 		"list":     "let a = rise in [" + numbered(50_000, "%[2]d, ") + "]",

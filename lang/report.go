@@ -12,9 +12,9 @@ const (
 	maxNesting      = 100       // brackets inside brackets
 	maxDepth        = 2000      // operations inside operations, with formulas written out
 	maxDeclarations = 20_000    // names that a file and its bases declare
-	maxExpansion    = 100_000   // parts of one expression, with formulas written out
-	maxWork         = 2_000_000 // the same for a whole ruleset, plus each clause once per move
-	maxParsed       = 200_000   // tokens that go through the grammar
+	maxExpansion    = 100_000   // parts of all expressions, with formulas written out
+	maxWork         = 1_000_000 // steps of checking: each part of each use of a formula, each clause once per move
+	maxWords        = 300_000   // tokens other than line breaks, in a file and its bases
 	maxBases        = 16
 	maxDomain       = 1_000_000
 	maxDiagnostics  = 100
@@ -62,8 +62,8 @@ type reporter struct {
 	seen  map[source.Span]bool
 	// mistakes counts reports, and also uses of what was already reported.
 	mistakes int
-	// parsed counts towards maxParsed.
-	parsed int
+	// words counts towards maxWords.
+	words int
 	// stopped is set once a limit is passed. From then on nothing is reported, and work winds up.
 	stopped bool
 	// closing is the note that there were too many, which goes last.

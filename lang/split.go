@@ -102,7 +102,7 @@ func parseExpression(file *source.File, r *reporter) *ast.Expr {
 	} else if len(p.line) == 0 {
 		p.fail(p.span(t), codeSyntax, "the expression is empty; write one such as 1 + 2")
 	}
-	if p.failed {
+	if p.failed || p.stopped {
 		return nil
 	}
 	return p.loneExpression(p.line)

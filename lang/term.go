@@ -169,8 +169,8 @@ func (c *checker) union(terms []term) ir.Type {
 		if seen == nil {
 			seen, all.Symbols = c.setOf(all.Symbols), slices.Clip(all.Symbols)
 		}
-		if !c.spend(len(t.Type.Symbols)/symbolsPerWork, t.Span) {
-			break
+		if c.work += len(t.Type.Symbols); c.work > maxWork {
+			break // the next spend reports it
 		}
 		for _, s := range t.Type.Symbols {
 			if !seen[s] {
@@ -185,7 +185,7 @@ func (c *checker) union(terms []term) ir.Type {
 func sameList(a, b []value.Value) bool { return len(a) > 0 && len(a) == len(b) && &a[0] == &b[0] }
 
 func (c *checker) setOf(symbols []value.Value) map[value.Value]bool {
-	c.work += len(symbols) / symbolsPerWork
+	c.work += len(symbols)
 	set := make(map[value.Value]bool, len(symbols))
 	for _, s := range symbols {
 		set[s] = true

@@ -163,6 +163,9 @@ func (c *checker) domain(d *ast.Domain, members []value.Value) (valueSet, bool) 
 			only.Text, []string{"stance", "terrain"})
 		return valueSet{}, false
 	}
+	if !c.spend(2*len(d.Members), d.Span) {
+		return valueSet{}, false
+	}
 	terms := make([]term, len(d.Members))
 	values := make([]value.Value, len(d.Members))
 	seen := make(map[value.Value]source.Span, len(d.Members))
