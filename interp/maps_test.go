@@ -1,0 +1,174 @@
+package interp_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/rulec/rulec/interp"
+	"github.com/rulec/rulec/interp/board"
+	"github.com/rulec/rulec/lang"
+)
+
+// csv reads a map whose rows are separated by slashes, with figures on it.
+func csv(t *testing.T, rows string, figures ...string) *board.Map {
+	t.Helper()
+	m, err := board.Parse("t.csv", []byte(strings.ReplaceAll(rows, "/", "\n")+"\n"), board.Options{})
+	for _, text := range figures {
+		figure, _ := board.ParseFigure(text)
+		if err == nil {
+			m, err = m.With(figure)
+		}
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return m
+}
+
+// TestRoutesThatSimplerSearchesMiss has a case for each reason why a position is more than its
+// cell, or why the cheapest way to a cell is not the one to go on from.
+func TestRoutesThatSimplerSearchesMiss(t *testing.T) {
+	const ground = "terrain a = 1; terrain b = 2; terrain x = impassable\n"
+	for _, c := range []struct {
+		name, rules, rows string
+		to                board.Cell
+		want              string
+	}{
+		{
+			// The cheap diagonal is better kept for the corner, where the only way on is another.
+			"state that sets a later price",
+			`state odd = false; pool p; move w { cost = if diagonal then (if odd then 9 else 1) else 1; set odd = true when diagonal }`,
+			"a,a,x/a,a,x/x,x,a", board.Cell{X: 2, Y: 2}, "1 turns [{p 3}]",
+		},
+		{
+			"a price that reads what was spent",
+			`pool p = 20; move w { cost = if terrain == b and spent.p < 3 then 15 else 1 }`,
+			"a,a,b", board.Cell{X: 2}, "1 turns [{p 4}]",
+		},
+		{
+			// The slow move draws on the first phase's fee while that is still free.
+			"a fee that is already paid",
+			`state far = false; pool p; pool q; phase only { budget p = 9; fee p = 5 when far }
+			move slide { set far = true; forbid "once" when far }; move slow { cost p = 1; set far = true }`,
+			"a,a,a", board.Cell{X: 2}, "1 turns [{p 2} {q 0}]",
+		},
+		{
+			// The toll takes the point that the cheap move saved.
+			"a rule that takes what is left",
+			`pool p = 2; pool q; move dear { cost p = 2 }; move cheap { cost p = 1; cost q = 1 }
+			rule toll after turn { cost p = 2 }`,
+			"a,a", board.Cell{X: 1}, "1 turns [{p 2} {q 0}]",
+		},
+		{
+			// After a wasted point the bound spills into the second phase, whose fee is then still free.
+			"a move that spans phases",
+			`state far = false; pool p; phase one { budget = 2 }; phase two { budget = 7 when far; budget = 2 when not far; fee = 5 when far }
+			move fidget { range = 0; cost = 1 }
+			move bound { spans one, two; cost = 2; set far = true; forbid "once, at first" when far or phase == two }
+			move walk { cost = 1; forbid "bound first" when not far }`,
+			"a,a,a", board.Cell{X: 2}, "1 turns [{p 4}]",
+		},
+		{
+			"fractions that turn up late",
+			`pool p; pool q; move w { cost = if terrain == b then 1/7 else 1/3; cost q = if from == b then 1/11 else 1 }`,
+			"a,a,a,b,a", board.Cell{X: 4}, "1 turns [{p 8/7} {q 34/11}]",
+		},
+		{
+			"prices far apart",
+			`pool p; move w { cost = if terrain == b then 1000000 else 0.001 }`,
+			"a,b,a,b/a,b,b,a", board.Cell{X: 3, Y: 1}, "1 turns [{p 1000000.002}]",
+		},
+		{
+			"waiting for a reserve",
+			`pool p = 3 { recovers = 1 }; move w { cost = 3 }`,
+			"a,a,a", board.Cell{X: 2}, "4 turns [{p 6}]",
+		},
+	} {
+		route, err := compile(t, ground+c.rules).Path(t.Context(), interp.Query{Start: interp.Start{Map: csv(t, c.rows)}, To: c.to})
+		if err != nil {
+			t.Errorf("%s: %v", c.name, err)
+		} else if got := fmt.Sprint(route.Turns, " turns ", route.Cost); got != c.want {
+			t.Errorf("%s: got %s by %s, want %s", c.name, got, route.Plan, c.want)
+		}
+	}
+}
+
+func TestTiesPreferSafeThenStraight(t *testing.T) {
+	r := compile(t, `terrain a, ice = 1; pool p; move w { cost = 1; check "Slip" when terrain == ice }`)
+	for rows, want := range map[string]string{
+		"a,a,a,a/a,a,a,a/a,a,a,a":         "w @1,1 @2,1 @3,1; end",
+		"a,ice,ice,a/a,ice,a,a/a,a,ice,a": "w @1,2 @2,1 @3,1; end",
+	} {
+		route, err := r.Path(t.Context(), interp.Query{Start: interp.Start{Map: csv(t, rows), From: board.Cell{Y: 1}}, To: board.Cell{X: 3, Y: 1}})
+		if err != nil || route.Plan != want {
+			t.Errorf("%s: got %+v, %v; want %s", rows, route, err, want)
+		}
+	}
+}
+
+func TestTheMapGivesTheFacts(t *testing.T) {
+	r := compile(t, `input width: 1..2 = 1; footprint = width; terrain a = 1; terrain b = 2 { hot = true }; terrain x = impassable
+		feature road; figure foe; move go { range = 1..3; any direction; passes over }`)
+	m := csv(t, "a,b:3,a+road:1,a/x,a,a,a/a,a,a+b,a:2/a,a,a,a", "foe@0,3")
+	for _, c := range []struct{ from, plan, want string }{
+		{"0,0", "go @2,0", "distance=2 rise=1 peak=3 crossed.hot=true terrain.road=true"},
+		{"0,0", "go @1,1", "diagonal=true corners=1"},
+		{"1,2", "go @2,2", "terrain=b leaving.foe=1"},
+		{"1,3", "go @0,3", "occupants.foe=1 near.foe=1"},
+		{"0,2", "width=2 go @2,2", "terrain=b distance=2 rise=2 leaving.foe=1"},
+	} {
+		from, _ := board.ParseCell(c.from)
+		a, err := r.CostOn(interp.Start{Map: m, From: from}, c.plan)
+		if err != nil || !a.Legal {
+			t.Fatalf("%s: %+v, %v", c.plan, a, err)
+		}
+		want := strings.Fields(c.want)
+		for _, fact := range a.Steps[0].Facts {
+			if !strings.Contains(" "+c.want+" ", fmt.Sprintf(" %s=%s ", fact.Name, fact.Value)) || len(a.Steps[0].Facts) != len(want) {
+				t.Errorf("%s from %s: got %v, want %s", c.plan, c.from, a.Steps[0].Facts, c.want)
+			}
+		}
+	}
+}
+
+func TestSearchStops(t *testing.T) {
+	endless := compile(t, `pool p; move w { cost = 1 + spent.p % 2 }`)
+	q := interp.Query{Start: interp.Start{Map: csv(t, ",,/,,")}, Limit: 1000}
+	_, err := endless.Reach(t.Context(), q)
+	if d, ok := errors.AsType[*lang.Diagnostic](err); !ok || d.Code != "limit" {
+		t.Errorf("past the limit: got %v", err)
+	}
+
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	q.Limit, q.Progress = 0, func(int) { cancel() }
+	if _, err := endless.Reach(ctx, q); !errors.Is(err, context.Canceled) {
+		t.Errorf("cancelled: got %v", err)
+	}
+
+	_, err = compile(t, `pool p; move w { cost = 1 / (2 - rise) }`).Reach(t.Context(), interp.Query{Start: interp.Start{Map: csv(t, "open,open:2")}})
+	if err == nil || !strings.Contains(err.Error(), `divides by zero (on the step "w @1,0" from 0,0`) {
+		t.Errorf("an error of evaluation: got %v", err)
+	}
+}
+
+func TestOpenGroundIsLargeEnough(t *testing.T) {
+	for rules, want := range map[string]int{
+		"grid hex; pool p = 70; move w { cost = 1 }":     1 + 3*70*71,
+		"pool p = 1; move w { range = 200; cost = 1 }":   9,
+		"footprint = 3; pool p = 2; move w { cost = 1 }": 25,
+	} {
+		reach, err := compile(t, rules).Reach(t.Context(), interp.Query{})
+		if err != nil || reach.Len() != want {
+			t.Fatalf("%s: got %v, want %d cells", rules, err, want)
+		}
+		for a := range reach.All() {
+			if a.X < 0 || a.Y < 0 {
+				t.Fatalf("%s: %v is not counted from 0", rules, a.Cell)
+			}
+		}
+	}
+}
