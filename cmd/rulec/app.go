@@ -44,8 +44,10 @@ func isTerminal(stream any) bool {
 }
 
 // writeJSON writes an answer as indented JSON.
-func (a *app) writeJSON(answer any) error {
-	encoder := json.NewEncoder(a.out)
+func (a *app) writeJSON(answer any) error { return encodeJSON(a.out, answer) }
+
+func encodeJSON(w io.Writer, answer any) error {
+	encoder := json.NewEncoder(w)
 	encoder.SetIndent("", "  ")
 	encoder.SetEscapeHTML(false)
 	return encoder.Encode(answer)

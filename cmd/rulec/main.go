@@ -81,6 +81,7 @@ It exits 0 for yes, 1 for a clean no, and 2 for bad input or trouble.`,
 		newInit(a),
 		newFmt(a),
 		newLSP(a),
+		newDoc(a),
 	)
 	addHelpers(root)
 	return root

@@ -1,0 +1,57 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/rulec/rulec/internal/handout"
+	"github.com/rulec/rulec/internal/outline"
+	"github.com/rulec/rulec/internal/rulefile"
+	"github.com/rulec/rulec/interp"
+)
+
+func newDoc(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "doc RULES [name=value ...]",
+		Short: "Write a handout for players, in Markdown or as a page to print",
+		Long: `Write a handout for players: what each move costs on each terrain, phases and
+budgets, modifiers and restrictions in plain words, tables, and the tests as
+worked examples.
+
+name=value makes it one character's own sheet: those numbers are worked in, and
+the rules that cannot apply are left out.`,
+		Example: `  rulec doc sweat
+  rulec doc powersuit -o handout.html
+  rulec doc fifth speed=25 strength=16 fly_speed=0 --no-examples --format html`,
+		Args:              needs(rulesWord),
+		ValidArgsFunction: completeQuery(outline.Words{}),
+	}
+	to := addOutputFlags(cmd, map[string]string{".md": "markdown", ".html": "html", ".htm": "html", ".json": "json"}, "markdown", "html", "json", "text")
+	var o handout.Options
+	cmd.Flags().BoolVar(&o.NoExamples, "no-examples", false, "leave out the worked examples")
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		format, err := to.format()
+		if err != nil {
+			return err
+		}
+		src, err := rulefile.Open(args[0])
+		if err != nil {
+			return err
+		}
+		rules, err := interp.Compile(src, nil) // Load would leave out a bundled game's tests
+		if err != nil {
+			return err
+		}
+		o.Settings = args[1:]
+		h, err := handout.New(rules, o)
+		switch {
+		case err != nil:
+			return err
+		case format == "json":
+			return to.writeJSON(a, h)
+		case format == "html":
+			return to.write(a, h.HTML())
+		}
+		return to.write(a, h.Markdown())
+	}
+	return cmd
+}
