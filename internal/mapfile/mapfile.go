@@ -7,7 +7,6 @@ import (
 	"errors"
 	"path/filepath"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/rulec/rulec/internal/grid"
 	"github.com/rulec/rulec/internal/source"
@@ -16,7 +15,7 @@ import (
 // The limits of a map. docs/maps.md lists them.
 const (
 	MaxBytes      = 128 << 20 // of Universal VTT, which holds an image
-	maxTextBytes  = 32 << 20  // of the other formats
+	maxTextBytes  = 32 << 20  // of the rest
 	maxLines      = 1_000_000
 	MaxSide       = 4096
 	MaxFigures    = 10_000
@@ -24,7 +23,7 @@ const (
 	maxLabels     = 32  // in one cell
 	maxCellText   = 500 // bytes
 	maxElevation  = 1_000_000
-	maxEdges      = 500_000
+	maxEdges      = 200_000
 	maxEdgeLength = 4_000_000 // of all edges together, in cells
 	maxPlaces     = 10_000
 	maxFigureSize = 8
@@ -47,12 +46,14 @@ const (
 // if the file has another. The error is a *source.Diagnostic.
 func Parse(name string, data []byte, layout grid.Geometry) (*grid.Map, error) {
 	b := &builder{m: &grid.Map{Name: name, Geometry: layout}}
-	limit := maxTextBytes
-	if len(data) > limit && Detect(name, string(data[:1024])) == VTT && utf8.Valid(data) {
-		limit = MaxBytes
+	if len(data) > MaxBytes {
+		return nil, b.tooLarge(spot{}, "%v", source.TooLarge(MaxBytes))
 	}
-	if len(data) > limit {
-		return nil, b.tooLarge(spot{}, "%v", source.TooLarge(int64(limit)))
+	if len(data) > largeImage && Detect(name, string(data[:1024])) == VTT {
+		data, b.m.Image = liftImage(data)
+	}
+	if len(data) > maxTextBytes {
+		return nil, b.tooLarge(spot{}, "%v, not counting a sound image in it", source.TooLarge(maxTextBytes))
 	}
 	text, err := source.Decode(data)
 	switch {

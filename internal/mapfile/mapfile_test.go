@@ -242,3 +242,14 @@ func BenchmarkMovingAI(b *testing.B) {
 		}
 	}
 }
+
+func TestImagesOfAnySize(t *testing.T) {
+	for _, times := range []int{1, largeImage} {
+		for _, spelling := range []string{"aGk/", `aGk\/`, `aGk\u002f`} {
+			text := strings.Replace(sampleVTT, "aGk=", "data:image/png;base64,"+strings.Repeat(spelling, times)+"aGk=", 1)
+			if m := mustParse(t, "a.uvtt", text); string(m.Image) != strings.Repeat("hi?", times)+"hi" || len(m.Edges) != 3 {
+				t.Errorf("%d of %s: an image of %d bytes, and %d edges", times, spelling, len(m.Image), len(m.Edges))
+			}
+		}
+	}
+}

@@ -1,17 +1,51 @@
 package mapfile
 
 import (
+	"bytes"
 	"encoding/base64"
 	"encoding/json"
 	"errors"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/rulec/rulec/internal/grid"
 )
 
 // maxJSONValues keeps the decoder from making more of a file than the limit on edges could allow.
-const maxJSONValues = 2_000_000
+const maxJSONValues = 1_000_000
+
+// largeImage is the length of an image's text from which it pays to lift it out.
+const largeImage = 1 << 16
+
+// liftImage decodes a large image straight from the file, and returns the file with that string
+// emptied, so that the decoders of text and JSON do not each copy tens of megabytes. Whatever is
+// unusual it leaves to them.
+func liftImage(data []byte) (rest, image []byte) {
+	const spaces = " \t\r\n"
+	_, after, _ := bytes.Cut(data, []byte(`"image"`))
+	after, colon := bytes.CutPrefix(bytes.TrimLeft(after, spaces), []byte(":"))
+	after, quote := bytes.CutPrefix(bytes.TrimLeft(after, spaces), []byte(`"`))
+	end := bytes.IndexByte(after, '"')
+	if !colon || !quote || end < largeImage {
+		return data, nil
+	}
+	text := after[:end]
+	if i := bytes.Index(text[:100], []byte(base64Mark)); i >= 0 {
+		text = text[i+len(base64Mark):]
+	}
+	if bytes.Contains(text, []byte(`\/`)) {
+		text = bytes.ReplaceAll(text, []byte(`\/`), []byte("/"))
+	}
+	image, err := base64.RawStdEncoding.AppendDecode(nil, bytes.TrimRight(text, "="))
+	if err != nil {
+		return data, nil
+	}
+	return slices.Concat(data[:len(data)-len(after)], after[end:]), image
+}
+
+// base64Mark ends the head of a data: URL, which some exporters write.
+const base64Mark = ";base64,"
 
 type vttPoint struct{ X, Y *float64 }
 
@@ -66,7 +100,7 @@ func readVTT(b *builder, text string) error {
 	if file.Image == "" {
 		return nil
 	}
-	if _, data, ok := strings.Cut(file.Image, ";base64,"); ok {
+	if _, data, ok := strings.Cut(file.Image, base64Mark); ok {
 		file.Image = data
 	}
 	if m.Image, err = base64.RawStdEncoding.DecodeString(strings.TrimRight(file.Image, "=\r\n ")); err != nil {

@@ -4,10 +4,10 @@ import (
 	"bytes"
 	"fmt"
 	"image"
-	"image/color"
 	"image/jpeg"
 	"image/png"
 	"io"
+	"math"
 
 	"golang.org/x/image/draw"
 	"golang.org/x/image/webp"
@@ -15,8 +15,8 @@ import (
 	"github.com/rulec/rulec/internal/source"
 )
 
-// maxImagePixels keeps a decoded image under half a gigabyte.
-const maxImagePixels = 120_000_000
+// maxImageSide is in pixels.
+const maxImageSide = 65_535
 
 // A bitmap is a map's own image, or else a layer of cells too small to draw one by one.
 type bitmap struct {
@@ -71,12 +71,12 @@ func (v *view) backdrop() (*bitmap, error) {
 		if err != nil {
 			break
 		}
-		if limit := pixelLimit(format.name, config, data); int64(config.Width)*int64(config.Height) > limit {
+		if limit := pixelLimit(format.name, data); max(config.Width, config.Height) > maxImageSide || int64(config.Width)*int64(config.Height) > limit {
 			return nil, &source.Diagnostic{Place: source.Place{File: v.Map.Name}, Severity: source.Error, Code: "limit", Message: fmt.Sprintf(
-				"the map's image is %d by %d pixels, past the limit of %d million for its kind; export it with fewer pixels to a square",
-				config.Width, config.Height, limit/1_000_000)}
+				"the map's image is %d by %d pixels, past the limit of %d million for its kind, or of %d on a side; export it with fewer pixels to a square",
+				config.Width, config.Height, limit/1_000_000, maxImageSide)}
 		}
-		pixels, err := format.decode(bytes.NewReader(data))
+		pixels, err := decodeImage(format, config, data)
 		if err != nil {
 			break
 		}
@@ -90,13 +90,22 @@ func (v *view) backdrop() (*bitmap, error) {
 	return nil, nil
 }
 
-// pixelLimit is lower for the kinds of image whose decoders need several times the memory.
-func pixelLimit(format string, config image.Config, data []byte) int64 {
-	deep := config.ColorModel == color.RGBA64Model || config.ColorModel == color.NRGBA64Model || config.ColorModel == color.Gray16Model
-	progressive := format == "jpeg" && bytes.Contains(data, []byte{0xff, 0xc2, 0x00})
-	lossless := format == "webp" && bytes.Contains(data[:min(len(data), 1<<16)], []byte("VP8L"))
-	if deep || progressive || lossless {
-		return maxImagePixels / 3
+// pixelLimit keeps the memory of a decoder to a few hundred megabytes.
+func pixelLimit(format string, data []byte) int64 {
+	switch {
+	case format == "png" && pngChannels(data) > 0:
+		return 270_000_000
+	case format == "webp" && !bytes.Contains(data[:min(len(data), 1<<16)], []byte("VP8L")) && !bytes.Contains(data[:min(len(data), 1<<16)], []byte("ALPH")):
+		return 120_000_000
 	}
-	return maxImagePixels
+	return 24_000_000
+}
+
+// decodeImage thins a large PNG, which has far more pixels than any picture shows.
+func decodeImage(format imageFormat, config image.Config, data []byte) (image.Image, error) {
+	const enough = 16_000_000
+	if n := math.Ceil(math.Sqrt(float64(config.Width) * float64(config.Height) / enough)); n > 1 && format.name == "png" && pngChannels(data) > 0 {
+		return thinPNG(data, image.Pt(config.Width, config.Height), int(n))
+	}
+	return format.decode(bytes.NewReader(data))
 }

@@ -180,7 +180,7 @@ func TestTheMapsImageLiesBeneath(t *testing.T) {
 		t.Error("a damaged image goes unmentioned")
 	}
 	binary.BigEndian.PutUint32(header[17:], crc32.ChecksumIEEE(header[:17]))
-	if err := PNG(io.Discard, s); err == nil || !strings.Contains(err.Error(), "limit of 120 million") {
+	if err := PNG(io.Discard, s); err == nil || !strings.Contains(err.Error(), "limit of 270 million") {
 		t.Errorf("an image that claims 400 million pixels: %v", err)
 	}
 }
