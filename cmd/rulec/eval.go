@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/rulec/rulec/internal/batch"
 	"github.com/rulec/rulec/internal/outline"
 	"github.com/rulec/rulec/internal/term"
 	"github.com/rulec/rulec/interp"
@@ -35,10 +36,7 @@ func newEval(a *app) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		answer := struct {
-			Value interp.Value `json:"value"`
-			Exact string       `json:"exact"`
-		}{x, x.String()}
+		answer := batch.Evaluation{Value: x, Exact: x.String()}
 		return a.answer(format, answer, true, func(p *term.Printer) { p.Printf("%s\n", x) })
 	}
 	return cmd

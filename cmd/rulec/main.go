@@ -83,6 +83,7 @@ It exits 0 for yes, 1 for a clean no, and 2 for bad input or trouble.`,
 		newFmt(a),
 		newLSP(a),
 		newDoc(a),
+		newBatch(a),
 	)
 	addHelpers(root)
 	return root

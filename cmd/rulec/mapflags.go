@@ -1,12 +1,12 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/rulec/rulec/internal/place"
 	"github.com/rulec/rulec/interp"
 	"github.com/rulec/rulec/interp/board"
 )
@@ -36,46 +36,24 @@ func (f *mapFlags) given() bool {
 }
 
 // start reads the map and finds the mover. With no flag at all, its Map is nil.
-func (f *mapFlags) start() (start interp.Start, err error) {
+func (f *mapFlags) start() (interp.Start, error) {
 	if !f.given() {
-		return start, nil
+		return interp.Start{}, nil
 	}
-	if start.Map, err = f.board(); err != nil {
-		return start, err
-	}
-	start.Terrain = map[string]string{}
+	p := f.place()
 	for pair := range strings.SplitSeq(strings.Join(f.terrain, ","), ",") {
 		from, to, ok := strings.Cut(pair, "=")
 		if !ok && pair != "" {
-			return start, fmt.Errorf("--terrain takes the map's name, = and the ruleset's, as in --terrain woods=rough; %q has no =", pair)
+			return interp.Start{}, fmt.Errorf("--terrain takes the map's name, = and the ruleset's, as in --terrain woods=rough; %q has no =", pair)
 		} else if ok {
-			start.Terrain[strings.TrimSpace(from)] = strings.TrimSpace(to)
+			p.Terrain[strings.TrimSpace(from)] = strings.TrimSpace(to)
 		}
 	}
-	if f.from != "" {
-		start.From, err = start.Map.Find(f.from)
-	} else if f.path != "" {
-		if start.From, err = start.Map.Find("start"); err != nil {
-			err = errors.New("say where the mover starts with --from X,Y: its column and row, counted from 0 at the top left")
-		}
-	}
-	return start, err
+	return p.Start(board.Read)
 }
 
-func (f *mapFlags) board() (m *board.Map, err error) {
-	if f.path == "" {
-		m, err = board.OpenGround(f.options)
-	} else {
-		m, err = board.Read(f.path, f.options)
-	}
-	if err != nil || f.figures == nil {
-		return m, err
-	}
-	figures := make([]board.Figure, len(f.figures))
-	for i, text := range f.figures {
-		if figures[i], err = board.ParseFigure(text); err != nil {
-			return nil, err
-		}
-	}
-	return m.With(figures...)
+func (f *mapFlags) board() (*board.Map, error) { return f.place().Board(board.Read) }
+
+func (f *mapFlags) place() *place.Place {
+	return &place.Place{Map: f.path, From: f.from, Options: f.options, Figures: f.figures, Terrain: map[string]string{}}
 }

@@ -14,6 +14,7 @@ import (
 
 	"github.com/rulec/rulec/internal/outline"
 	"github.com/rulec/rulec/internal/picture"
+	"github.com/rulec/rulec/internal/place"
 	"github.com/rulec/rulec/internal/safefile"
 	"github.com/rulec/rulec/internal/scene"
 	"github.com/rulec/rulec/interp"
@@ -59,21 +60,8 @@ func (f *searchFlags) query(settings []string) (q interp.Query, err error) {
 	return q, err
 }
 
-// goal finds --to on the query's map. On a map that names a place "goal", it may be left out.
-func goal(q interp.Query, to string) (c board.Cell, err error) {
-	if q.Map != nil && to != "" {
-		return q.Map.Find(to)
-	}
-	if to != "" {
-		return board.ParseCell(to)
-	}
-	if q.Map != nil {
-		if c, err = q.Map.Find("goal"); err == nil {
-			return c, nil
-		}
-	}
-	return c, errors.New("say where to go with --to X,Y: the column and row, counted from 0 at the top left")
-}
+// goal finds --to on the query's map.
+func goal(q interp.Query, to string) (board.Cell, error) { return place.Goal(q.Map, to) }
 
 // progress returns a search's Progress, which shows a count on a terminal once it has run a second,
 // and a function that wipes that.

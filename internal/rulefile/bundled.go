@@ -52,7 +52,8 @@ func (g Game) Source() lang.Source {
 // IsBundled reports whether a source's name is that of a game inside the binary.
 func IsBundled(name string) bool { return strings.HasPrefix(name, bundledPrefix) }
 
-func findGame(name string) (Game, bool) {
+// FindGame returns the game inside the binary that has exactly this name.
+func FindGame(name string) (Game, bool) {
 	for _, game := range Games() {
 		if game.Name == name {
 			return game, true

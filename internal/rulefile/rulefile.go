@@ -22,7 +22,7 @@ const MaxBytes = 4 << 20
 
 // Open reads a bundled game by its name, or else a file by its path.
 func Open(name string) (lang.Source, error) {
-	if game, ok := findGame(name); ok {
+	if game, ok := FindGame(name); ok {
 		return game.Source(), nil
 	}
 	src, err := Read(name)
@@ -32,10 +32,10 @@ func Open(name string) (lang.Source, error) {
 	if _, err := os.Stat(name + Extension); err == nil {
 		return src, fmt.Errorf("there is no file %s. Did you mean %[1]s%s?", name, Extension)
 	}
-	if game, ok := findGame(strings.ToLower(name)); ok {
+	if game, ok := FindGame(strings.ToLower(name)); ok {
 		return game.Source(), nil
 	}
-	if game, ok := findGame(strings.TrimSuffix(name, Extension)); ok {
+	if game, ok := FindGame(strings.TrimSuffix(name, Extension)); ok {
 		return src, fmt.Errorf("there is no file %s. For the bundled game, write %s", name, game.Name)
 	}
 	if strings.ContainsAny(name, `./\`) {
@@ -56,7 +56,7 @@ func Read(path string) (lang.Source, error) {
 // Resolve finds a variant's base: a bundled game, or a rule file beside the variant.
 func Resolve(from, base string, path bool) (lang.Source, error) {
 	if !path {
-		game, ok := findGame(base)
+		game, ok := FindGame(base)
 		if !ok {
 			return lang.Source{}, fmt.Errorf("there is no %w. For a file, put its path in quotes: extends \"%s%s\"", unknownGame(base), source.Clip(base), Extension)
 		}
@@ -67,7 +67,7 @@ func Resolve(from, base string, path bool) (lang.Source, error) {
 	}
 	file := BasePath(from, base)
 	if err := checkName(file); err != nil {
-		if game, ok := findGame(base); ok {
+		if game, ok := FindGame(base); ok {
 			err = fmt.Errorf("%w. For the bundled game, leave out the quotes: extends %s", err, game.Name)
 		}
 		return lang.Source{}, err

@@ -46,6 +46,9 @@ func variable(r *ir.Ruleset, names ...string) (found *ir.Var) {
 	for _, name := range names {
 		name = source.Canonical(strings.TrimSpace(name))
 		for _, v := range r.Vars {
+			if v == r.Builtin.Stance && len(r.Stances) == 0 {
+				continue
+			}
 			if v.Name == name || found == nil && strings.EqualFold(v.Name, name) {
 				found = v
 			}

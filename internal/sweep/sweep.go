@@ -3,6 +3,7 @@
 package sweep
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -104,7 +105,7 @@ func Run(ctx context.Context, names []string, q Question) (*Result, error) {
 	lead := slices.IndexFunc(games, func(g *game) bool { return g.input != nil })
 	if lead < 0 {
 		_, err := games[0].Eval("0", a.names[0]+"=0") // for its message, which names the inputs
-		return nil, err
+		return nil, cmp.Or(err, fmt.Errorf("there is no input %q", source.Clip(a.names[0])))
 	}
 	values, err := games[lead].values(a)
 	if err != nil {

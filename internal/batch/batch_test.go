@@ -1,0 +1,97 @@
+package batch
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"testing"
+	"time"
+)
+
+// converse starts a server, and returns a function that waits for the answer to one line. It would
+// hang if an answer were held back until more was asked.
+func converse(t *testing.T) func(line, want string) {
+	t.Helper()
+	queries, ask := io.Pipe()
+	hear, answers := io.Pipe()
+	done := make(chan error)
+	go func() { done <- Serve(t.Context(), queries, answers) }()
+	t.Cleanup(func() {
+		if err := errors.Join(ask.Close(), <-done); err != nil {
+			t.Error(err)
+		}
+	})
+	reader := bufio.NewReader(hear)
+	return func(line, want string) {
+		t.Helper()
+		fmt.Fprintln(ask, line)
+		if got, err := reader.ReadString('\n'); err != nil || !strings.Contains(got, want) {
+			t.Errorf("%.80s: want %s in %s (%v)", line, want, got, err)
+		}
+	}
+}
+
+func save(t *testing.T, path, text string, at time.Time) {
+	t.Helper()
+	if err := errors.Join(os.WriteFile(path, []byte(text), 0o666), os.Chtimes(path, at, at)); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestChangedFilesAreLoadedAgain(t *testing.T) {
+	t.Chdir(t.TempDir())
+	const base, line = "terrain a = 1\nterrain b = %d\npool p\nmove go { cost = terrain.cost }",
+		`{"command": "cost", "rules": "variant.rule", "map": "m.csv", "from": [0, 0], "plan": "go @1,0"}`
+	now, old := time.Now(), time.Now().Add(-time.Hour)
+	save(t, "base.rule", fmt.Sprintf(base, 2), now)
+	save(t, "variant.rule", `ruleset "V" extends "base.rule"`, old)
+	save(t, "m.csv", "a,b", old)
+	ask := converse(t)
+	ask(line, `"cost":{"p":2}`)
+
+	// The same size and the same time, as two quick saves may have.
+	save(t, "base.rule", fmt.Sprintf(base, 3), now)
+	ask(line, `"cost":{"p":3}`)
+	save(t, "m.csv", "a,a", old.Add(time.Second))
+	ask(line, `"cost":{"p":1}`)
+
+	// An old file that looks the same is not read again.
+	save(t, "m.csv", "a,b", old.Add(time.Second))
+	ask(line, `"cost":{"p":1}`)
+
+	save(t, "base.rule", "move {", now)
+	ask(line, `"diagnostics":[{"file":"base.rule"`)
+	save(t, "base.rule", fmt.Sprintf(base, 4), now)
+	ask(line, `"legal":true`)
+	if err := os.Remove("variant.rule"); err != nil {
+		t.Fatal(err)
+	}
+	ask(line, "there is no file variant.rule")
+}
+
+func TestAnOverlongLineIsOneError(t *testing.T) {
+	const line = `{"command": "eval", "rules": "sweat", "expression": "1 + 1"}`
+	ask := converse(t)
+	ask(line+strings.Repeat(" ", maxLine-len(line)), `{"value":2,`)
+	ask(strings.Repeat(" ", 3*maxLine)+line, `{"line":2,"error":"this line is past the limit of 4 MiB"`)
+	ask(line, `{"value":2,`)
+}
+
+func TestCacheForgetsWhatWasUsedLongestAgo(t *testing.T) {
+	var c cache[rune, int]
+	var loaded string
+	for _, key := range "abacabHHa" {
+		_, _ = c.get(key, 2, 10, func(e *entry[int]) error {
+			if loaded += string(key); key == 'H' {
+				e.bytes = 11
+			}
+			return nil
+		})
+	}
+	if loaded != "abcbHa" || len(c.entries) != 1 || c.bytes != 0 {
+		t.Errorf("loaded %s, and holds %d entries of %d bytes", loaded, len(c.entries), c.bytes)
+	}
+}
