@@ -92,7 +92,7 @@ func (c *checker) finish(t term, s *scope, where context) term {
 	}
 	before := c.mistakes
 	c.eachRead(t.Expr, t.Span, t.Span, func(read *ir.Expr, use source.Span) {
-		var d *Diagnostic
+		var d *complaint
 		if c.roleOf(read.Var)&where.bars != 0 {
 			d = c.errorf(use, codeUnavailable, "%s cannot read %s: %s", where.what, quote(read.Var.Name), where.why)
 		} else if m := c.lacking(read.Var, s.on); m != nil {

@@ -150,7 +150,7 @@ func (p *parser) suspectDecimals(items []*ast.Expr) {
 	}
 }
 
-func reportDecimalComma(report func(source.Span, string, string, ...any) *Diagnostic, at source.Span) {
+func reportDecimalComma(report func(source.Span, string, string, ...any) *complaint, at source.Span) {
 	fixed := strings.Replace(at.Text(), ",", ".", 1)
 	report(at, codeDecimalComma, "a number has no comma in it: write decimals with a full stop, as in %s, and thousands with nothing between", quote(fixed)).Fix = fixed
 }
@@ -158,7 +158,7 @@ func reportDecimalComma(report func(source.Span, string, string, ...any) *Diagno
 // translate returns the operator of this language that t stands for, and reports it if it is
 // another language's.
 func (p *parser) translate(t token) string {
-	meant, why := "", ""
+	var meant, why string
 	switch t.text {
 	case "&&", "&":
 		meant = "and"

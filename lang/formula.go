@@ -92,7 +92,7 @@ func (c *checker) formula(f *formula, e *ast.Expr, args []term, s *scope) term {
 		body = c.expr(f.syntax.Value, inner)
 		for _, d := range c.found[reported:] {
 			if !s.called && d.Code != codeLimit {
-				relate(d, e.Span, "in this use of "+quote(f.Name))
+				relate((*complaint)(d), e.Span, "in this use of "+quote(f.Name))
 			}
 		}
 		if f.Body == nil && len(args) == 0 && !c.lone {

@@ -70,16 +70,19 @@ type reporter struct {
 	closing *Diagnostic
 }
 
+// A complaint is a diagnostic that has been reported, to which a fix or a place may still be added.
+type complaint Diagnostic
+
 // errorf reports a mistake, unless that span already has one. The result is never nil.
-func (r *reporter) errorf(at source.Span, code, format string, args ...any) *Diagnostic {
+func (r *reporter) errorf(at source.Span, code, format string, args ...any) *complaint {
 	r.mistakes++
 	if r.stopped || r.seen[at] {
-		return &Diagnostic{}
+		return &complaint{}
 	}
 	if len(r.found) == maxDiagnostics {
 		r.stopped = true
 		r.closing = source.Errorf(at, codeTooManyReports, "there are more mistakes than the limit of %d; mend those above and try again", maxDiagnostics)
-		return &Diagnostic{}
+		return &complaint{}
 	}
 	if r.seen == nil {
 		r.seen = map[source.Span]bool{}
@@ -87,7 +90,7 @@ func (r *reporter) errorf(at source.Span, code, format string, args ...any) *Dia
 	r.seen[at] = true
 	d := source.Errorf(at, code, format, args...)
 	r.found = append(r.found, d)
-	return d
+	return (*complaint)(d)
 }
 
 // muted reports whether a mistake at that span would go unsaid, and so needs no costly wording.
@@ -106,14 +109,14 @@ func (r *reporter) refuseFile(name, code string, cause error) {
 }
 
 // relate adds a second place to a diagnostic.
-func relate(d *Diagnostic, at source.Span, message string) {
+func relate(d *complaint, at source.Span, message string) {
 	if at.File != nil && d.Code != "" {
 		d.Related = append(d.Related, source.Related{Place: at.Place(), Message: message})
 	}
 }
 
 // suggest offers the nearest of names in place of a wrong one, and reports whether there was one.
-func suggest(d *Diagnostic, wrong string, names []string) bool {
+func suggest(d *complaint, wrong string, names []string) bool {
 	if d.Fix = source.Nearest(wrong, names); d.Fix != "" {
 		d.Message += "; did you mean " + quote(d.Fix) + "?"
 	}

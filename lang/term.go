@@ -130,7 +130,7 @@ func (c *checker) holderOf(symbol value.Value) string {
 }
 
 // hintHidden adds a note if t is a name of the file's own that hides a built-in one.
-func (c *checker) hintHidden(d *Diagnostic, t term) bool {
+func (c *checker) hintHidden(d *complaint, t term) bool {
 	name := t.Span.Text()
 	if c.builtins[name] == nil {
 		return false

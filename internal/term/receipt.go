@@ -26,39 +26,47 @@ func Receipt(s *interp.Step) string {
 
 // working writes the move's own price first, and then what came on top of it.
 func working(lines []interp.Line) string {
-	var text string
-	compound := false
+	// Brackets always open at the very start, so they are counted and put there last.
+	var text strings.Builder
+	brackets, compound, shaped := 0, false, false
+	bracket := func() {
+		brackets++
+		text.WriteString(")")
+	}
 	for _, extra := range []bool{false, true} {
 		for _, l := range lines {
 			if l.Extra != extra {
 				continue
 			}
-			switch l.Kind {
+			switch empty := text.Len() == 0; l.Kind {
 			case "cost", "fee":
-				if strings.Contains(text, ",") && !strings.HasSuffix(text, ")") {
-					text = "(" + text + ")"
+				if shaped {
+					bracket()
 				}
-				text, compound = text+term(l, text == ""), text != ""
+				text.WriteString(term(l, empty))
+				compound, shaped = !empty, false
 			case "multiplier":
-				if text == "" {
+				if empty {
 					continue
 				}
 				if compound {
-					text = "(" + text + ")"
+					bracket()
 				}
-				text, compound = text+" × "+l.Value.String()+" "+l.Label, false
+				text.WriteString(" × " + l.Value.String() + " " + l.Label)
+				compound = false
 			default:
-				if text == "" {
-					text = "0"
+				if empty {
+					text.WriteString("0")
 				}
-				text += ", " + shaping(l)
+				text.WriteString(", " + shaping(l))
+				shaped = true
 			}
 		}
 	}
-	if text == "" {
+	if text.Len() == 0 {
 		return "0"
 	}
-	return text
+	return strings.Repeat("(", brackets) + text.String()
 }
 
 func term(l interp.Line, first bool) string {

@@ -92,13 +92,13 @@ func (o *Outcome) noteAllLeft(pool *ir.Pool, left Limit) {
 func (f *Frame) itemise(c *ir.Clause, total value.Value, o *Outcome) {
 	apart := !f.stepping || c.Rule == nil && c.Owner != &f.move.Decl
 	base := Part{Kind: c.Kind, Pool: c.Pool, Label: c.Owner.Name, Span: c.Span, Apart: apart}
-	var terms func(e *ir.Expr, x value.Value, part Part)
-	terms = func(e *ir.Expr, x value.Value, part Part) {
+	// x is nil inside a sum, where only the terms are evaluated: every partial sum would be quadratic.
+	var terms func(e *ir.Expr, x *value.Value, part Part)
+	terms = func(e *ir.Expr, x *value.Value, part Part) {
 		switch e.Op {
 		case ir.OpAdd:
 			for _, arg := range e.Args {
-				x, _ := f.Eval(arg)
-				terms(arg, x, part)
+				terms(arg, nil, part)
 			}
 			return
 		case ir.OpIf:
@@ -125,9 +125,14 @@ func (f *Frame) itemise(c *ir.Clause, total value.Value, o *Outcome) {
 				part.Origin = given.Span
 			}
 		}
-		if part.Value = x; value.Sign(x) != 0 {
+		if x != nil {
+			part.Value = *x
+		} else {
+			part.Value, _ = f.Eval(e)
+		}
+		if value.Sign(part.Value) != 0 {
 			o.Parts = append(o.Parts, part)
 		}
 	}
-	terms(c.Value, total, base)
+	terms(c.Value, &total, base)
 }

@@ -1,0 +1,78 @@
+package lang
+
+import (
+	"slices"
+
+	"github.com/rulec/rulec/internal/ast"
+)
+
+// markLeads marks the tokens that begin the parts of a statement. A word does so only where a
+// value has just ended, which is why any keyword can also be a name.
+func (p *parser) markLeads(line []token, form *ast.Form) []token {
+	line[0].kind = tokenLead
+	marked := line[:1]
+	depth, part, signed := 0, "", false
+	afterValue := form.Subject == ast.Nothing || form.Needs == "" && form.Subject == ast.MaybePool && skipsPool(line[1:])
+	for i := 1; i < len(line); i++ {
+		t := line[i]
+		if t.kind == tokenOperator && !signed {
+			if signed = true; part == "" && depth == 0 && standsForEquals(t.text, form) {
+				p.errorf(p.span(t), codeMissingEquals, "write = in place of %s to give a value, as in %s", quote(t.text), quote(form.Example)).Fix = "="
+				t.text = "="
+			}
+		}
+		if depth == 0 && t.kind == tokenName && afterValue {
+			if i+1 < len(line) && (t.text == "worst" && line[i+1].is(tokenName, "of") || t.text == "resets" && line[i+1].is(tokenName, "each")) {
+				i++
+				t.text, t.end = t.text+" "+line[i].text, line[i].end
+			}
+			if slices.Contains(form.Parts, t.text) {
+				t.kind = tokenLead
+			}
+		} else if depth == 0 && t.kind == tokenOperator && slices.Contains(form.Parts, t.text) && signLeads(t.text, part, form) {
+			t.kind = tokenLead
+		}
+		switch t.kind {
+		case tokenOpen:
+			depth++
+		case tokenClose:
+			depth--
+		case tokenLead:
+			part = t.text
+		}
+		afterValue = endsValue(t) || t.is(tokenLead, "clamped")
+		marked = append(marked, t)
+	}
+	return marked
+}
+
+func standsForEquals(sign string, form *ast.Form) bool {
+	return (sign == "==" || sign == ":=" || sign == ":" && !slices.Contains(form.Parts, ":")) && slices.Contains(form.Parts, "=")
+}
+
+func endsValue(t token) bool {
+	return t.kind == tokenName || t.kind == tokenNumber || t.kind == tokenText || t.kind == tokenField || t.kind == tokenClose
+}
+
+// skipsPool reports whether the rest of a round clause starts with its to or when, rather than
+// with a pool of that name.
+func skipsPool(rest []token) bool {
+	leads := func(i int) bool {
+		return i+1 < len(rest) && (rest[i].is(tokenName, "to") || rest[i].is(tokenName, "when"))
+	}
+	return leads(0) && (!leads(1) || rest[2].kind == tokenField || rest[2].kind == tokenOperator && rest[2].text != "not")
+}
+
+// signLeads reports whether a sign begins a new part when it comes within that one.
+func signLeads(sign, within string, form *ast.Form) bool {
+	switch sign {
+	case ":":
+		return within == ""
+	case "=":
+		return within != "=" && within != "when"
+	case "|":
+		return within == ":" || within == "|"
+	default:
+		return within == ":" || within == "=" && form.Keyword == "range"
+	}
+}
