@@ -92,8 +92,21 @@ func drawRules(t *rapid.T, limited bool) string {
 	return text
 }
 
+// drawPlainRules writes a ruleset under which a position is only its cell.
+func drawPlainRules(t *rapid.T) string {
+	w := &writer{T: t}
+	w.one("grid square", "grid hex", "grid free { size = 1/2 }")
+	w.one("terrain plain = 1\nterrain rock = impassable\nterrain mire = 7/3 { hot = true }\nterrain ash = 1/2\nfeature road\npool moves")
+	w.one("move walk { cost = terrain.cost + abs(rise) }", "move walk { cost = if terrain.road then 0 else from.cost }",
+		"move walk { cost = if diagonal then 1.41421356 else 1; forbid \"corner\" when corners > 0 }", "move walk { cost = 1 + direction / 360 }")
+	w.maybe("move leap { range = 0..3; cost = 1 + peak; effect burn when crossed.hot }", "move leap { range = 2; any direction; passes over; cost = 3/2 }",
+		"move leap { range = 1..3; any direction; cost = 1 + crossed.cost / 2; forbid \"road\" when crossed.road }")
+	w.maybe(`rule r on walk when rise > 0 { check "Climb" }`, `rule r when terrain == mire { forbid "no" }`)
+	return w.text.String()
+}
+
 func drawBudgets(w *writer) {
-	w.one("pool moves = 3", "pool moves = 4 - heat", "pool moves = 3 { recovers = 3/2 }", "pool moves = if pace == quick then 4 else 2")
+	w.one("pool moves = 3", "pool moves = 4", "pool moves = 4 - heat", "pool moves = 3 { recovers = 3/2 }", "pool moves = if pace == quick then 4 else 2")
 	w.one("pool grit", "pool grit = 2", "pool grit = 2 { recovers = 1 }")
 	w.one("phase first { }", "phase first { budget = 2 }", "phase first times 2 { budget = 2 }",
 		"phase first { budget = 2 }\nphase last { budget = 1; fee grit = 1 }", "phase first { budget = 3/2; fee = 1/2 }\nphase last { budget = 2 when not odd }",

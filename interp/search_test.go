@@ -35,8 +35,7 @@ func drawQuery(t *rapid.T, r *Ruleset) Query {
 	return q
 }
 
-func drawRuleset(t *rapid.T, limited bool) *Ruleset {
-	text := drawRules(t, limited)
+func compileDrawn(t *rapid.T, text string) *Ruleset {
 	t.Log(text)
 	r, err := Compile(lang.Source{Name: "drawn.rule", Data: []byte(text)}, nil)
 	if err != nil {
@@ -131,21 +130,32 @@ func comparePath(t *rapid.T, r *Ruleset, q Query) {
 func TestSearchOnDrawnRules(t *testing.T) {
 	t.Parallel()
 	t.Run("reach", rapid.MakeCheck(func(t *rapid.T) {
-		r := drawRuleset(t, true)
+		r := compileDrawn(t, drawRules(t, true))
 		q := drawQuery(t, r)
 		q.Turns = rapid.IntRange(1, 2).Draw(t, "turns")
 		q.Settings = rapid.SampledFrom([][]string{nil, {"pace=quick"}, {"stance=low", "heat=2"}, {"odd=true", "facing=90"}}).Draw(t, "settings")
 		compareReach(t, r, q, 0)
 	}))
 	t.Run("path", rapid.MakeCheck(func(t *rapid.T) {
-		r := drawRuleset(t, true)
+		r := compileDrawn(t, drawRules(t, true))
 		comparePath(t, r, drawQuery(t, r))
 	}))
 	t.Run("no budget", rapid.MakeCheck(func(t *rapid.T) {
-		r := drawRuleset(t, false)
+		r := compileDrawn(t, drawRules(t, false))
 		q := drawQuery(t, r)
 		q.Turns = 1
 		compareReach(t, r, q, 4)
+	}))
+	t.Run("only a cell", rapid.MakeCheck(func(t *rapid.T) {
+		r := compileDrawn(t, drawPlainRules(t))
+		q := drawQuery(t, r)
+		q.Turns = 1
+		compareReach(t, r, q, 4)
+		reach, _ := r.Reach(t.Context(), q)
+		q.To = grid.Cell{X: 2, Y: 1}
+		if route, err := r.Path(t.Context(), q); err != nil || !slices.Equal(route.Cost, reach.Route(q.To).Cost) {
+			t.Fatalf("path gives %+v, %v, and reach %+v", route, err, reach.Route(q.To))
+		}
 	}))
 }
 

@@ -46,30 +46,39 @@ type Field struct {
 
 	m *step.Machine
 	// slots gives the place in Site.Counts of each variable that is wanted, from 1.
-	slots   []int
-	counts  int
-	wants   wants
-	sets    terrainSets
-	tileSet []int32
-	figures figures
+	slots  []int
+	counts int
+	wants  wants
+	sets   terrainSets
+	// The terrains of each tile, as a step that ends there, crosses it or passes beside it sees them.
+	tileSet, crossedSet, sideSet []int32
+	figures                      figures
 	// barrierNames holds the names of undeclared walls and doors, from 1.
 	barrierNames []string
 	cells        struct{ from, to, crossed []grid.Cell }
 	edges        []int
+	// lines holds the cells between the ends of a step, by its offset and parity.
+	lines map[[3]int][]grid.Cell
 }
 
 // wants is which parts of a Site are worked out. The rest stay zero, so that sites which differ
-// only in what no rule reads are equal.
-type wants struct{ left, crossed, corners, rise, peak bool }
+// only in what no rule reads are equal. Between is whether any part comes from the cells crossed.
+type wants struct{ left, corners, rise, peak, between bool }
 
-// NewField reads the sizes of things from a frame. Wanted tells which variables may be asked for;
-// nil is all.
-func NewField(b *Board, f *step.Frame, wanted func(*ir.Var) bool) (*Field, error) {
-	if wanted == nil {
-		wanted = func(*ir.Var) bool { return true }
-	}
+// Needs is what may be asked of a field.
+type Needs struct {
+	// Reads tells which variables the rules may read.
+	Reads func(*ir.Var) bool
+	// Crossing is whether some move must not cross impassable cells.
+	Crossing bool
+}
+
+// NewField reads the sizes of things from a frame. With nil needs, anything may be asked. Otherwise
+// the frame's inputs must stay as they are.
+func NewField(b *Board, f *step.Frame, needs *Needs) (*Field, error) {
+	wanted := func(v *ir.Var) bool { return v != nil && (needs == nil || needs.Reads(v)) }
 	m := f.M
-	field := &Field{Board: b, m: m, slots: make([]int, len(m.All)), barrierNames: []string{""}}
+	field := &Field{Board: b, m: m, slots: make([]int, len(m.All)), barrierNames: []string{""}, lines: map[[3]int][]grid.Cell{}}
 	var err error
 	if field.Size, err = CellSize(f); err != nil {
 		return nil, err
@@ -83,9 +92,6 @@ func NewField(b *Board, f *step.Frame, wanted func(*ir.Var) bool) (*Field, error
 	field.wants = wants{
 		left: wanted(m.Builtin.From), corners: wanted(m.Builtin.Corners) && !b.Geometry.IsHex(),
 		rise: wanted(m.Builtin.Rise), peak: wanted(m.Builtin.Peak),
-		crossed: m.MayBlock() || slices.ContainsFunc(m.TerrainProperties, func(p *ir.Property) bool {
-			return p.Crossed != nil && wanted(p.Crossed)
-		}),
 	}
 	count := func(want bool, vars ...*ir.Var) {
 		for _, v := range vars {
@@ -97,16 +103,17 @@ func NewField(b *Board, f *step.Frame, wanted func(*ir.Var) bool) (*Field, error
 	}
 	for _, x := range m.Features {
 		count(false, x.Here, x.From, x.Crossed)
+		field.wants.between = field.wants.between || wanted(x.Crossed)
 	}
 	for _, x := range m.Edges {
 		count(x.Impassable, x.Crossing)
 	}
 	for _, x := range m.Figures {
 		count(false, x.Occupants, x.Crossed, x.Near, x.WasNear, x.Leaving)
+		field.wants.between = field.wants.between || wanted(x.Crossed) && len(field.figures.all) > 0
 	}
-	for _, tile := range b.Legend.Tiles {
-		field.tileSet = append(field.tileSet, field.sets.of(tile.Terrains))
-	}
+	field.sortTerrains(f, needs)
+	field.wants.between = field.wants.between || field.wants.peak || slices.Max(field.crossedSet) > 0
 	return field, nil
 }
 
@@ -154,36 +161,4 @@ func (f *Field) holds(cells []grid.Cell) bool {
 		}
 	}
 	return true
-}
-
-// terrainSets numbers sets of terrains. The empty set is 0.
-type terrainSets struct {
-	members [][]int
-	ids     map[string]int32
-	unions  map[[2]int32]int32
-}
-
-func (s *terrainSets) of(terrains []int) int32 {
-	if s.ids == nil {
-		s.members, s.ids, s.unions = [][]int{nil}, map[string]int32{}, map[[2]int32]int32{}
-	}
-	key := fmt.Sprint(terrains)
-	if s.ids[key] == 0 {
-		s.ids[key] = int32(len(s.members))
-		s.members = append(s.members, terrains)
-	}
-	return s.ids[key]
-}
-
-func (s *terrainSets) union(a, b int32) int32 {
-	if a == b || a == 0 || b == 0 {
-		return max(a, b)
-	}
-	key := [2]int32{min(a, b), max(a, b)}
-	if s.unions[key] == 0 {
-		both := slices.Concat(s.members[a], s.members[b])
-		slices.Sort(both)
-		s.unions[key] = s.of(slices.Compact(both))
-	}
-	return s.unions[key]
 }

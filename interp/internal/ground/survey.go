@@ -49,15 +49,12 @@ func (f *Field) Survey(from, to grid.Cell, s *Site) bool {
 	c.from, c.crossed = f.under(from, c.from[:0]), f.between(from, to, c.crossed[:0])
 	*s = Site{counts: append(s.counts[:0], make([]int32, f.counts)...)}
 
-	entered, end := f.look(c.to, s, func(x *ir.Feature) *ir.Var { return x.Here })
-	left, start := f.look(c.from, s, func(x *ir.Feature) *ir.Var { return x.From })
-	crossed, top := f.look(c.crossed, s, func(x *ir.Feature) *ir.Var { return x.Crossed })
-	s.entered = entered
+	entered, end := f.look(c.to, f.tileSet, s, func(x *ir.Feature) *ir.Var { return x.Here })
+	left, start := f.look(c.from, f.tileSet, s, func(x *ir.Feature) *ir.Var { return x.From })
+	crossed, top := f.look(c.crossed, f.crossedSet, s, func(x *ir.Feature) *ir.Var { return x.Crossed })
+	s.entered, s.crossed = entered, crossed
 	if f.wants.left {
 		s.left = left
-	}
-	if f.wants.crossed {
-		s.crossed = crossed
 	}
 	if f.wants.rise {
 		s.rise = int32(end - start)
@@ -77,13 +74,33 @@ func (f *Field) Survey(from, to grid.Cell, s *Site) bool {
 	return true
 }
 
+// Between returns the offsets of the cells between the ends of a step, if they are part of its site.
+func (f *Field) Between(from, to grid.Cell) []grid.Cell {
+	if !f.wants.between || f.Geometry.Distance(from, to) < 2 {
+		return nil
+	}
+	const mostLines = 1 << 10
+	key := [3]int{to.X - from.X, to.Y - from.Y, f.Geometry.Parity(from)}
+	line := f.lines[key]
+	if line == nil {
+		for _, c := range f.Geometry.Between(from, to) {
+			line = append(line, grid.Cell{X: c.X - from.X, Y: c.Y - from.Y})
+		}
+		if len(f.lines) < mostLines {
+			f.lines[key] = line
+		}
+	}
+	return line
+}
+
 // between lists the cells on the map that the mover passes over, without those at either end.
 func (f *Field) between(from, to grid.Cell, into []grid.Cell) []grid.Cell {
-	if f.Geometry.Distance(from, to) < 2 {
+	line := f.Between(from, to)
+	if line == nil {
 		return into
 	}
-	for _, c := range f.Geometry.Between(from, to) {
-		into = f.under(c, into)
+	for _, offset := range line {
+		into = f.under(grid.Cell{X: from.X + offset.X, Y: from.Y + offset.Y}, into)
 	}
 	return slices.DeleteFunc(into, func(c grid.Cell) bool {
 		return !f.Contains(c) || slices.Contains(f.cells.to, c) || f.Footprint > 1 && slices.Contains(f.under(from, nil), c)
@@ -91,11 +108,11 @@ func (f *Field) between(from, to grid.Cell, into []grid.Cell) []grid.Cell {
 }
 
 // look returns the terrains and the highest elevation of some cells, and notes their highest features.
-func (f *Field) look(cells []grid.Cell, s *Site, variable func(*ir.Feature) *ir.Var) (terrains int32, elevation int) {
+func (f *Field) look(cells []grid.Cell, sets []int32, s *Site, variable func(*ir.Feature) *ir.Var) (terrains int32, elevation int) {
 	elevation = math.MinInt32
 	for n, c := range cells {
 		tile := f.TileAt(c)
-		terrains = f.sets.union(terrains, f.tileSet[tile])
+		terrains = f.sets.union(terrains, sets[tile])
 		elevation = max(elevation, f.Tiles[tile].Elevation)
 		levels := f.Legend.Tiles[tile].Features
 		for i, feature := range f.m.Features {
@@ -121,8 +138,7 @@ func diagonal(from, to grid.Cell) bool {
 	return dx != 0 && (dx == dy || dx == -dy)
 }
 
-// surveySides gathers the cells whose corners a diagonal step brushes: first those that a step
-// across would enter, then those that a step up or down would.
+// surveySides gathers the cells whose corners a diagonal step brushes, on either hand.
 func (f *Field) surveySides(from, to grid.Cell, s *Site) {
 	n := f.Geometry.Distance(from, to)
 	dx, dy, width := (to.X-from.X)/n, (to.Y-from.Y)/n, f.Footprint
@@ -132,9 +148,10 @@ func (f *Field) surveySides(from, to grid.Cell, s *Site) {
 	for i := range n {
 		x, y := from.X+i*dx, from.Y+i*dy
 		for side, c := range [...]grid.Cell{{X: x + lead(dx), Y: y + trail(dy)}, {X: x + trail(dx), Y: y + lead(dy)}} {
-			s.sides[side] = f.sets.union(s.sides[side], f.tileSet[f.TileAt(c)])
+			s.sides[side] = f.sets.union(s.sides[side], f.sideSet[f.TileAt(c)])
 		}
 	}
+	slices.Sort(s.sides[:])
 }
 
 // surveyEdges notes the edges that any cell of the mover crosses, or that lie under it at the end.
@@ -198,7 +215,7 @@ func (f *Field) barrierNamed(name string) int32 {
 	return int32(i)
 }
 
-// ByTiles reports whether the site of a straight step, of a distance and from a cell, depends on
+// ByTiles reports whether the site of a step, of a distance and from a cell, depends on
 // nothing but the tiles along and beside it.
 func (f *Field) ByTiles(from grid.Cell, distance int) bool {
 	return f.Plain() || f.Footprint == 1 && len(f.figures.all) == 0 && distance <= 1 && !f.barriers.Near(from)
@@ -225,7 +242,7 @@ func (f *Field) Classes() (along, beside []int32) {
 			class = int32(len(classes))
 			classes[string(key)] = class
 		}
-		along, beside = append(along, class), append(beside, f.tileSet[i]-1)
+		along, beside = append(along, class), append(beside, f.sideSet[i])
 	}
 	return along, beside
 }

@@ -32,7 +32,7 @@ func (s *Search) settled() bool {
 }
 
 // expand tries every step from a label. This is the inner loop: nearly every step is found in the
-// tables and then loses to a route already known, so those two cases are written out here.
+// tables, and then loses to a route already known.
 func (s *Search) expand(id int32) error {
 	from := s.labels.at(id)
 	from.done = true
@@ -43,59 +43,73 @@ func (s *Search) expand(id int32) error {
 			return s.blame(err, from, nil)
 		}
 	}
+	if len(m.spent) > 0 {
+		s.promote(id, from)
+	}
 	x, y := int(from.x), int(from.y)
 	cell, parity := y*s.width+x, (x&s.parityX|y&s.parityY)&1
 	s.work += len(m.arcs)
 	for i := range m.arcs {
 		a := &m.arcs[i]
-		sh := a.shape
-		toX, toY := x+sh.dx[parity], y+sh.dy[parity]
+		toX, toY := x+a.shape.dx[parity], y+a.shape.dy[parity]
 		if uint(toX) >= uint(s.width) || uint(toY) >= uint(s.height) {
 			continue
 		}
-
-		site := sh.site
-		if index, tree := s.index, s.sites.tree; sh.root != 0 && index != nil {
-			site = tree[sh.root+s.sites.along.of[index[cell]]]
-			for j := range sh.probes {
-				p := &sh.probes[j]
-				site = tree[site+p.of[index[cell+p.offset[parity]]]]
-			}
+		site, via := a.view.site, int32(untried)
+		if a.view.root != 0 && s.index != nil {
+			site = a.view.known(s.index, cell, parity)
 		}
-		if site == 0 {
-			s.work += surveyWork
-			if site = s.sites.find(sh, x, y, parity); site == offMap {
-				continue
-			}
-		}
-
-		via := int32(untried)
 		if int(site) < len(a.bySite) {
 			via = a.bySite[site]
 		}
 		if via == untried {
 			var err error
-			if via, err = s.fill(modeID, a, site); err != nil {
-				return s.blame(err, from, sh)
+			if _, via, err = s.learn(modeID, a, x, y, parity); err != nil {
+				return s.blame(err, from, a.shape)
 			}
 		}
 		for more := via != deadEnd; more; via++ {
 			o := &s.outcomes[via]
-			more = o.more
-			if !o.endsTurn {
-				if rival := s.heads.peek(o.key, toX, toY); rival != 0 {
-					old := s.labels.at(rival)
-					if old.cost-o.cost < from.cost && old.turn <= from.turn && (len(m.spent) == 0 || s.thrifty(s.outcomes[old.via].mode, o.mode)) {
-						continue
-					}
-				}
+			if more = o.more; !o.endsTurn && s.beaten(from, o, toX, toY) {
+				continue
 			}
-			if !s.follow(id, via, sh, toX, toY) {
+			if !s.follow(id, via, a.shape, toX, toY) {
 				return errTooFine()
 			}
 		}
 	}
 	return nil
+}
+
+// learn returns the site of a step and where its outcomes start, when the quick tables do not say.
+func (s *Search) learn(mode int32, a *arc, x, y, parity int) (site, via int32, err error) {
+	s.work += surveyWork
+	switch site = a.view.find(a.shape, x, y, parity); {
+	case site == offMap:
+		return 0, deadEnd, nil
+	case int(site) < len(a.bySite) && a.bySite[site] != untried:
+		return site, a.bySite[site], nil
+	}
+	via, err = s.fill(mode, a, site)
+	return site, via, err
+}
+
+// beaten reports whether a step plainly leads nowhere new: a known route there takes fewer turns or
+// less from the first pool, and has spent no more. Closer calls are left to offer.
+func (s *Search) beaten(from *label, o *outcome, x, y int) bool {
+	for id := s.heads.peek(o.key, x, y); id != 0; {
+		old := s.labels.at(id)
+		better := old.cost-o.cost < from.cost
+		if old.turn != from.turn && !s.minimizing {
+			better = old.turn < from.turn
+		}
+		if better && s.thriftier(&s.outcomes[old.via], o) {
+			return true
+		}
+		id = old.next
+		s.work++
+	}
+	return false
 }
 
 // follow extends the route of a label by an outcome. It reports false if a total overflows.

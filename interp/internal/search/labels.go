@@ -127,12 +127,12 @@ func (s *Search) offer(route *label, rest []int64, o *outcome) {
 	for link := head; *link != 0; {
 		id := *link
 		old := s.labels.at(id)
-		order, mode := s.compare(id, route, rest), s.outcomes[old.via].mode
+		order, theirs := s.compare(id, route, rest), &s.outcomes[old.via]
 		s.work++
 		switch {
-		case order <= 0 && s.thrifty(mode, o.mode):
+		case order <= 0 && s.thriftier(theirs, o):
 			return
-		case order >= 0 && s.thrifty(o.mode, mode):
+		case order >= 0 && s.thriftier(o, theirs):
 			*link = old.next
 			if !old.done && reuse == 0 {
 				reuse = id // it has not been left, so no route goes through it
@@ -156,6 +156,24 @@ func (s *Search) offer(route *label, rest []int64, o *outcome) {
 	if !queued {
 		s.enqueue(id, route)
 	}
+}
+
+// promote puts a label that is being left at the head of its list, where it beats most newcomers at
+// once. It unlinks the labels left in earlier buckets that have spent no less: whatever they would
+// still beat, it beats too.
+func (s *Search) promote(id int32, l *label) {
+	ours := &s.outcomes[l.via]
+	head := s.heads.at(ours.key, int(l.x), int(l.y))
+	for link := head; *link != 0; {
+		old := s.labels.at(*link)
+		earlier := old.cost < s.queue.floor() || old.turn < l.turn && !s.minimizing
+		if *link == id || old.done && earlier && s.thriftier(ours, &s.outcomes[old.via]) {
+			*link = old.next
+		} else {
+			link = &old.next
+		}
+	}
+	l.next, *head = *head, id
 }
 
 // arrive notes that a turn can end by a route, if that is the best for its cell. Where ending is

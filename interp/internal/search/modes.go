@@ -101,3 +101,28 @@ func (s *Search) thrifty(a, b int32) bool {
 	}
 	return true
 }
+
+// pack lays a mode's resources side by side in one word, each below a guard bit, so that the inner
+// loop compares them all with one subtraction. If one does not fit, the search does without.
+func (s *Search) pack(id int32) (word uint64) {
+	spent := s.modes[id].spent
+	s.guards = 0
+	for i, amount := range spent {
+		width := 64 / len(spent)
+		if width < 2 || uint64(amount)>>(width-1) != 0 {
+			s.unpacked = true
+			return 0
+		}
+		word |= uint64(amount) << (i * width)
+		s.guards |= 1 << ((i+1)*width - 1)
+	}
+	return word
+}
+
+// thriftier is thrifty for the modes of two outcomes.
+func (s *Search) thriftier(a, b *outcome) bool {
+	if s.unpacked {
+		return s.thrifty(a.mode, b.mode)
+	}
+	return ((b.spent|s.guards)-a.spent)&s.guards == s.guards
+}

@@ -55,7 +55,7 @@ func (s *Search) siteFrom(l *label, sh *shape) int32 {
 	if uint(x+sh.dx[parity]) >= uint(s.width) || uint(y+sh.dy[parity]) >= uint(s.height) {
 		return offMap
 	}
-	return s.sites.find(sh, x, y, parity)
+	return s.sites[allNeeds].view(sh).find(sh, x, y, parity)
 }
 
 // obstacle describes what s.out holds, if the search could not go on by it.
@@ -75,7 +75,7 @@ func (s *Search) obstacle(move string, to grid.Cell) (Obstacle, bool) {
 func (s *Search) whyNoEnd(from *label) []Obstacle {
 	defer s.frame.Undo(0)
 	inPlace := s.shapes[bend{}]
-	for s.try(&s.actions[endOfPhase], inPlace, s.siteFrom(from, inPlace)) == nil {
+	for s.try(&s.actions[endOfPhase], inPlace, s.sites[allNeeds], s.siteFrom(from, inPlace)) == nil {
 		if o, ok := s.obstacle("end", s.cell(from)); ok {
 			return []Obstacle{o}
 		}
@@ -103,7 +103,7 @@ func (s *Search) whyNoWay(from *label) (obstacles []Obstacle) {
 			if err != nil || g.Distance(to, goal) >= g.Distance(at, goal) || s.siteFrom(from, sh) == offMap {
 				continue
 			}
-			err = s.try(&a, sh, s.siteFrom(from, sh))
+			err = s.try(&a, sh, s.sites[allNeeds], s.siteFrom(from, sh))
 			s.frame.Undo(0)
 			o, ok := s.obstacle(move.Name, to)
 			if err == nil && ok && !slices.ContainsFunc(obstacles, func(old Obstacle) bool { return old.Message == o.Message }) {

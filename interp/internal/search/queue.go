@@ -88,10 +88,13 @@ func (s *Search) enqueue(id int32, l *label) {
 	}
 }
 
+// bucketShift gives the widest buckets that are no wider than the cheapest paid step so far.
+func (s *Search) bucketShift() uint { return uint(max(bits.Len64(uint64(s.cheapest)), 1) - 1) }
+
 // refill queues labels afresh, in buckets that suit the prices met so far.
 func (s *Search) refill(ids []int32) {
 	s.requeue = false
-	s.queue.shift = uint(max(bits.Len64(uint64(s.cheapest)), 1) - 1)
+	s.queue.shift = s.bucketShift()
 	least := int64(-1)
 	for _, id := range ids {
 		if l := s.labels.at(id); !l.done && (least < 0 || l.cost < least) {

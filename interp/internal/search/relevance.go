@@ -46,9 +46,9 @@ func analyse(f *step.Frame, moves []*ir.Move, pinned func(*ir.Var) bool, safe bo
 			r.varies[v.Index] = r.varies[v.Index] || round == mostRounds && v.Role == ir.State
 		}
 	}
-	r.markAll(r.read, func(*ir.Clause) bool { return true })
+	r.markAll(r.read, true, func(liveClause) bool { return true })
 	for before := -1; ; {
-		r.markAll(r.matters, func(c *ir.Clause) bool {
+		r.markAll(r.matters, false, func(c liveClause) bool {
 			switch c.Kind {
 			case ir.Set, ir.Add:
 				return r.matters[c.State.Index]
@@ -156,17 +156,24 @@ func (r *relevance) truth(e *ir.Expr) (holds, known bool) {
 		}
 		return false, true
 	}
+	x, known := r.constant(e)
+	return x.True(), known
+}
+
+// constant returns the value of an expression, if that is the same throughout the search.
+func (r *relevance) constant(e *ir.Expr) (value.Value, bool) {
 	for _, v := range step.MayRead(e) {
 		if _, set := r.f.Peek(v); r.varies[v.Index] || !set {
-			return false, false
+			return value.Value{}, false
 		}
 	}
 	x, err := r.f.Eval(e)
-	return x == value.Bool(true), err == nil
+	return x, err == nil
 }
 
-// markAll flags what the search always evaluates, and what the chosen live clauses read.
-func (r *relevance) markAll(flags []bool, chosen func(*ir.Clause) bool) {
+// markAll flags what the search always evaluates, and what the chosen live clauses read. It follows
+// the resets of flagged state, or of all.
+func (r *relevance) markAll(flags []bool, allResets bool, chosen func(liveClause) bool) {
 	m := r.f.M
 	w := walker{r, flags, map[*ir.Property]bool{}}
 	w.property(m.TerrainProperties[0])
@@ -177,12 +184,12 @@ func (r *relevance) markAll(flags []bool, chosen func(*ir.Clause) bool) {
 		r.within(move, func() { w.walk(move.Nearest, move.Farthest) })
 	}
 	for _, c := range r.live {
-		if chosen(c.Clause) {
+		if chosen(c) {
 			r.within(c.move, func() { w.walk(append(guards(c.Clause), c.Value)...) })
 		}
 	}
 	for _, v := range m.States {
-		if v.Resets != 0 && (flags[v.Index] || &flags[0] == &r.read[0]) {
+		if v.Resets != 0 && (flags[v.Index] || allResets) {
 			w.walk(v.Default)
 		}
 	}
@@ -257,110 +264,4 @@ func (w walker) variable(v *ir.Var) {
 			w.property(p)
 		}
 	}
-}
-
-func (r *relevance) classifyPools() {
-	pools := r.f.M.Pools
-	r.turnLimited, r.phaseLimited, r.exact = make([]bool, len(pools)), make([]bool, len(pools)), make([]bool, len(pools))
-	drained := make([]bool, len(pools))
-	for _, c := range r.live {
-		inPhase := c.move == nil && c.Rule == nil
-		switch {
-		case c.Kind == ir.Spans:
-			r.spans = true
-		case c.Kind == ir.Budget && inPhase:
-			r.phaseLimited[c.Pool.Index] = true
-		case c.Kind == ir.Budget:
-			r.turnLimited[c.Pool.Index] = true
-		case c.Kind == ir.Fee && inPhase:
-			r.fees = true
-		case c.Pool != nil && c.move == nil:
-			drained[c.Pool.Index] = true
-		}
-	}
-	for i, p := range pools {
-		r.turnLimited[i] = r.turnLimited[i] || p.Allowance != nil
-		// A rule after a phase takes only what is left, so that having more left can cost more.
-		r.exact[i] = r.matters[p.Spent.Index] || r.matters[p.SpentInPhase.Index] || r.matters[p.Left.Index] ||
-			r.spans && r.phaseLimited[i] || drained[i]
-	}
-}
-
-// idle reports whether a move can never help: it stays in place, sets nothing that matters, and
-// could at most use up what is better kept.
-func (r *relevance) idle(move *ir.Move) bool {
-	return inPlace(move) && !slices.ContainsFunc(r.live, func(c liveClause) bool {
-		pays := c.Pool != nil && c.Kind != ir.Budget
-		return c.move == move && (c.State != nil && r.matters[c.State.Index] || pays && (r.fees || r.spans || r.exact[c.Pool.Index]))
-	})
-}
-
-// steers reports whether a step of a move may turn out differently in another direction.
-func (r *relevance) steers(move *ir.Move) bool {
-	w := walker{r, make([]bool, len(r.read)), map[*ir.Property]bool{}}
-	w.property(r.f.M.TerrainProperties[0])
-	r.within(move, func() {
-		for _, c := range r.live {
-			if c.move == move {
-				w.walk(append(guards(c.Clause), c.Value)...)
-			}
-		}
-	})
-	b := &r.f.M.Builtin
-	return w.flags[b.Direction.Index] || w.flags[b.Bearing.Index]
-}
-
-// A part says how a variable of the position bears on which of two positions is better.
-type part uint8
-
-const (
-	// carried may differ between equally good positions. It is kept so that routes replay as found.
-	carried part = iota
-	// keyed must be equal for positions to be compared at all.
-	keyed
-	// resource is an amount spent, of which less is at least as good.
-	resource
-)
-
-type dimension struct {
-	v    *ir.Var
-	part part
-	pool int
-}
-
-// dimensions lists the variables of a position, beside its cell.
-func (r *relevance) dimensions() (dims []dimension) {
-	m := r.f.M
-	add := func(v *ir.Var, wanted bool, p part, pool int) {
-		if wanted {
-			dims = append(dims, dimension{v, p, pool})
-		}
-	}
-	for _, v := range m.Vars {
-		if own := v.Role == ir.State || v.Role == ir.TurnChoice; own && r.matters[v.Index] {
-			add(v, r.varies[v.Index], keyed, 0)
-		} else {
-			add(v, own && r.varies[v.Index], carried, 0)
-		}
-	}
-	add(m.Builtin.Phase, len(m.Phases) > 1, keyed, 0)
-	add(m.Nth, slices.ContainsFunc(m.Times, func(v *ir.Var) bool { return v != nil }), keyed, 0)
-	add(m.Drawn, r.fees, keyed, 0)
-	for i, p := range m.Pools {
-		amount := func(v *ir.Var, limited bool) {
-			switch {
-			case v == nil:
-			case r.matters[v.Index] || limited && r.exact[i]:
-				add(v, true, keyed, i)
-			case limited:
-				add(v, true, resource, i)
-			default:
-				add(v, r.read[v.Index], carried, i)
-			}
-		}
-		amount(p.Spent, r.turnLimited[i])
-		amount(p.SpentInPhase, r.phaseLimited[i])
-		amount(m.Owed[i], true)
-	}
-	return dims
 }

@@ -21,6 +21,10 @@ func (s *Search) At(c grid.Cell) (End, bool) {
 	if !s.field.Contains(c) {
 		return 0, false
 	}
+	if s.flat != nil {
+		cell := c.Y*s.width + c.X
+		return End(cell + 1), s.flat.best[cell] != 0
+	}
 	id := s.heads.peek(arrivals, c.X-s.field.Origin.X, c.Y-s.field.Origin.Y)
 	return End(id), id != 0
 }
@@ -28,6 +32,14 @@ func (s *Search) At(c grid.Cell) (End, bool) {
 // All gives every cell in which a turn can end, row by row.
 func (s *Search) All() iter.Seq2[grid.Cell, End] {
 	return func(yield func(grid.Cell, End) bool) {
+		if f := s.flat; f != nil {
+			for cell := f.low; cell < f.high; cell++ {
+				if f.best[cell] != 0 && !yield(grid.Cell{X: cell % s.width, Y: cell / s.width}, End(cell+1)) {
+					break
+				}
+			}
+			return
+		}
 		const side = 1 << pageBits
 		var used []int
 		for top, blocks := range chunked(s.heads.blocks, s.heads.across) {
@@ -74,13 +86,26 @@ func (s *Search) Touched() bool {
 }
 
 // Turns returns how many turns a route takes.
-func (s *Search) Turns(e End) int { return int(s.labels.at(int32(e)).turn) }
+func (s *Search) Turns(e End) int {
+	if s.flat != nil {
+		return 1
+	}
+	return int(s.labels.at(int32(e)).turn)
+}
 
 // Risky reports whether a route has a check or an effect.
-func (s *Search) Risky(e End) bool { return s.labels.at(int32(e)).wear >= riskWear }
+func (s *Search) Risky(e End) bool {
+	if s.flat != nil {
+		return s.flat.spots[e-1].wear >= riskWear
+	}
+	return s.labels.at(int32(e)).wear >= riskWear
+}
 
 // Phase returns the phase in which a route's last turn has its last move, or else the first phase.
 func (s *Search) Phase(e End) (phase *ir.Phase, nth int) {
+	if s.flat != nil {
+		return s.slot(s.outcomes[firstStart].mode)
+	}
 	l := s.labels.at(int32(e))
 	for l.parent != 0 && s.outcomes[l.via].action == endOfPhase && s.labels.at(l.parent).turn == l.turn {
 		l = s.labels.at(l.parent)
@@ -98,8 +123,8 @@ type Stop struct {
 // trail lists the labels of a route, from the start.
 func (s *Search) trail(id int32) []*label {
 	var trail []*label
-	for ; id != 0; id = s.labels.at(id).parent {
-		trail = append(trail, s.labels.at(id))
+	for ; id != 0; id = trail[len(trail)-1].parent {
+		trail = append(trail, s.label(id))
 	}
 	slices.Reverse(trail)
 	return trail

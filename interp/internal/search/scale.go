@@ -65,6 +65,9 @@ func (s *Search) rescale(pool int, by int64) error {
 		grow(&s.cheapest)
 		s.requeue = true
 	}
+	for i := firstStart; i < len(s.outcomes); i++ {
+		s.outcomes[i].spent = s.pack(s.outcomes[i].mode)
+	}
 	if !fits {
 		return errTooFine()
 	}
@@ -73,8 +76,13 @@ func (s *Search) rescale(pool int, by int64) error {
 
 // Cost returns what a route has paid from a pool.
 func (s *Search) Cost(e End, pool int) value.Value {
-	amount := s.labels.at(int32(e)).cost
-	if pool != s.order[0] {
+	var amount int64
+	switch {
+	case s.flat != nil:
+		amount = s.flat.best[e-1] - 1
+	case pool == s.order[0]:
+		amount = s.labels.at(int32(e)).cost
+	default:
 		amount = s.labels.rest(int32(e))[slices.Index(s.order, pool)-1]
 	}
 	if s.scale[pool] == 1 {

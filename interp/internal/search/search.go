@@ -62,6 +62,7 @@ type Search struct {
 	loaded   int32
 	line     *ground.Line
 	site     *ground.Site
+	seen     *ground.Field // the field that site is of
 	failed   *action
 
 	// The map. Cells are counted from its corner, and index is nil unless tiles alone make a site.
@@ -70,7 +71,8 @@ type Search struct {
 	parityX, parityY int
 	index            []uint16
 	goal             *grid.Cell
-	sites            *sites
+	sites            map[needs]*sites
+	needOf           []needs
 	shapes           map[bend]*shape
 	// clipped is whether some range was longer than the map.
 	clipped bool
@@ -84,6 +86,7 @@ type Search struct {
 	modeIDs, keyIDs interner
 	outcomes        []outcome
 	outcomeRest     []int64
+	starts          int32
 
 	// order lists the pools as they rank, and others counts those after the first.
 	order      []int
@@ -91,7 +94,12 @@ type Search struct {
 	scale      []int64
 	cheapest   int64
 	minimizing bool
+	// guards has the guard bits of packed resources, unless those are unpacked.
+	guards   uint64
+	unpacked bool
 
+	// flat, if set, holds the routes in place of labels and heads.
+	flat           *flat
 	labels         labels
 	heads          pages
 	queue          queue
@@ -139,15 +147,25 @@ func Run(ctx context.Context, p *plan.Player, q Query) (*Search, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
+	if s.isFlat(r) {
+		if err := s.runFlat(); err != nil || s.flat != nil {
+			return s, err
+		}
+	}
+	s.offerStarts()
 	return s, s.run()
 }
 
-func (s *Search) survey(r *relevance) (err error) {
+func (s *Search) survey(r *relevance) error {
 	q := &s.query
-	if s.field, err = ground.NewField(q.Board, s.frame, func(v *ir.Var) bool { return r.read[v.Index] }); err != nil {
+	s.assignNeeds(r)
+	s.sites = map[needs]*sites{}
+	all, err := s.sitesFor(allNeeds)
+	if err != nil {
 		return err
 	}
-	f := s.field
+	f := all.field
+	s.field = f
 	if err := f.Fits(q.From); err != nil {
 		return err
 	}
@@ -162,7 +180,7 @@ func (s *Search) survey(r *relevance) (err error) {
 	if f.Plain() {
 		s.index = f.Index
 	}
-	s.sites, s.shapes, s.heads = newSites(f), map[bend]*shape{}, newPages(f.Width, f.Height)
+	s.shapes, s.heads = map[bend]*shape{}, newPages(f.Width, f.Height)
 	return nil
 }
 
@@ -180,27 +198,29 @@ func (s *Search) rankPools() {
 	s.scale, s.rest = slices.Repeat([]int64{1}, len(pools)), make([]int64, s.others)
 }
 
-// begin queues the start, once for each way of choosing for the turn.
+// begin adds an outcome that stands for the start, for each way of choosing for the turn.
 func (s *Search) begin() error {
 	q, f := &s.query, s.field
 	s.lastTurn = int32(min(q.Turns, math.MaxInt32))
 	s.modes, s.labels = make([]*mode, 1), labels{others: s.others}
-	s.outcomes, s.outcomeRest = make([]outcome, deadEnd+1), make([]int64, (deadEnd+1)*s.others)
+	s.outcomes, s.outcomeRest = make([]outcome, firstStart), make([]int64, firstStart*s.others)
 	s.labels.add()
 	x, y := q.From.X-f.Origin.X, q.From.Y-f.Origin.Y
 	if err := s.checkStart(x, y); err != nil {
 		return err
 	}
-	first := len(s.outcomes)
+	defer s.frame.Undo(0)
 	s.out.Clear()
-	if err := s.eachTurnChoice(func() error { return s.add(outcome{endsTurn: true}, first, 0) }); err != nil {
-		return err
+	err := s.eachTurnChoice(func() error { return s.add(outcome{endsTurn: true}, firstStart, 0) })
+	s.starts = int32(len(s.outcomes) - firstStart)
+	return err
+}
+
+func (s *Search) offerStarts() {
+	from, origin := s.query.From, s.field.Origin
+	for via := int32(firstStart); via < firstStart+s.starts; via++ {
+		s.offer(&label{turn: 1, via: via, x: uint16(from.X - origin.X), y: uint16(from.Y - origin.Y)}, s.rest, &s.outcomes[via])
 	}
-	s.frame.Undo(0)
-	for via := first; via < len(s.outcomes); via++ {
-		s.offer(&label{turn: 1, via: int32(via), x: uint16(x), y: uint16(y)}, s.rest, &s.outcomes[via])
-	}
-	return nil
 }
 
 // checkStart refuses a start inside something that is impassable whatever the mover does.
@@ -211,8 +231,9 @@ func (s *Search) checkStart(x, y int) error {
 	if err != nil {
 		return err
 	}
-	site := s.sites.find(inPlace, x, y, s.field.Geometry.Parity(s.query.From))
-	s.line, s.site = &inPlace.line, &s.sites.all[site]
+	all := s.sites[allNeeds]
+	site := all.view(inPlace).find(inPlace, x, y, s.field.Geometry.Parity(s.query.From))
+	s.line, s.seen, s.site = &inPlace.line, s.field, &all.all[site]
 	terrain, err := s.frame.Get(m.Builtin.Terrain)
 	cost := m.TerrainProperties[0].Values[terrain]
 	if err != nil || cost == nil || slices.ContainsFunc(step.MayRead(cost), func(v *ir.Var) bool { return v.Role != ir.Input }) {
@@ -233,12 +254,16 @@ func (s *Search) watch() error {
 		return nil
 	}
 	s.watched = work
+	positions := max(int(s.labels.len), s.arrived)
 	if s.query.Progress != nil {
-		s.query.Progress(int(s.labels.len))
+		s.query.Progress(positions)
 	}
 	limit := min(s.query.Limit, math.MaxInt32/2)
-	bytes := s.bytes + s.heads.bytes + s.sites.byCell.bytes + 200*len(s.sites.all) + int(s.labels.len)*(44+8*s.others)
-	if int(s.labels.len) > limit || bytes/bytesPerPosition > max(limit, interval) || work/workPerPosition > max(limit, interval) {
+	bytes := s.bytes + s.heads.bytes + int(s.labels.len)*(44+8*s.others)
+	for _, sites := range s.sites {
+		bytes += sites.bytes()
+	}
+	if positions > limit || bytes/bytesPerPosition > max(limit, interval) || work/workPerPosition > max(limit, interval) {
 		return source.Errorf(source.Span{}, "limit",
 			"the search is past its limit of %d positions, so there is no answer yet. Narrow it with --moves, fewer turns or a smaller map, or raise --limit", limit)
 	}

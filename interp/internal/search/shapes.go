@@ -12,19 +12,16 @@ import (
 // A shape is the way from a cell to another, wherever on the map. Its pairs are by the parity of
 // the first cell, since hexes in odd and even lines have their neighbours at different offsets.
 type shape struct {
-	id     int32
-	dx, dy [2]int
-	line   ground.Line
-	cells  int
+	dx, dy   [2]int
+	line     ground.Line
+	cells    int
+	straight bool
 	// looks is what the shape adds to a route's wear.
 	looks uint64
 	// heading is its direction in twos of degrees plus 1, or 0 in place.
 	heading uint8
-	// root and probes find its site by the tiles along it. Root is 0 if they cannot.
-	root   int32
-	probes []probe
-	// site is its only site, from 1, on ground that is the same everywhere.
-	site int32
+	// from and to are a step of this shape for each parity.
+	from, to [2]grid.Cell
 }
 
 // A bend is so many cells along a direction of the grid, and then so many along the next one
@@ -37,8 +34,8 @@ func (s *Search) shape(b bend) (*shape, error) {
 	}
 	g := s.field.Geometry
 	directions := g.Directions()
-	sh := &shape{id: int32(len(s.shapes)), cells: b.along + b.across}
-	var from, to [2]grid.Cell
+	sh := &shape{straight: b.across == 0, cells: b.along + b.across}
+	from, to := &sh.from, &sh.to
 	for _, c := range []grid.Cell{{X: 0, Y: 0}, {X: 1, Y: 1}} {
 		end := g.Step(g.Step(c, directions[b.direction], b.along), directions[(b.direction+1)%len(directions)], b.across)
 		p := g.Parity(c)
@@ -52,9 +49,6 @@ func (s *Search) shape(b bend) (*shape, error) {
 	sh.looks = uint64(math.Round(math.Hypot(z.X-a.X, z.Y-a.Y) * cellWear))
 	if degrees, _ := value.Whole(sh.line.Direction); sh.cells > 0 {
 		sh.heading = uint8(degrees/2 + 1)
-	}
-	if b.across == 0 {
-		s.sites.prepare(sh, from, to)
 	}
 	s.shapes[b] = sh
 	s.bytes += 300

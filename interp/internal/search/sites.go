@@ -7,10 +7,10 @@ import (
 	"github.com/rulec/rulec/interp/internal/ground"
 )
 
-// The bounds of the tree of tiles: its entries, and the longest step that it serves.
+// The bounds of a tree of tiles: its entries, and the cells of one step after the first.
 const (
-	maxTree      = 1 << 22
-	longestProbe = 3
+	maxTree    = 1 << 21
+	mostProbes = 3
 )
 
 // offMap is the site of a step at whose end the mover does not fit on the map.
@@ -19,7 +19,7 @@ const offMap = -1
 // sites numbers the distinct sites of steps, from 1, so that a step's result is remembered by what
 // the rules read of the map and not by where it is.
 //
-// A short straight step on a map without edges and figures is looked up in a tree, one level for each
+// Each set of needs has its own. A short step on a map without edges and figures is looked up in a tree, one level for each
 // cell that bears on it. Any other is surveyed once for each cell that it is tried from.
 type sites struct {
 	field *ground.Field
@@ -31,6 +31,7 @@ type sites struct {
 	roots         map[[2]int]int32
 	along, beside classes
 	byCell        pages
+	views         map[*shape]*view
 
 	scratch ground.Site
 	key     []byte
@@ -47,13 +48,28 @@ type probe struct {
 	classes
 }
 
+// A view finds the sites of one shape.
+type view struct {
+	*sites
+	id int32
+	// root and probes find a site by the tiles along the step. Root is 0 if they cannot.
+	root   int32
+	probes []probe
+	// site is the only one, from 1, on ground that is the same everywhere.
+	site int32
+}
+
+// bytes is about how much memory the sites hold.
+func (s *sites) bytes() int {
+	return s.byCell.bytes + 200*len(s.all) + 8*len(s.tree) + 200*len(s.views)
+}
+
 func newSites(field *ground.Field) *sites {
 	along, beside := field.Classes()
 	s := &sites{
-		field: field, all: make([]ground.Site, 1), ids: map[string]int32{}, roots: map[[2]int]int32{},
+		field: field, all: make([]ground.Site, 1), ids: map[string]int32{}, roots: map[[2]int]int32{}, views: map[*shape]*view{},
 		along:  classes{along, int(slices.Max(along)) + 1},
 		beside: classes{beside, int(slices.Max(beside)) + 1},
-		byCell: newPages(field.Width, field.Height),
 	}
 	s.node(max(s.along.count, s.beside.count))
 	return s
@@ -69,73 +85,89 @@ func (s *sites) node(entries int) int32 {
 	return int32(start)
 }
 
-// prepare gives a straight shape its probes, from a step of it for each parity. Shapes that probe
-// as many cells in the same roles share a root, since direction is no part of a site.
-func (s *sites) prepare(sh *shape, from, to [2]grid.Cell) {
-	f := s.field
-	sides := f.HasSides(from[0], to[0])
-	if f.Index == nil || sh.cells > longestProbe || sides && sh.cells > 1 {
-		return
+// view returns the way to a shape's sites. Shapes that probe as many cells in the same roles share
+// a root, since neither length nor direction is part of a site.
+func (s *sites) view(sh *shape) *view {
+	if v := s.views[sh]; v != nil {
+		return v
 	}
-	for p := range from {
-		cells := append(f.Geometry.Between(from[p], to[p]), to[p])
-		roles := slices.Repeat([]classes{s.along}, len(cells))
-		if sides {
-			cells = append(cells, grid.Cell{X: to[p].X, Y: from[p].Y}, grid.Cell{X: from[p].X, Y: to[p].Y})
-			roles = append(roles, s.beside, s.beside)
+	f, v := s.field, &view{sites: s, id: int32(len(s.views))}
+	s.views[sh] = v
+	between, sides := len(f.Between(sh.from[0], sh.to[0])), f.HasSides(sh.from[0], sh.to[0])
+	if f.Index == nil || between >= mostProbes || between > 0 && !sh.straight || sides && sh.cells > 1 {
+		return v
+	}
+	v.probes = slices.Repeat([]probe{{classes: s.along}}, between+1)
+	if sides {
+		v.probes = append(v.probes, probe{classes: s.beside}, probe{classes: s.beside})
+	}
+	for p := range 2 {
+		dx, dy := sh.dx[p], sh.dy[p]
+		offsets := slices.Concat(f.Between(sh.from[p], sh.to[p]), []grid.Cell{{X: dx, Y: dy}, {X: dx}, {Y: dy}})
+		for i := range v.probes {
+			v.probes[i].offset[p] = offsets[i].Y*f.Width + offsets[i].X
 		}
-		if p == 0 {
-			sh.probes = make([]probe, len(cells))
-		} else if !f.Geometry.IsHex() {
+		if !f.Geometry.IsHex() {
 			break
 		}
-		for i, c := range cells {
-			sh.probes[i].classes, sh.probes[i].offset[p] = roles[i], (c.Y-from[p].Y)*f.Width+c.X-from[p].X
-		}
 	}
-	kind := [2]int{max(sh.cells, 1), len(sh.probes)}
+	kind := [2]int{between, len(v.probes)}
 	if s.roots[kind] == 0 {
 		s.roots[kind] = s.node(s.along.count)
 	}
-	sh.root = s.roots[kind]
+	v.root = s.roots[kind]
+	return v
+}
+
+// known returns the site of a step on a plain map if the tree has it, or else 0. The view must have a root.
+func (v *view) known(index []uint16, cell, parity int) int32 {
+	tree := v.tree
+	site := tree[v.root+v.along.of[index[cell]]]
+	for i := range v.probes {
+		p := &v.probes[i]
+		site = tree[site+p.of[index[cell+p.offset[parity&1]]]]
+	}
+	return site
 }
 
 // find returns the site of a step that stays on the map. x and y count from the map's corner.
-func (s *sites) find(sh *shape, x, y, parity int) int32 {
-	f := s.field
+func (v *view) find(sh *shape, x, y, parity int) int32 {
+	f := v.field
 	from := grid.Cell{X: f.Origin.X + x, Y: f.Origin.Y + y}
-	if sh.root != 0 && f.ByTiles(from, sh.cells) {
-		if entry := s.descend(sh, y*f.Width+x, parity); entry != nil {
-			if *entry == 0 {
-				*entry = s.survey(sh, from, parity)
-			}
-			return *entry
-		}
+	var entry *int32
+	if v.root != 0 && f.ByTiles(from, sh.cells) {
+		entry = v.descend(y*f.Width+x, parity)
 	}
-	entry := &sh.site
-	if f.Index != nil || !f.Plain() {
-		entry = s.byCell.at(sh.id, x, y)
+	switch {
+	case entry != nil:
+	case f.Index == nil && f.Plain():
+		entry = &v.site
+	default:
+		if v.byCell.blocks == nil {
+			v.byCell = newPages(f.Width, f.Height)
+		}
+		entry = v.byCell.at(v.id, x, y)
 	}
 	if *entry == 0 {
-		*entry = s.survey(sh, from, parity)
+		*entry = v.survey(sh, from, parity)
 	}
 	return *entry
 }
 
 // descend returns the tree's last entry for a step, and grows the tree to it if there is room.
-func (s *sites) descend(sh *shape, cell, parity int) *int32 {
-	index := s.field.Index
-	at := sh.root + s.along.of[index[cell]]
-	for _, p := range sh.probes {
-		if s.tree[at] == 0 {
-			node := s.node(p.count)
-			if s.tree[at] = node; node == 0 {
+func (v *view) descend(cell, parity int) *int32 {
+	index := v.field.Index
+	at := v.root + v.along.of[index[cell]]
+	for _, p := range v.probes {
+		if v.tree[at] == 0 {
+			node := v.node(p.count)
+			if v.tree[at] = node; node == 0 {
 				return nil
 			}
 		}
-		at = s.tree[at] + p.of[index[cell+p.offset[parity]]]
+		at = v.tree[at] + p.of[index[cell+p.offset[parity]]]
 	}
-	return &s.tree[at]
+	return &v.tree[at]
 }
 
 func (s *sites) survey(sh *shape, from grid.Cell, parity int) int32 {
