@@ -1,0 +1,160 @@
+package diff
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/value"
+	"github.com/rulec/rulec/interp"
+	"github.com/rulec/rulec/interp/internal/cases"
+	"github.com/rulec/rulec/interp/internal/plan"
+	"github.com/rulec/rulec/interp/internal/step"
+)
+
+// A comparison is two rulesets met by name. Of every pair in this package, 0 is the old side and 1
+// the new. One goroutine builds it and asks its questions; then many may answer them.
+type comparison struct {
+	rules  [2]*interp.Ruleset
+	m      [2]*step.Machine
+	space  *cases.Space
+	shapes *shapes
+	edits  []Edit
+
+	// moves are those of allMoves that the options leave.
+	allMoves, moves [][2]*ir.Move
+	narrowed        bool
+	pools           [][2]*ir.Pool
+	// states are those that both sides have.
+	states [][2]*ir.Var
+	calls  []call
+	// pins are the settings, and whatever else must not vary.
+	pins map[string][]value.Value
+	// apart holds the variables whose two domains share no value. Each side keeps its own default.
+	apart map[*cases.Variable]bool
+
+	questions []*question
+	// found are the changes that take no enumeration.
+	found            []*finding
+	notes, unsettled []string
+	// reranked names two terrains whose costs have changed order. It is worth a note where nothing else differs.
+	reranked string
+}
+
+func newComparison(before, after *interp.Ruleset, o Options) (*comparison, error) {
+	c := &comparison{rules: [2]*interp.Ruleset{before, after}, pins: map[string][]value.Value{}, apart: map[*cases.Variable]bool{}}
+	// Each side gets variables for the parameters of formulas, so the rules are copied.
+	r := onSides(func(side int) *ir.Ruleset { return new(*rulesOf(c.rules[side])) })
+	c.edits = edits(r[0], r[1])
+	c.expandCalls(r)
+	c.m = onSides(func(side int) *step.Machine { return step.New(r[side]) })
+	c.space = cases.NewSpace(c.m[0], c.m[1])
+	c.shapes = newShapes(c.space)
+	c.allMoves = pairUp(r[0].Moves, r[1].Moves, func(m *ir.Move) string { return m.Name })
+	c.pools = pairUp(r[0].Pools, r[1].Pools, func(p *ir.Pool) string { return p.Name })
+	for _, v := range c.space.Variables {
+		pair := [2]*ir.Var(v.Sides)
+		if !both(pair) {
+			continue
+		}
+		if pair[0].Role == ir.State && pair[1].Role == ir.State {
+			c.states = append(c.states, pair)
+		}
+		c.apart[v] = !overlap(&pair[0].Domain, &pair[1].Domain)
+	}
+	if len(shared(phaseNames(r[0]), phaseNames(r[1]))) == 0 {
+		c.apart[c.space.Of(r[0].Builtin.Phase)] = true
+	}
+	if c.m[0].MayBlock() != c.m[1].MayBlock() {
+		// Only one side has a cell that blocks a line, so no map has one for both.
+		c.pins[r[0].TerrainProperties[0].Crossed.Name] = []value.Value{{}}
+	}
+	return c, cmp.Or(c.pin(o.Settings), c.narrow(o.Moves))
+}
+
+// pin fixes each setting on the sides that have its name.
+func (c *comparison) pin(settings []string) error {
+	for _, word := range settings {
+		var unknown error
+		known := false
+		for _, m := range c.m {
+			given, err := plan.Settings(m, []string{word})
+			if code(err) == "unknown-name" {
+				unknown = err
+				continue
+			} else if err != nil {
+				return err
+			}
+			for _, s := range given {
+				c.pins[s.Var.Name] = []value.Value{s.Value}
+			}
+			known = true
+		}
+		if !known {
+			return unknown
+		}
+	}
+	return nil
+}
+
+func (c *comparison) narrow(moves []string) error {
+	if c.moves, c.narrowed = c.allMoves, len(moves) > 0; !c.narrowed {
+		return nil
+	}
+	names, wanted := mapped(c.allMoves, func(pair [2]*ir.Move) string { return either(pair).Name }), map[string]bool{}
+	for _, name := range moves {
+		i, err := plan.Pick("move", name, names)
+		if err != nil {
+			return err
+		}
+		wanted[names[i]] = true
+	}
+	c.moves = filtered(c.allMoves, func(pair [2]*ir.Move) bool { return wanted[either(pair).Name] })
+	return nil
+}
+
+// ask adds a question, unless what it is about cannot differ.
+func (c *comparison) ask(q *question) {
+	if q.delta != nil {
+		c.questions = append(c.questions, q)
+	}
+}
+
+// reads lists the variables that some focuses name, on either side.
+func (c *comparison) reads(focuses ...*cases.Focus) map[*cases.Variable]bool {
+	var roots []*ir.Expr
+	for _, f := range focuses {
+		roots = append(roots, f.Roots()...)
+	}
+	read := setOf(mapped(step.MayRead(roots...), c.space.Of))
+	for _, m := range c.m {
+		for _, pool := range m.Pools {
+			spent, inPhase := c.space.Of(pool.Spent), c.space.Of(pool.SpentInPhase)
+			if read[c.space.Of(pool.Left)] || read[spent] || read[inPhase] {
+				read[spent], read[inPhase] = true, true
+			}
+		}
+	}
+	return read
+}
+
+// readsLeft reports whether a focus reads what is left of a pool, which its own text does not show.
+func (c *comparison) readsLeft(focus *cases.Focus) bool {
+	read := c.reads(focus)
+	return slices.ContainsFunc(slices.Concat(c.m[0].Pools, c.m[1].Pools), func(p *ir.Pool) bool { return read[c.space.Of(p.Left)] })
+}
+
+func focusOn(lists ...[]*ir.Clause) *cases.Focus {
+	return &cases.Focus{Clauses: slices.Concat(lists...)}
+}
+
+func join(focuses ...*cases.Focus) *cases.Focus {
+	all := &cases.Focus{}
+	for _, f := range focuses {
+		if f != nil {
+			all.Clauses, all.Exprs = append(all.Clauses, f.Clauses...), append(all.Exprs, f.Exprs...)
+		}
+	}
+	all.Clauses, all.Exprs = distinct(all.Clauses), distinct(all.Exprs)
+	return all
+}

@@ -1,0 +1,279 @@
+package diff
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/source"
+	"github.com/rulec/rulec/internal/value"
+	"github.com/rulec/rulec/interp/internal/cases"
+	"github.com/rulec/rulec/interp/internal/plan"
+	"github.com/rulec/rulec/interp/internal/step"
+)
+
+// askOfDeclarations compares what a plan can say and an answer has: moves, pools, reports and variables.
+func (c *comparison) askOfDeclarations() {
+	for _, move := range c.moves {
+		if !both(move) {
+			c.oneSidedMove(move)
+		}
+	}
+	for _, pool := range c.pools {
+		c.oneSided("the pool", decls(pool, func(p *ir.Pool) *ir.Decl { return &p.Decl }), "cost.", anyAnswer())
+	}
+	for _, report := range pairUp(c.m[0].Reports, c.m[1].Reports, formulaKey) {
+		c.oneSided("the report", decls(report, func(f *ir.Formula) *ir.Decl { return &f.Decl }), "reports.", anyAnswer())
+	}
+	c.comparePoolOrder()
+	own := onSides(func(side int) []*ir.Var {
+		m := c.m[side]
+		return slices.Concat(m.Inputs, m.TurnChoices, m.States)
+	})
+	for _, v := range pairUp(own[0], own[1], func(v *ir.Var) string { return v.Name }) {
+		c.askOfVariable(v)
+	}
+	c.askOfGround()
+}
+
+// declare adds a change that takes no enumeration, with the best of some witnesses.
+func (c *comparison) declare(f *finding, field string, queries ...query) {
+	if f.proof = c.replayAll(aim{field: field}, queries); !f.proof.convinces() {
+		if p := c.replayAll(aim{field: field, errors: true}, queries); f.proof == nil {
+			f.proof = p
+		}
+	}
+	c.found = append(c.found, f)
+}
+
+// declarationChange starts a finding about a declaration, which makes play neither easier nor harder by itself.
+func declarationChange(aspect, topic, effect string, sides [2]*ir.Decl) *finding {
+	return &finding{topic: topic, aside: true, reach: 1, Change: Change{
+		Aspect: aspect, Effect: effect, Direction: Neither, Old: Side{Lines: declared(sides[0])}, New: Side{Lines: declared(sides[1])},
+	}}
+}
+
+func decls[T any](pair [2]*T, of func(*T) *ir.Decl) [2]*ir.Decl {
+	return onSides(func(side int) *ir.Decl {
+		if pair[side] == nil {
+			return nil
+		}
+		return of(pair[side])
+	})
+}
+
+func declared(all ...*ir.Decl) []Line {
+	return linesAt(mapped(filtered(all, func(d *ir.Decl) bool { return d != nil }), func(d *ir.Decl) source.Span { return d.NameSpan }))
+}
+
+func comesOrGoes[T any](pair [2]*T) string {
+	return []string{"added", "removed"}[count(pair[1] == nil)]
+}
+
+// oneSided adds a change for a declaration that only one side has.
+func (c *comparison) oneSided(what string, pair [2]*ir.Decl, field string, queries ...query) {
+	if !both(pair) {
+		c.declare(declarationChange("declaration", what+" "+either(pair).Name, comesOrGoes(pair), pair), field, queries...)
+	}
+}
+
+// anyAnswer is a plan that does next to nothing, for what every answer shows.
+func anyAnswer() query {
+	return query{command: "cost", steps: [][]word{fixed("next")}, whole: true}
+}
+
+func (c *comparison) oneSidedMove(move [2]*ir.Move) {
+	side, name := count(move[0] == nil), either(move).Name
+	f := declarationChange("declaration", "the move "+name, comesOrGoes(move), decls(move, func(m *ir.Move) *ir.Decl { return &m.Decl }))
+	f.aside, f.Moves, f.Direction = false, []string{name}, []string{Harder, Easier}[side]
+	c.declare(f, "", query{command: "cost", steps: [][]word{c.legalStep(side, move[side])}})
+}
+
+// legalStep returns a step of a move that one side allows, or else the move's name alone.
+func (c *comparison) legalStep(side int, move *ir.Move) []word {
+	const effort = 50_000
+	m, words := c.m[side], fixed(move.Name)
+	if a, err := c.rules[side].Cost(move.Name); err == nil && a.Legal {
+		return words
+	}
+	space := cases.NewSpace(m)
+	w, o := space.NewWalker(), m.NewOutcome(false)
+	w.Each(context.Background(), cases.Question{Move: move.Name, Only: c.pins, Limit: effort}, func(found *cases.Case) bool {
+		if o.Clear(); w.Frames[0].Step(move, step.Way{}, o) != nil || o.Refused() {
+			return true
+		}
+		words = append(words, fixed(space.Words(0, move.Name, found.Picks())...)...)
+		return false
+	})
+	return words
+}
+
+// comparePoolOrder reports a new order of the pools, by which a search ranks routes.
+func (c *comparison) comparePoolOrder() {
+	before, after := poolNames(c.m[0].Ruleset), poolNames(c.m[1].Ruleset)
+	if a, b := shared(before, after), shared(after, before); !slices.Equal(a, b) {
+		effect := "least " + strings.Join(a, ", then ") + " → least " + strings.Join(b, ", then ")
+		c.declare(declarationChange("map", "the best route", effect, [2]*ir.Decl{&c.m[0].Pools[0].Decl, &c.m[1].Pools[0].Decl}), "")
+	}
+}
+
+func roleOf(v *ir.Var) string {
+	return map[ir.Role]string{ir.Input: "input", ir.State: "state", ir.TurnChoice: "turn's choice", ir.StepChoice: "choice"}[v.Role]
+}
+
+func variableDecls(v [2]*ir.Var) [2]*ir.Decl {
+	return decls(v, func(v *ir.Var) *ir.Decl { return &v.Decl })
+}
+
+func (c *comparison) askOfVariable(v [2]*ir.Var) {
+	name, sides := either(v).Name, variableDecls(v)
+	switch {
+	case c.narrowed && !c.concerns(v):
+	case !both(v) && either(v).Role == ir.Input:
+		c.note("only the %s rules have the input %s, so each of its values is compared with the %s rules as they are",
+			[]string{"old", "new"}[count(v[0] == nil)], name, []string{"new", "old"}[count(v[0] == nil)])
+	case !both(v):
+		c.oneSided("the "+roleOf(either(v)), sides, "state.", anyAnswer())
+	case v[0].Type.Kind != v[1].Type.Kind:
+		c.declare(declarationChange("declaration", "the values of "+name, domainText(v[0], &v[0].Domain)+" → "+domainText(v[1], &v[1].Domain), sides),
+			"", query{command: "eval", expression: name})
+	default:
+		if v[0].Role != v[1].Role {
+			c.declare(declarationChange("declaration", name, roleOf(v[0])+" → "+roleOf(v[1]), sides), "", anyAnswer(), c.lateChoice(v[0]))
+		}
+		c.compareDomains(name, v, [2]*ir.Domain{&v[0].Domain, &v[1].Domain}, sides, nil)
+		c.askOfDefault(v)
+	}
+}
+
+// concerns reports whether a variable bears on the moves that the comparison is narrowed to.
+func (c *comparison) concerns(v [2]*ir.Var) bool {
+	for _, move := range filtered(c.moves, both) {
+		focus := join(c.stepScene(move).focus, &cases.Focus{Exprs: []*ir.Expr{move[0].Nearest, move[0].Farthest, move[1].Nearest, move[1].Farthest}})
+		if c.reads(focus)[c.space.Of(either(v))] || slices.ContainsFunc(focus.Clauses, func(c *ir.Clause) bool { return c.State == either(v) }) {
+			return true
+		}
+	}
+	return false
+}
+
+// lateChoice gives a variable a new value after a move, which a choice for the turn does not allow.
+func (c *comparison) lateChoice(v *ir.Var) query {
+	q := query{command: "cost", steps: [][]word{fixed("next")}}
+	if moves := filtered(c.moves, both); len(moves) > 0 && v.Domain.Len() > 1 {
+		q.lead = fixed(cases.Word(v.Name, v.Domain.At(0)))
+		q.steps = [][]word{c.legalStep(0, moves[0][0]), fixed(cases.Word(v.Name, v.Domain.At(1)))}
+	}
+	return q
+}
+
+func (c *comparison) askOfDefault(v [2]*ir.Var) {
+	name := v[0].Name
+	if c.pins[name] != nil {
+		return
+	}
+	q := c.values([2]*ir.Expr{v[0].Default, v[1].Default}, &question{aspect: "default", topic: "the default of " + name, field: "value", queries: evaluating(name)})
+	if v[1].Role == ir.State {
+		q.topic = name + " at the start"
+	}
+	if v[0].Clamped != v[1].Clamped {
+		q.delta = anyOf(q.delta, always(v[0].NameSpan, v[1].NameSpan))
+	}
+	if q.delta != nil && (v[0].Default.Op == ir.OpConst || v[1].Default.Op == ir.OpConst) {
+		q.delta = always(cmp.Or(v[0].Default.Span, v[0].NameSpan), cmp.Or(v[1].Default.Span, v[1].NameSpan))
+	}
+	q.look = func(t *trial, side int) outcome { return amount(t.f[side].Initial(v[side])) }
+	c.ask(q)
+}
+
+func domainText(v *ir.Var, d *ir.Domain) string {
+	if d.Len() == 0 {
+		return []string{"any number", "true or false", "any word", "any text"}[v.Type.Kind]
+	}
+	return d.String()
+}
+
+// compareDomains reports the values that only one side takes. The rest are compared in play.
+func (c *comparison) compareDomains(what string, v [2]*ir.Var, domains [2]*ir.Domain, sides [2]*ir.Decl, order []word) {
+	if c.pins[v[0].Name] != nil {
+		return
+	}
+	gained, wider := stranger(v[1], domains[1], domains[0])
+	lost, narrower := stranger(v[0], domains[0], domains[1])
+	if !wider && !narrower {
+		return
+	}
+	f := declarationChange("declaration", "the values of "+what, domainText(v[0], domains[0])+" → "+domainText(v[1], domains[1]), sides)
+	if !wider {
+		gained = lost
+	}
+	given := fixed(cases.Word(v[0].Name, gained))
+	if order == nil {
+		c.declare(f, "", query{command: "eval", expression: v[0].Name, lead: given})
+		return
+	}
+	if f.aside = wider && narrower; !f.aside && v[0].Role == ir.StepChoice {
+		f.Direction = []string{Harder, Easier}[count(wider)]
+	}
+	c.declare(f, "", query{command: "cost", steps: [][]word{append(order, given...)}})
+}
+
+// stranger returns a value of one domain that another lacks, if there is one.
+func stranger(v *ir.Var, of, other *ir.Domain) (value.Value, bool) {
+	switch {
+	case other.Len() == 0:
+		return value.Value{}, false
+	case of.Len() == 0 && v.Type.Kind == value.Number:
+		x := value.Int(0)
+		for other.Contains(x) {
+			x, _ = value.Sub(x, value.Int(1))
+		}
+		return x, true
+	case of.Len() == 0:
+		return value.Str("anything else"), true
+	case of.IsRange() && of.Low == other.Low && of.High == other.High && of.Step == other.Step:
+		return value.Value{}, false
+	}
+	for i := range of.Len() {
+		if x := of.At(i); !other.Contains(x) {
+			return x, true
+		}
+	}
+	return value.Value{}, false
+}
+
+// overlap reports whether two domains share a value.
+func overlap(a, b *ir.Domain) bool {
+	for i := range a.Len() {
+		if b.Contains(a.At(i)) {
+			return true
+		}
+	}
+	return a.Len() == 0
+}
+
+// askOfChoices compares what the mover may pick in a step of a move.
+func (c *comparison) askOfChoices(s *scene) {
+	for _, choice := range pairUp(s.move[0].Choices, s.move[1].Choices, func(c *ir.Choice) string { return c.Name }) {
+		what, sides := s.name()+"'s "+either(choice).Name, decls(choice, func(c *ir.Choice) *ir.Decl { return &c.Decl })
+		if !both(choice) || choice[0].Var.Type.Kind != choice[1].Var.Type.Kind {
+			effect, one := "another kind of value", either(choice)
+			if !both(choice) {
+				effect = comesOrGoes(choice)
+			}
+			given := fixed(s.name(), cases.Word(one.Name, plan.DomainOf(one.Var, s.move[count(choice[1] != nil)]).At(0)))
+			c.declare(declarationChange("declaration", "the choice of "+what, effect, sides), "", query{command: "cost", steps: [][]word{given}})
+			continue
+		}
+		c.compareDomains(what, [2]*ir.Var{choice[0].Var, choice[1].Var}, [2]*ir.Domain{&choice[0].Domain, &choice[1].Domain}, sides, fixed(s.name()))
+		c.ask(c.values([2]*ir.Expr{choice[0].Default, choice[1].Default}, &question{
+			aspect: "default", topic: "the default of " + what, scenes: []*scene{s},
+			queries: func(t *trial, given []word) []query {
+				given = filtered(given, func(w word) bool { return w.of.Name != choice[0].Name })
+				return append(oneStep(t, given), evaluating(choice[0].Name)(t, append(fixed("move="+s.name()), given...))...)
+			},
+		}))
+	}
+}

@@ -1,0 +1,212 @@
+// Package diff says what plays differently under two rulesets. Call [Compare].
+//
+// A step is taken apart into aspects: whether it is allowed, its price in each pool, each state
+// that it changes, and so on. An aspect that is written alike on both sides, down to all that it
+// reads, cannot differ (shape.go). Each other becomes a question (question.go) that is put to both
+// sides in every case. A difference counts where the rest of the step lets it show. The cases are
+// grouped into sentences (group.go), and each sentence is proved by replaying a plan (witness.go).
+package diff
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"github.com/rulec/rulec/internal/source"
+	"github.com/rulec/rulec/internal/value"
+	"github.com/rulec/rulec/interp"
+	"github.com/rulec/rulec/interp/internal/cases"
+)
+
+// The bounds on work, in operations: for one question, and for all together.
+const (
+	questionWork = 80_000_000
+	totalWork    = 400_000_000
+)
+
+// Options narrow a comparison.
+type Options struct {
+	// Settings are name=value, and pin what they name. One side may lack the name.
+	Settings []string
+	// Moves leaves out the other moves, and the formulas. Nil is all.
+	Moves []string
+}
+
+// Compare reports what was edited, what plays differently, and which of the old tests break. It uses
+// every core, and gives the same report on any number of them.
+func Compare(ctx context.Context, before, after *interp.Ruleset, o Options) (*Report, error) {
+	c, err := newComparison(before, after, o)
+	if err != nil {
+		return nil, err
+	}
+	c.askOfDeclarations()
+	c.askOfMoves()
+	c.askOfLimits()
+	c.askOfEnds()
+	c.askOfFormulas()
+
+	r := &Report{
+		Old: c.m[0].Files[0].Name, New: c.m[1].Files[0].Name, Edits: c.edits,
+		Changes: []Change{}, Notes: append([]string{}, c.notes...), Unsettled: append([]string{}, c.unsettled...),
+	}
+	var testsFailed error
+	var tests sync.WaitGroup
+	tests.Go(func() { r.Tests, testsFailed = oldTests(before, after) })
+	results := c.answerAll(ctx)
+	if tests.Wait(); ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	if testsFailed != nil {
+		r.Notes = append(r.Notes, "the old tests could not be run: "+testsFailed.Error())
+	}
+
+	found := c.found
+	var bounds []cases.Bound
+	for _, result := range results {
+		r.Cases += result.cases
+		r.Unsettled = append(r.Unsettled, result.unsettled...)
+		found, bounds = append(found, result.found...), append(bounds, result.bounds...)
+	}
+	if len(found) == 0 && c.reranked != "" {
+		r.Notes = append(r.Notes, c.reranked)
+	}
+	r.Bounds, r.Exhaustive = mergeBounds(bounds), len(r.Unsettled) == 0
+	r.judge(c.arrange(found))
+	c.vetTests(r.Changes)
+	return r, nil
+}
+
+func (c *comparison) answerAll(ctx context.Context) []result {
+	results := make([]result, len(c.questions))
+	limit := min(questionWork, totalWork/max(len(c.questions), 1))
+	var next atomic.Int64
+	var workers sync.WaitGroup
+	for range runtime.GOMAXPROCS(0) {
+		workers.Go(func() {
+			for i := int(next.Add(1)) - 1; i < len(results) && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
+				results[i] = c.answer(ctx, c.questions[i], limit)
+			}
+		})
+	}
+	workers.Wait()
+	return results
+}
+
+// A finding is a change before it is merged with its like and put in order.
+type finding struct {
+	Change
+	// topic, if there are no moves, and when make up the subject.
+	topic, when string
+	// reach is the share of cases that it touches, summed over its moves.
+	reach float64
+	// aside marks what is no step's outcome, and so does not make play easier or harder by itself.
+	aside bool
+	// echo marks what need not be said if another change blames the same line.
+	echo  bool
+	proof *proof
+}
+
+// arrange merges the findings that differ only in their move, and puts the most far-reaching first.
+func (c *comparison) arrange(found []*finding) []*finding {
+	type sentence struct{ aspect, topic, when, effect string }
+	first, blamed := map[sentence]*finding{}, map[source.Place]bool{}
+	for _, f := range found {
+		for _, line := range slices.Concat(f.Old.Lines, f.New.Lines) {
+			blamed[line.Place] = blamed[line.Place] || !f.echo
+		}
+	}
+	found = filtered(found, func(f *finding) bool {
+		if f.echo && slices.ContainsFunc(slices.Concat(f.Old.Lines, f.New.Lines), func(l Line) bool { return blamed[l.Place] }) {
+			return false
+		}
+		key := sentence{f.Aspect, f.topic, f.when, f.Effect}
+		like := first[key]
+		if like == nil {
+			first[key] = f
+			return true
+		}
+		like.Moves, like.reach = distinct(like.Moves, f.Moves), like.reach+f.reach
+		like.Old.Lines, like.New.Lines = distinct(like.Old.Lines, f.Old.Lines), distinct(like.New.Lines, f.New.Lines)
+		return false
+	})
+	slices.SortStableFunc(found, func(a, b *finding) int {
+		const grain = 1e6 // shares are sums of floats, and equal ones must tie
+		return cmp.Or(cmp.Compare(count(a.aside), count(b.aside)), cmp.Compare(int(b.reach*grain+0.5), int(a.reach*grain+0.5)))
+	})
+	for _, f := range found {
+		f.Subject = strings.TrimSpace(cmp.Or(f.topic, c.nameMoves(f.Moves)) + " " + f.when)
+		f.Summary = f.Subject + ": " + f.Effect
+		f.Moves, f.Old.Lines, f.New.Lines = append([]string{}, f.Moves...), append([]Line{}, f.Old.Lines...), append([]Line{}, f.New.Lines...)
+		if f.proof != nil {
+			f.proof.describe(&f.Change)
+		}
+	}
+	return found
+}
+
+func count(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+func (c *comparison) nameMoves(moves []string) string {
+	if all := len(filtered(c.allMoves, both)); len(moves) == all && all > 2 {
+		return "any move"
+	}
+	return source.List(moves, "or")
+}
+
+func (r *Report) judge(found []*finding) {
+	ways := map[string]bool{}
+	for _, f := range found {
+		if r.Changes = append(r.Changes, f.Change); !f.aside || f.Direction != Neither {
+			ways[f.Direction] = true
+		}
+	}
+	r.Verdict, r.Direction = Different, Mixed
+	switch {
+	case len(found) == 0 && r.Exhaustive:
+		r.Verdict, r.Direction = Same, Same
+	case len(found) == 0:
+		r.Verdict, r.Direction = NoneFound, Same
+	case len(ways) == 1 && ways[Easier]:
+		r.Direction = Easier
+	case len(ways) == 1 && ways[Harder]:
+		r.Direction = Harder
+	}
+}
+
+func mergeBounds(all []cases.Bound) []Bound {
+	values := map[string][]value.Value{}
+	for _, b := range all {
+		name := strings.TrimSpace(b.Name)
+		values[name] = append(values[name], b.Values...)
+	}
+	bounds := []Bound{}
+	for _, name := range distinct(mapped(all, func(b cases.Bound) string { return strings.TrimSpace(b.Name) })) {
+		if list := sortedValues(values[name]); len(list) > 0 {
+			bounds = append(bounds, Bound{name, list[0], list[len(list)-1], list})
+		}
+	}
+	return bounds
+}
+
+func sortedValues(values []value.Value) []value.Value {
+	return slices.SortedFunc(slices.Values(distinct(values)), func(a, b value.Value) int {
+		if value.KindOf(a) == value.Number && value.KindOf(b) == value.Number {
+			return value.Compare(a, b)
+		}
+		return cmp.Or(cmp.Compare(value.KindOf(a), value.KindOf(b)), strings.Compare(a.String(), b.String()))
+	})
+}
+
+func (c *comparison) note(format string, args ...any) {
+	c.notes = distinct(c.notes, []string{fmt.Sprintf(format, args...)})
+}

@@ -1,0 +1,216 @@
+package diff
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/rulec/rulec/internal/ast"
+	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/source"
+	"github.com/rulec/rulec/internal/value"
+)
+
+// A declaration is one name that is in force once every variant is laid over its base.
+type declaration struct {
+	kind, name string
+	*ast.Statement
+}
+
+func (d declaration) key() string {
+	switch {
+	case d.kind == "grid":
+		return d.kind
+	case len(d.Params) > 0:
+		return d.kind + "() " + d.name
+	default:
+		return d.kind + " " + d.name
+	}
+}
+
+// declarations lists what is in force, in the order of the files, a base's first.
+func declarations(r *ir.Ruleset) []declaration {
+	type use struct {
+		by   *ast.Statement
+		name string
+	}
+	replaced := map[use]bool{}
+	for _, c := range r.Changes {
+		replaced[use{c.Old, c.Name}] = true
+	}
+	var all []declaration
+	for _, file := range slices.Backward(r.Syntax) {
+		for _, s := range file.Declarations {
+			kind, names := s.Keyword.Text, s.Names
+			if kind == "grid" || kind == "footprint" {
+				names = []ast.Word{{}}
+			}
+			for _, name := range names {
+				if kind != "ruleset" && kind != "test" && !s.Remove && !replaced[use{s, name.Text}] {
+					all = append(all, declaration{kind, name.Text, s})
+				}
+			}
+		}
+	}
+	return all
+}
+
+// edits compares the declarations, whatever their layout, comments and order.
+func edits(before, after *ir.Ruleset) []Edit {
+	found, olds := []Edit{}, map[string]declaration{}
+	for _, d := range declarations(before) {
+		olds[d.key()] = d
+	}
+	for _, d := range declarations(after) {
+		old, both := olds[d.key()]
+		delete(olds, d.key())
+		e := Edit{Action: "added", Kind: d.kind, Name: d.name, Old: []Line{}, New: d.parts().lines(nil)}
+		if both {
+			e.Action, e.Old, e.New = "changed", old.parts().lines(d.parts()), d.parts().lines(old.parts())
+		}
+		if len(e.Old)+len(e.New) > 0 {
+			found = append(found, e)
+		}
+	}
+	for _, d := range declarations(before) {
+		if _, gone := olds[d.key()]; gone {
+			found = append(found, Edit{Action: "removed", Kind: d.kind, Name: d.name, Old: d.parts().lines(nil), New: []Line{}})
+		}
+	}
+	return append(found, reorderings(before, after)...)
+}
+
+// reorderings are the edits to the lists in which order counts.
+func reorderings(before, after *ir.Ruleset) (found []Edit) {
+	lists := func(r *ir.Ruleset) [4][]string {
+		entry := func(e *ir.Entry) string { return e.Name }
+		return [4][]string{phaseNames(r), poolNames(r), mapped(r.Terrains, entry), mapped(r.Stances, entry)}
+	}
+	olds, news := lists(before), lists(after)
+	for i, kind := range []string{"phase", "pool", "terrain", "stance"} {
+		a, b := shared(olds[i], news[i]), shared(news[i], olds[i])
+		if onlyFirstCounts := i >= 2; onlyFirstCounts && len(a) > 0 {
+			a, b = a[:1], b[:1]
+		}
+		if !slices.Equal(a, b) {
+			found = append(found, Edit{
+				Action: "reordered", Kind: kind,
+				Old: []Line{{Text: strings.Join(olds[i], ", ")}}, New: []Line{{Text: strings.Join(news[i], ", ")}},
+			})
+		}
+	}
+	return found
+}
+
+// A part is the head of a declaration, or one line of its block, with a form that layout does not change.
+type part struct {
+	form string
+	span source.Span
+}
+
+type parts []part
+
+func (d declaration) parts() parts {
+	head := d.Span
+	head.Start = d.Keyword.Span.Start
+	if d.Block.File != nil {
+		head.End = d.Block.Start
+	}
+	all := parts{{formOf(d.Statement, d.kind == "grid"), head}}
+	for _, s := range d.Body {
+		all = append(all, part{formOf(s, true), s.Span})
+	}
+	for i, row := range d.Rows {
+		cells := mapped(row.Cells, expressionForm)
+		for j := 1; i > 0 && j < len(cells); j++ {
+			cells[j] = d.Rows[0].Cells[j].Text + "=" + cells[j]
+		}
+		slices.Sort(cells[1:])
+		all = append(all, part{strings.Join(cells, "|"), row.Span})
+	}
+	return all
+}
+
+// lines returns the parts that the others lack.
+func (ps parts) lines(others parts) []Line {
+	lines := []Line{}
+	only, _ := unmatched(ps, others, func(p part) string { return p.form })
+	for _, p := range only {
+		lines = append(lines, Line{p.span.Place(), oneLine(p.span.Text())})
+	}
+	return lines
+}
+
+func formOf(s *ast.Statement, withNames bool) string {
+	words := func(ws []ast.Word) []string { return mapped(ws, func(w ast.Word) string { return w.Text }) }
+	var names, domain []string
+	if withNames {
+		names = slices.Sorted(slices.Values(words(s.Names)))
+	}
+	if d := s.Domain; d != nil {
+		domain = mapped(append([]*ast.Expr{d.Low, d.High, d.Step}, d.Members...), expressionForm)
+	}
+	return fmt.Sprintf("%q", []any{
+		s.Keyword.Text, names, words(s.Params), domain, slices.Sorted(slices.Values(words(s.On))), fmt.Sprint(s.Clamped),
+		words([]ast.Word{s.Of, s.WorstOf, s.After, s.Each, s.ResetsEach}),
+		mapped([]*ast.Expr{s.Value, s.UpTo, s.When, s.Times, s.To}, expressionForm),
+	})
+}
+
+func expressionForm(e *ast.Expr) string {
+	var b strings.Builder
+	e.Walk(func(e *ast.Expr) bool {
+		text := e.Text
+		if x, err := value.Parse(text); e.Kind == ast.Number && err == nil {
+			text = x.String()
+		}
+		if e.Kind != ast.Paren {
+			fmt.Fprintf(&b, "%d/%d%q", e.Kind, len(e.Args), text)
+		}
+		return true
+	})
+	return b.String()
+}
+
+// oneLine drops the comments from a piece of a rule file, and its runs of blanks outside quotes.
+func oneLine(text string) string {
+	const longest = 200
+	var out []rune
+	var quoted, escaped, comment, blank bool
+	for _, r := range text {
+		switch {
+		case len(out) >= longest:
+			return string(out) + "…"
+		case r == '\n' || r == '\r':
+			comment, quoted, blank = false, false, true
+		case comment || r == '#' && !quoted:
+			comment = true
+		case !quoted && (r == ' ' || r == '\t'):
+			blank = true
+		default:
+			if blank && len(out) > 0 {
+				out = append(out, ' ')
+			}
+			out, blank = append(out, r), false
+			quoted, escaped = quoted != (r == '"' && !escaped), quoted && r == '\\' && !escaped
+		}
+	}
+	return string(out)
+}
+
+// linesAt returns the whole lines at some places, once each and in order.
+func linesAt(spans []source.Span) []Line {
+	const most = 8
+	lines := []Line{}
+	for _, s := range spans {
+		if s.File != nil && len(lines) < most {
+			at := s.Place()
+			if !slices.ContainsFunc(lines, func(l Line) bool { return l.File == at.File && l.Line == at.Line }) {
+				lines = append(lines, Line{at, strings.TrimSuffix(oneLine(at.Source), " {")})
+			}
+		}
+	}
+	slices.SortFunc(lines, func(a, b Line) int { return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line) })
+	return lines
+}

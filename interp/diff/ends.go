@@ -1,0 +1,211 @@
+package diff
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/value"
+	"github.com/rulec/rulec/interp/internal/cases"
+	"github.com/rulec/rulec/interp/internal/step"
+)
+
+// endFocus is all that the end of a phase or turn may evaluate, but for limits.
+func (c *comparison) endFocus() *cases.Focus {
+	return focusOn(c.m[0].AfterPhase.All, c.m[1].AfterPhase.All, c.m[0].AfterTurn.All, c.m[1].AfterTurn.All)
+}
+
+func (c *comparison) restScene() *scene {
+	focus := join(c.endFocus(), c.limits([2]*ir.Move{}))
+	for _, state := range c.states {
+		if state[0].Resets != 0 || state[1].Resets != 0 {
+			focus.Exprs = append(focus.Exprs, reading(state[0]), reading(state[1]))
+		}
+	}
+	return &scene{focus: focus}
+}
+
+func (c *comparison) askOfEnds() {
+	rest := c.restScene()
+	c.askOfEnd("ending a phase", [2]*step.Clauses{c.m[0].AfterPhase, c.m[1].AfterPhase}, rest, false)
+	c.askOfEnd("ending the turn", [2]*step.Clauses{c.m[0].AfterTurn, c.m[1].AfterTurn}, rest, true)
+	for _, state := range c.states {
+		if state[0].Resets == state[1].Resets {
+			continue
+		}
+		c.ask(&question{
+			aspect: "state", topic: state[0].Name, lead: "resets", field: "state." + state[0].Name, scenes: []*scene{rest},
+			delta: always(state[0].NameSpan, state[1].NameSpan), focus: &cases.Focus{},
+			look: func(_ *trial, side int) outcome {
+				return described([...]string{"never", "each phase", "each turn"}[state[side].Resets])
+			},
+			shows: func(t *trial) bool { return t.endsDiffer(true) || t.endsDiffer(false) }, queries: endings,
+		})
+	}
+	c.askOfPhases()
+}
+
+func (c *comparison) askOfEnd(topic string, clauses [2]*step.Clauses, rest *scene, ofTurn bool) {
+	for _, q := range c.aspects(clauses) {
+		if q.delta == nil {
+			continue
+		}
+		q.topic, q.scenes, q.queries = topic, []*scene{rest}, endings
+		q.shows = func(t *trial) bool { return t.endsDiffer(true) || !ofTurn && t.endsDiffer(false) }
+		if ofTurn && c.followsPhase(q) {
+			// The case is not the position that these rules see, so only the whole end can tell.
+			q.delta = &delta{parts: []*delta{{}, q.delta}}
+			q.focus, q.look, q.shows = rest.focus, wholeEnd(q), nil
+		}
+		c.ask(q)
+	}
+}
+
+// followsPhase reports whether a question about the end of a turn reads what the end of its last
+// phase has just changed.
+func (c *comparison) followsPhase(q *question) bool {
+	read := c.reads(q.focus)
+	changed := func(v *ir.Var) bool { return read[c.space.Of(v)] || q.field == "state."+v.Name }
+	for _, m := range c.m {
+		if slices.ContainsFunc(m.States, func(v *ir.Var) bool { return v.Resets == ir.AfterPhase && changed(v) }) ||
+			slices.ContainsFunc(m.AfterPhase.All, func(c *ir.Clause) bool {
+				return c.State != nil && changed(c.State) || c.Pool != nil && changed(c.Pool.Spent)
+			}) {
+			return true
+		}
+	}
+	return false
+}
+
+// An ending is what came of ending a phase, beside what is in the step's outcome.
+type ending struct {
+	outcome
+	// state has, for each state of both sides, the value that the answer shows and the one that lasts.
+	state [][2]value.Value
+}
+
+// end ends the current phase on one side, in its first or last repeat, and takes that back.
+func (t *trial) end(side int, last bool) ending {
+	f, o := t.f[side], t.outcome(side)
+	defer f.Undo(f.Mark())
+	phase, err := f.Phase()
+	if err == nil && last && phase.Times != nil {
+		var times value.Value
+		times, err = f.Get(f.M.Times[phase.Index])
+		f.Set(f.M.Nth, times)
+	}
+	if o.Explain = true; err == nil {
+		err = f.Next(o)
+	}
+	o.Explain = false
+	e := ending{outcome: verdictOf(o, err)}
+	if e.kind != allowed {
+		return e
+	}
+	e.state = make([][2]value.Value, len(t.states))
+	for i, state := range t.states {
+		if !t.changedByEnds(state) {
+			continue
+		}
+		x, _ := f.Get(state[side])
+		e.state[i] = [2]value.Value{x, x}
+		if j := slices.IndexFunc(o.BeforeResets, func(c step.Change) bool { return c.Var == state[side] }); j >= 0 {
+			e.state[i][0] = o.BeforeResets[j].Value
+		}
+	}
+	return e
+}
+
+func (c *comparison) changedByEnds(state [2]*ir.Var) bool {
+	for side, m := range c.m {
+		changes := func(c *ir.Clause) bool { return c.State == state[side] }
+		if state[side].Resets != 0 || slices.ContainsFunc(m.AfterPhase.Changes, changes) || slices.ContainsFunc(m.AfterTurn.Changes, changes) {
+			return true
+		}
+	}
+	return false
+}
+
+func (t *trial) endsDiffer(last bool) bool {
+	a, b := t.end(0, last), t.end(1, last)
+	if a.kind != allowed || b.kind != allowed {
+		return a.differs(b.outcome)
+	}
+	events := func(o *step.Outcome) (all []outcome) {
+		for _, list := range [][]step.Event{o.Checks, o.Effects} {
+			for _, name := range distinct(mapped(list, func(e step.Event) string { return e.Clause.Name })) {
+				all = append(all, described(list[0].Clause.Kind.String()+name), eventsOutcome(named(list, name)))
+			}
+		}
+		return all
+	}
+	return t.pricesDiffer() || !slices.Equal(a.state, b.state) || !slices.Equal(events(t.o[0]), events(t.o[1]))
+}
+
+func named(events []step.Event, name string) []step.Event {
+	return filtered(events, func(e step.Event) bool { return e.Clause.Name == name })
+}
+
+// wholeEnd looks at a question's aspect in all that the end of a turn does.
+func wholeEnd(q *question) func(*trial, int) outcome {
+	var name string
+	if len(q.focus.Clauses) > 0 {
+		name = q.focus.Clauses[0].Name
+	}
+	return func(t *trial, side int) outcome {
+		e := t.end(side, true)
+		switch {
+		case q.aspect == "legality" || e.kind == broken || e.kind == foreign:
+			return e.outcome
+		case e.kind == refused && q.aspect != "price":
+			return outcome{kind: foreign}
+		case e.kind == refused:
+			return e.outcome
+		case q.aspect == "price":
+			i := slices.IndexFunc(t.pools, func(pool [2]*ir.Pool) bool { return either(pool).Name == q.unit })
+			return amount(t.lastPrice(side, t.pools[i][side]), nil)
+		case q.aspect == "check":
+			return eventsOutcome(named(t.o[side].Checks, name))
+		case q.aspect == "effect":
+			return eventsOutcome(named(t.o[side].Effects, name))
+		}
+		x := e.state[slices.IndexFunc(t.states, func(s [2]*ir.Var) bool { return "state."+s[0].Name == q.field })]
+		if x[0] != x[1] {
+			return described(fmt.Sprintf("%s, then %s", x[0], x[1]))
+		}
+		return amount(x[0], nil)
+	}
+}
+
+// askOfPhases compares which phases a turn has, and how often each comes.
+func (c *comparison) askOfPhases() {
+	names := onSides(func(side int) []string { return phaseNames(c.m[side].Ruleset) })
+	if len(names[0]) == 1 && len(names[1]) == 1 && names[0][0] != names[1][0] {
+		c.note("the turn's one phase is renamed, which is no change in play: %s → %s", names[0][0], names[1][0])
+	} else if !slices.Equal(names[0], names[1]) {
+		f := &finding{topic: "the phases of a turn", reach: float64(len(c.allMoves)), Change: Change{Aspect: "phases", Direction: Neither}}
+		f.Effect = strings.Join(names[0], ", ") + " → " + strings.Join(names[1], ", ")
+		f.Old.Lines, f.New.Lines = c.phaseLines(0, names[1]), c.phaseLines(1, names[0])
+		c.declare(f, "turns", query{command: "cost", steps: [][]word{fixed("next")}, repeat: 2 * step.MaxTimes})
+	}
+	for _, phase := range c.phases() {
+		times := onSides(func(side int) *ir.Expr {
+			if phase[side].Times == nil {
+				return &ir.Expr{Op: ir.OpConst, Value: value.Int(1), Span: phase[side].NameSpan}
+			}
+			return phase[side].Times
+		})
+		q := c.values(times, &question{aspect: "phases", topic: "the phase " + phase[1].Name, lead: "comes", unit: "times", scale: moreIsEasier, field: "turns"})
+		q.queries = func(_ *trial, given []word) []query {
+			return []query{{command: "cost", lead: given, steps: [][]word{fixed("next")}, repeat: 2 * step.MaxTimes}}
+		}
+		c.ask(q)
+	}
+}
+
+// phaseLines returns the lines of a side's phases that are not in the same place on the other.
+func (c *comparison) phaseLines(side int, others []string) []Line {
+	moved := filtered(c.m[side].Phases, func(p *ir.Phase) bool { return p.Index >= len(others) || others[p.Index] != p.Name })
+	return declared(mapped(moved, func(p *ir.Phase) *ir.Decl { return &p.Decl })...)
+}

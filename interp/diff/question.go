@@ -1,0 +1,195 @@
+package diff
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+
+	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/source"
+	"github.com/rulec/rulec/interp/internal/cases"
+	"github.com/rulec/rulec/interp/internal/step"
+)
+
+// A question is one aspect of play that is written differently on the two sides.
+type question struct {
+	aspect string
+	// topic is the subject of its sentences, or empty for the move's name. lead and unit stand
+	// before and after the values, and none is the word for an outcome that is absent.
+	topic, lead, unit, none string
+	scale                   scale
+	// direction, if not nil, weighs outcomes that a scale cannot.
+	direction   func([2]outcome) string
+	aside, echo bool
+
+	delta *delta
+	// focus is all that look may evaluate.
+	focus *cases.Focus
+	look  func(t *trial, side int) outcome
+
+	// scenes are where a difference may show. If there are several, look says the same in all.
+	scenes []*scene
+	// shows, if not nil, reports whether the rest of the case lets a difference reach an answer.
+	// It may say yes wrongly, since a witness must follow, but never no.
+	shows func(t *trial) bool
+	// queries suggests witnesses for a case that shows, the most natural first.
+	queries func(t *trial, given []word) []query
+	// field starts the names of the answer's fields in which the difference should be seen.
+	field string
+	// needsMap marks what may show only on a map, and so may lack a witness.
+	needsMap bool
+}
+
+// A scene is a step of one move, a mover at rest, or a lone expression.
+type scene struct {
+	move [2]*ir.Move
+	lone bool
+	// clauses are the move's, and gates the forbids that both sides have.
+	clauses [2]*step.Clauses
+	gates   []*ir.Clause
+	// focus is what a whole step may evaluate.
+	focus *cases.Focus
+}
+
+func (s *scene) name() string {
+	if move := either(s.move); move != nil {
+		return move.Name
+	}
+	return ""
+}
+
+// A trial is the frames of the two sides in one case.
+type trial struct {
+	*comparison
+	*scene
+	f [2]*step.Frame
+	o [2]*step.Outcome
+	// gates are the scene's, with those first that read what the question does.
+	gates []step.Clauses
+	// seen is what the question's look gave.
+	seen [2]outcome
+}
+
+// outcome returns a side's step outcome, emptied.
+func (t *trial) outcome(side int) *step.Outcome {
+	t.o[side].Clear()
+	return t.o[side]
+}
+
+// A result is the answer to a question.
+type result struct {
+	found     []*finding
+	cases     int
+	bounds    []cases.Bound
+	unsettled []string
+}
+
+// An inquiry is the work on one question.
+type inquiry struct {
+	*comparison
+	*question
+	ctx    context.Context
+	walker *cases.Walker
+	// work is what is left to spend.
+	work int
+	result
+}
+
+func (c *comparison) answer(ctx context.Context, q *question, limit int) result {
+	in := &inquiry{comparison: c, question: q, ctx: ctx, walker: c.space.NewWalker(), work: limit}
+	table := newTable()
+	// With one scene, what cannot show is known case by case, and is left out of the sentences.
+	inline, focus := len(q.scenes) == 1, q.focus
+	for _, s := range q.scenes {
+		focus = join(focus, s.focus)
+	}
+	cover := in.walk(q.scenes[0], cases.Question{Focus: focus, Limit: limit * 3 / 4}, func(t *trial, c *cases.Case) bool {
+		differs := in.differs(t)
+		depth := len(c.Picks())
+		if !differs {
+			table.addSame(c.Picks())
+		} else if !inline || q.shows == nil || q.shows(t) {
+			table.addDifferent(c.Picks(), depth, t.seen, in.weigh(t.seen))
+			c.Settle(depth)
+		}
+		return true
+	})
+	if in.bounds = cover.Bounds; cover.Sampled {
+		in.doubt("too many cases to try them all, so %d were tried", cover.Cases)
+	}
+	groups := table.groups(cover.Sampled)
+	for i, g := range groups {
+		if f := in.prove(g, max(in.work, limit/4)/(len(groups)-i)); f != nil {
+			f.when, f.Effect = in.condition(g, focus), in.effect(g)
+			in.result.found = append(in.result.found, f)
+		}
+	}
+	return in.result
+}
+
+// differs looks at both sides, where the case touches what was edited.
+func (in *inquiry) differs(t *trial) bool {
+	if !in.delta.touched(t, nil) {
+		return false
+	}
+	t.seen = [2]outcome{in.look(t, 0), in.look(t, 1)}
+	return t.seen[0].differs(t.seen[1])
+}
+
+func (in *inquiry) weigh(o [2]outcome) string {
+	if in.direction != nil && o[0].kind == valued && o[1].kind == valued {
+		return in.direction(o)
+	}
+	return in.scale.direction(o)
+}
+
+func (in *inquiry) doubt(format string, args ...any) {
+	what := fmt.Sprintf("%s (%s): ", cmp.Or(in.topic, in.scenes[0].name()), in.aspect)
+	in.result.unsettled = distinct(in.result.unsettled, []string{what + fmt.Sprintf(format, args...)})
+}
+
+// walk goes through the cases of a scene. Nothing is spent in them, unless an expression asks.
+func (in *inquiry) walk(s *scene, q cases.Question, visit func(*trial, *cases.Case) bool) cases.Coverage {
+	t := &trial{comparison: in.comparison, scene: s, f: [2]*step.Frame(in.walker.Frames), gates: in.nearestFirst(s.gates)}
+	t.o = onSides(func(side int) *step.Outcome { return in.m[side].NewOutcome(false) })
+	if in.readsLeft(q.Focus) {
+		q.Focus = join(q.Focus, in.limits(s.move))
+	}
+	read, phase, keep := in.reads(q.Focus), in.space.Of(in.m[0].Builtin.Phase), q.Keep
+	q.Keep = func(v *cases.Variable) bool {
+		return in.apart[v] || v.Var().Role == ir.Ledger && v != phase && !read[v] || keep != nil && keep(v)
+	}
+	if q.Only == nil {
+		q.Only = in.pins
+	} else {
+		maps.Copy(q.Only, in.pins)
+	}
+	q.Move, q.Lone, q.Limit = s.name(), s.lone, max(q.Limit, 1)
+	cover := in.walker.Each(in.ctx, q, func(c *cases.Case) bool { return visit(t, c) })
+	in.work -= cover.Work
+	in.cases += cover.Cases
+	return cover
+}
+
+// nearestFirst puts the forbids that share a variable with the question before the others, so that a
+// case which one of them rules out is dropped before the others multiply it.
+func (in *inquiry) nearestFirst(gates []*ir.Clause) []step.Clauses {
+	read := in.reads(in.focus)
+	near := filtered(gates, func(c *ir.Clause) bool {
+		for v := range in.reads(focusOn([]*ir.Clause{c})) {
+			if read[v] {
+				return true
+			}
+		}
+		return false
+	})
+	return mapped(distinct(near, gates), func(c *ir.Clause) step.Clauses { return step.Clauses{Forbids: []*ir.Clause{c}} })
+}
+
+// blame returns the lines at which the case at hand differs.
+func (in *inquiry) blame(t *trial) [2][]Line {
+	var spans [2][]source.Span
+	in.delta.touched(t, &spans)
+	return [2][]Line{linesAt(spans[0]), linesAt(spans[1])}
+}

@@ -1,0 +1,113 @@
+package diff
+
+import (
+	"slices"
+
+	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/value"
+	"github.com/rulec/rulec/interp/internal/step"
+)
+
+// gated reports whether a forbid that both sides have refuses the step.
+func (t *trial) gated() bool {
+	for i := range t.gates {
+		if o := t.outcome(0); t.f[0].Forbid(&t.gates[i], o) == nil && o.Refused() {
+			return true
+		}
+	}
+	return false
+}
+
+// standing is whether the rules allow a side's step, whatever is left to pay it with. It passes
+// over the price in one pool, named by except.
+func (t *trial) standing(side int, except string) kind {
+	f, move, o := t.f[side], t.move[side], t.outcome(side)
+	err := f.InRange(move, step.Way{}, o)
+	if err == nil && !o.Refused() {
+		err = f.Passable(move, step.Way{}, o)
+	}
+	if err == nil && !o.Refused() {
+		err = f.Forbid(t.clauses[side], o)
+	}
+	for _, pool := range f.M.Pools {
+		if err == nil && !o.Refused() && pool.Name != except && mayRefuse(&t.clauses[side].Pools[pool.Index]) {
+			_, err = f.Price(t.clauses[side], pool, o)
+		}
+	}
+	if err == nil && o.Refused() {
+		return refused
+	}
+	return verdictOf(o, err).kind
+}
+
+// mayRefuse reports whether a price can be impassable.
+func mayRefuse(p *step.PoolClauses) bool {
+	for _, list := range [...][]*ir.Clause{p.Costs, p.Multipliers, p.Fees, p.Shapes} {
+		if slices.ContainsFunc(list, func(c *ir.Clause) bool { return c.Value.Type.Impassable }) {
+			return true
+		}
+	}
+	return false
+}
+
+func (t *trial) standingDiffers() bool {
+	// An error in the range comes before any forbid.
+	early := t.seen[0].kind == broken || t.seen[1].kind == broken
+	return (early || !t.gated()) && outcome{kind: t.standing(0, "")}.differs(outcome{kind: t.standing(1, "")})
+}
+
+// permitted reports whether the rules of both sides allow the step. Where only one does, that is
+// the difference, and another question finds it.
+func (t *trial) permitted(except string) bool {
+	return !t.gated() && t.standing(0, except) == allowed && t.standing(1, except) == allowed
+}
+
+// play takes the whole step on one side, and takes it back. What happened is left in t.o.
+func (t *trial) play(side int) kind {
+	f, o := t.f[side], t.outcome(side)
+	defer f.Enter(t.move[side])
+	defer f.Undo(f.Mark())
+	err := f.Step(t.move[side], step.Way{}, o)
+	if err == nil && o.Refused() {
+		return refused
+	}
+	return verdictOf(o, err).kind
+}
+
+// taken reports whether the step gets as far as what follows from it: both sides can afford it, and
+// they do not both fail.
+func (t *trial) taken() bool {
+	if !t.permitted("") {
+		return false
+	}
+	before, after := t.play(0), t.play(1)
+	return before != refused && after != refused && (before == allowed || after == allowed)
+}
+
+// pays reports whether the step is legal on a side, and draws on a pool there. At rest, it is the
+// end of a phase or turn that pays.
+func (t *trial) pays(pool [2]*ir.Pool) bool { return value.Sign(t.paid(pool)) > 0 }
+
+func (t *trial) paid(pool [2]*ir.Pool) (most value.Value) {
+	if t.move[0] != nil && !t.permitted("") {
+		return most
+	}
+	for side, p := range pool {
+		if p != nil && (t.move[0] == nil && t.end(side, true).kind == allowed || t.move[0] != nil && t.play(side) == allowed) {
+			most = value.Max(most, t.o[side].Price[p.Index])
+		}
+	}
+	return most
+}
+
+// pricesDiffer reports whether the last steps that were played paid differently.
+func (t *trial) pricesDiffer() bool {
+	return slices.ContainsFunc(t.pools, func(pool [2]*ir.Pool) bool { return t.lastPrice(0, pool[0]) != t.lastPrice(1, pool[1]) })
+}
+
+func (t *trial) lastPrice(side int, pool *ir.Pool) value.Value {
+	if pool == nil {
+		return value.Int(0)
+	}
+	return t.o[side].Price[pool.Index]
+}

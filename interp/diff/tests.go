@@ -1,0 +1,140 @@
+package diff
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/rulec/rulec/internal/ast"
+	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/source"
+	"github.com/rulec/rulec/interp"
+	"github.com/rulec/rulec/lang"
+)
+
+func rulesOf(r *interp.Ruleset) *ir.Ruleset { return ir.Open((*ir.Sealed)(r.Program())) }
+
+// Base returns the ruleset that a variant extends, as the variant read it.
+func Base(variant *interp.Ruleset) (*interp.Ruleset, error) {
+	files := rulesOf(variant).Files
+	if len(files) < 2 {
+		return nil, fmt.Errorf("%s extends nothing, so it has no base to compare with; name two rulesets, the old one first", files[0].Name)
+	}
+	return compileChain(files[1:])
+}
+
+// compileChain compiles a file whose bases, nearest first, have been read already.
+func compileChain(files []*source.File) (*interp.Ruleset, error) {
+	next := func(string, string, bool) (lang.Source, error) {
+		if len(files) == 0 {
+			return lang.Source{}, errors.New("it was not there a moment ago")
+		}
+		file := files[0]
+		files = files[1:]
+		return lang.Source{Name: file.Name, Data: []byte(file.Text)}, nil
+	}
+	first, _ := next("", "", false)
+	return interp.Compile(first, next)
+}
+
+// oldTests runs the tests that pass under the old rules against the new ones.
+func oldTests(before, after *interp.Ruleset) (Tests, error) {
+	result := Tests{Broken: []BrokenTest{}}
+	// A bundled game is loaded without its tests.
+	before, err := compileChain(rulesOf(before).Files)
+	if err != nil {
+		return result, err
+	}
+	run, err := before.Test()
+	if err != nil {
+		return result, err
+	}
+	blocks := filtered(rulesOf(before).Syntax[0].Declarations, func(s *ast.Statement) bool { return s.Keyword.Text == "test" })
+	var passing []*ast.Statement
+	for i, test := range run.Tests {
+		if len(test.Failures) == 0 {
+			passing = append(passing, blocks[i])
+		}
+	}
+	result.Run = len(passing)
+	reasons, err := failures(mapped(passing, func(s *ast.Statement) string { return s.Span.Text() }), rulesOf(after).Files)
+	for i, block := range passing {
+		if reason, broken := reasons[i]; broken {
+			result.Broken = append(result.Broken, BrokenTest{block.Name().Text, block.Name().Span.Place(), reason})
+		}
+	}
+	return result, err
+}
+
+// vetTests drops each change's test block that the new rules would not pass.
+func (c *comparison) vetTests(changes []Change) {
+	var tested []*Change
+	for i := range changes {
+		if changes[i].Test != "" {
+			tested = append(tested, &changes[i])
+		}
+	}
+	reasons, err := failures(mapped(tested, func(change *Change) string { return change.Test }), c.m[1].Files)
+	for i, change := range tested {
+		if err != nil || reasons[i] != "" {
+			change.Test = ""
+		}
+	}
+}
+
+// failures puts test blocks in a variant of the given files that changes nothing, and says why each
+// fails, by its index. One that names what is not there fails for that reason.
+func failures(blocks []string, files []*source.File) (map[int]string, error) {
+	const name = "the tests"
+	reasons := map[int]string{}
+	for len(reasons) < len(blocks) {
+		var text strings.Builder
+		text.WriteString("ruleset \"Tests\" extends rules\n")
+		var kept, starts []int
+		for i, block := range blocks {
+			if reasons[i] == "" {
+				kept, starts = append(kept, i), append(starts, text.Len())
+				text.WriteString(block + "\n")
+			}
+		}
+		file := source.NewFile(name, text.String())
+		lines := mapped(starts, func(offset int) int { line, _ := file.Locate(offset); return line })
+
+		rules, err := compileChain(append([]*source.File{file}, files...))
+		if err == nil {
+			return reasons, runBlocks(rules, kept, reasons)
+		}
+		mistakes, _ := errors.AsType[lang.Diagnostics](err)
+		known := len(reasons)
+		for _, d := range mistakes {
+			if i, _ := slices.BinarySearch(lines, d.Line+1); d.File == name && i > 0 && reasons[kept[i-1]] == "" {
+				reasons[kept[i-1]] = d.Message
+			}
+		}
+		if len(reasons) == known {
+			return nil, err
+		}
+	}
+	return reasons, nil
+}
+
+func runBlocks(rules *interp.Ruleset, blocks []int, reasons map[int]string) error {
+	run, err := rules.Test()
+	if err != nil {
+		return err
+	}
+	for i, test := range run.Tests {
+		if len(test.Failures) == 0 {
+			continue
+		}
+		d := test.Failures[0]
+		switch reasons[blocks[i]] = d.Message; {
+		case d.Code == "refused" && len(d.Related) > 0:
+			reasons[blocks[i]] = d.Related[0].Message
+		case len(d.Related) > 0:
+			reasons[blocks[i]] += "; " + d.Related[0].Message
+		}
+	}
+	return nil
+}

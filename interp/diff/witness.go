@@ -1,0 +1,210 @@
+package diff
+
+import (
+	"slices"
+
+	"github.com/rulec/rulec/internal/grid"
+	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/value"
+	"github.com/rulec/rulec/interp/internal/cases"
+)
+
+// The bounds on the search for one witness: cases that are replayed, those of them that are unlikely
+// to be convincing, cases passed over once there is a witness of some kind, and repeats of a step.
+const (
+	mostReplays  = 24
+	mostUnlikely = 3
+	mostPassed   = 20_000
+	mostRepeats  = 512
+)
+
+// prove looks for a witness to a group. It returns nil if none of the group's cases can show, and
+// also, after recording a doubt, if it cannot tell.
+func (in *inquiry) prove(g *group, limit int) *finding {
+	plain := plainest(g.members)
+	tries := []map[string][]value.Value{g.only(g.exactly(plain.row)), g.only(g.box), g.example}
+	if g.cut {
+		tries = append(tries, nil)
+	}
+	s := witnessSearch{inquiry: in, group: g, limit: limit}
+	for _, only := range tries {
+		for _, scene := range in.scenes {
+			if !s.best.convinces() && in.ctx.Err() == nil {
+				s.search(scene, only)
+			}
+		}
+	}
+	switch {
+	case s.best != nil || s.shown && in.needsMap:
+	case s.shown:
+		in.doubt("it differs (%s), but no plan was found that shows it", in.effect(g))
+		return nil
+	case s.sampled:
+		in.doubt("it differs (%s), and there are too many cases to tell whether that ever shows", in.effect(g))
+		return nil
+	default:
+		return nil
+	}
+	f := &finding{topic: in.topic, aside: in.aside, echo: in.echo, proof: s.best, Change: Change{
+		Aspect: in.aspect, Direction: g.direction, Moves: movesOf(in.scenes), Old: Side{Lines: s.lines[0]}, New: Side{Lines: s.lines[1]},
+	}}
+	for _, d := range g.members {
+		f.reach += d.share * float64(len(in.scenes))
+	}
+	return f
+}
+
+// exactly returns the box of one row.
+func (t *table) exactly(r row) box {
+	b := make(box, len(t.columns))
+	for _, c := range r {
+		b[c.column] = make([]bool, len(t.columns[c.column].alike))
+		b[c.column][c.value] = true
+	}
+	return b
+}
+
+type witnessSearch struct {
+	*inquiry
+	group *group
+	limit int
+
+	best  *proof
+	lines [2][]Line
+	// shown is whether a case could show, and sampled whether one that can may have been missed.
+	shown, sampled bool
+}
+
+func (s *witnessSearch) search(where *scene, only map[string][]value.Value) {
+	var replays, unlikely, passed int
+	q := cases.Question{Focus: join(s.focus, where.focus), Only: only, Limit: s.limit / len(s.scenes) / 2}
+	cover := s.walk(where, q, func(t *trial, c *cases.Case) bool {
+		if passed += count(s.best != nil); passed > mostPassed {
+			return false
+		}
+		if !s.differs(t) || likenessOf(t.seen, s.weigh(t.seen)) != s.group.likeness || s.shows != nil && !s.shows(t) {
+			return true
+		}
+		if !t.likely(s.field) {
+			if unlikely++; unlikely > mostUnlikely {
+				return true
+			}
+		}
+		lines := s.blame(t)
+		wanted := aim{field: s.field, errors: t.seen[0].kind == broken || t.seen[1].kind == broken}
+		if p := s.replayAll(wanted, s.queries(t, t.words(c))); p.beats(s.best) {
+			s.best, s.lines = p, lines
+		} else if !s.shown {
+			s.lines = lines
+		}
+		s.shown, replays = true, replays+1
+		return !s.best.convinces() && replays < mostReplays
+	})
+	s.sampled = s.sampled || cover.Sampled
+}
+
+// likely plays the whole step, so that the case has a value for all that a plan will read. It reports
+// whether the step can be afforded: on both sides or, where legality is at stake, on one.
+func (t *trial) likely(field string) bool {
+	if t.move[0] == nil {
+		return true
+	}
+	taken := count(t.play(0) != refused) + count(t.play(1) != refused)
+	return taken == 2 || taken == 1 && field == "legal"
+}
+
+// words returns the picks of a case as a plan gives them, the facts of the step first.
+func (t *trial) words(c *cases.Case) []word {
+	picks := slices.Clone(c.Picks())
+	b := &t.m[0].Builtin
+	if slices.ContainsFunc(picks, func(p cases.Pick) bool { return p.Sides[0] == b.Direction }) {
+		picks = slices.DeleteFunc(picks, func(p cases.Pick) bool { return p.Sides[0] == b.Bearing })
+	}
+	slices.SortStableFunc(picks, func(p, q cases.Pick) int { return count(lasts(p.Var())) - count(lasts(q.Var())) })
+	return mapped(picks, func(p cases.Pick) word {
+		return word{text: cases.Word(p.Name, p.Value), of: p.Var(), lacks: [2]bool{p.Sides[0] == nil, p.Sides[1] == nil}}
+	})
+}
+
+func lasts(v *ir.Var) bool {
+	return v.Role != ir.Ground && v.Role != ir.Fact && v.Role != ir.StepChoice
+}
+
+// order is the scene's step with its words: the move, or at rest the end of the turn.
+func (t *trial) order(given []word) []word {
+	if t.move[0] == nil && t.move[1] == nil {
+		return append(fixed("end"), given...)
+	}
+	return append(fixed(t.name()), given...)
+}
+
+// oneStep suggests the step itself. Where that gives state that one side lacks, taking it a few times
+// may lead there with words that both know.
+func oneStep(t *trial, given []word) (queries []query) {
+	known := filtered(given, func(w word) bool { return w.lacks == [2]bool{} || w.of.Role != ir.State })
+	if len(known) < len(given) {
+		queries = append(queries, query{command: "cost", steps: [][]word{t.order(known)}, repeat: 8, shared: true})
+	}
+	return append(queries, query{command: "cost", steps: [][]word{t.order(given)}, repeat: 2})
+}
+
+func repeatedStep(t *trial, given []word) []query {
+	return []query{{command: "cost", steps: [][]word{t.order(given)}, repeat: mostRepeats}}
+}
+
+// pressed suggests the step with so much spent already.
+func pressed(t *trial, given []word, ledger *ir.Var, amounts ...value.Value) []query {
+	given = filtered(given, func(w word) bool { return w.of.Name != ledger.Name })
+	return mapped(amounts, func(spent value.Value) query {
+		return query{command: "cost", steps: [][]word{append(t.order(given), fixed(cases.Word(ledger.Name, spent))...)}}
+	})
+}
+
+// nextTurns suggests running a reserve down, and then a step that fits only what the better side regains.
+func nextTurns(t *trial, given []word, spent *ir.Var, holds, regains, price value.Value) []query {
+	order, end := t.order(given), fixed("end")
+	after := minus(regains, price)
+	total, _ := value.Add(holds, regains)
+	before := value.Min(minus(total, price), total)
+	if value.Sign(after) > 0 {
+		before = holds
+	}
+	spending := func(x value.Value) []word { return fixed(cases.Word(spent.Name, x)) }
+	return []query{
+		{command: "cost", steps: [][]word{order, end}, repeat: 8},
+		{command: "cost", lead: filtered(given, func(w word) bool { return lasts(w.of) && w.of.Role != ir.Ledger }),
+			steps: [][]word{append(end, spending(before)...), slices.Concat(order, spending(after))}},
+	}
+}
+
+// endings suggests ways to end the phase or the turn. An answer shows state from before the last
+// resets, so it may take a second ending to show those.
+func endings(t *trial, given []word) []query {
+	var queries []query
+	for _, first := range []string{"end", "next"} {
+		queries = append(queries, query{command: "cost", steps: [][]word{append(fixed(first), given...)}, repeat: 3})
+	}
+	phase, err := t.f[0].Phase()
+	if err != nil || phase.Times == nil {
+		return queries
+	}
+	// Only the last repeat of a phase ends the turn, and a plan must walk there.
+	times, _ := t.f[0].Get(t.m[0].Times[phase.Index])
+	if before := minus(times, value.Int(1)); value.Sign(before) > 0 {
+		settled := filtered(given, func(w word) bool { return w.of.Role == ir.Input || w.of == t.m[0].Builtin.Phase })
+		queries = append(queries, query{command: "cost", steps: [][]word{
+			append(fixed("next", "x"+before.String()), settled...), append(fixed("next"), given...), fixed("next"),
+		}})
+	}
+	return queries
+}
+
+// crookedSteps suggests steps across open ground that follow no line of the grid.
+func crookedSteps(t *trial, given []word) []query {
+	given = filtered(given, func(w word) bool { return w.of.Role != ir.Ground && w.of.Role != ir.Fact })
+	n := int(t.cells())
+	cells := []grid.Cell{{X: n, Y: 1}, {X: n, Y: 0}, {X: n - 1, Y: 1}, {X: 1, Y: n - 1}, {X: 1, Y: -n}, {X: 1, Y: 1 - n}, {X: n, Y: -1}}
+	return mapped(cells, func(to grid.Cell) query {
+		return query{command: "cost", open: true, steps: [][]word{append(fixed(t.name(), "@"+to.String()), given...)}}
+	})
+}
