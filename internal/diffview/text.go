@@ -118,7 +118,11 @@ func (v *View) printChanges(p *term.Printer) {
 	heading(p, "Plays differently")
 	t := &term.Table{Indent: "  ", Styles: []term.Style{term.Faint, term.Accent}}
 	for i, c := range changes {
-		t.Add(strconv.Itoa(i+1), c.Subject, c.Effect)
+		lines := wrap(c.Subject)
+		t.Add(strconv.Itoa(i+1), lines[0], c.Effect)
+		for _, line := range lines[1:] {
+			t.Add("", line)
+		}
 	}
 	p.Table(t)
 	more(p, "  ", rest)
@@ -138,4 +142,21 @@ func (v *View) printChanges(p *term.Printer) {
 		}
 		v.printLines(p, indent, signed(c.Old.Lines, c.New.Lines), true)
 	}
+}
+
+// wrap breaks a subject into lines that leave room for its effect.
+func wrap(text string) (lines []string) {
+	const widest = 52
+	line := ""
+	for word := range strings.SplitSeq(text, " ") {
+		switch {
+		case line == "":
+			line = word
+		case term.Width(line+" "+word) > widest:
+			lines, line = append(lines, line), "  "+word
+		default:
+			line += " " + word
+		}
+	}
+	return append(lines, line)
 }

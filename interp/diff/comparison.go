@@ -120,13 +120,14 @@ func (c *comparison) ask(q *question) {
 	}
 }
 
-// reads lists the variables that some focuses name, on either side.
-func (c *comparison) reads(focuses ...*cases.Focus) map[*cases.Variable]bool {
-	var roots []*ir.Expr
-	for _, f := range focuses {
-		roots = append(roots, f.Roots()...)
-	}
-	read := setOf(mapped(step.MayRead(roots...), c.space.Of))
+// names lists the variables that a focus names, on either side.
+func (c *comparison) names(focus *cases.Focus) map[*cases.Variable]bool {
+	return setOf(mapped(step.MayRead(focus.Roots()...), c.space.Of))
+}
+
+// reads is names with the amounts spent, which go together and make up what is left.
+func (c *comparison) reads(focus *cases.Focus) map[*cases.Variable]bool {
+	read := c.names(focus)
 	for _, m := range c.m {
 		for _, pool := range m.Pools {
 			spent, inPhase := c.space.Of(pool.Spent), c.space.Of(pool.SpentInPhase)

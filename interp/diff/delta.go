@@ -6,6 +6,7 @@ import (
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/internal/value"
+	"github.com/rulec/rulec/interp/internal/cases"
 )
 
 // A delta is where two pieces of the rules are written differently, and nil if nowhere. It tells
@@ -55,12 +56,22 @@ func (s *shapes) between(a, b *ir.Expr) *delta {
 	}
 	pair := [2]*ir.Expr{a, b}
 	if s.deltas[pair] == nil {
-		s.deltas[pair] = s.within(bare(a), bare(b))
-	}
-	if s.deltas[pair] == nil {
-		s.deltas[pair] = compared([]*ir.Expr{a}, []*ir.Expr{b})
+		d := s.within(bare(a), bare(b))
+		if d == nil {
+			d = compared([]*ir.Expr{bare(a)}, []*ir.Expr{bare(b)})
+		}
+		s.deltas[pair] = &delta{parts: []*delta{d}, blame: [2][]source.Span{trail(a), trail(b)}}
 	}
 	return s.deltas[pair]
+}
+
+// trail is where an expression stands, and where each formula that it goes through is declared.
+func trail(e *ir.Expr) []source.Span {
+	spans := []source.Span{e.Span}
+	for ; e.Op == ir.OpFormula; e = e.Args[0] {
+		spans = append(spans, e.Formula.NameSpan)
+	}
+	return spans
 }
 
 func spanOf(e *ir.Expr) source.Span {
@@ -83,9 +94,7 @@ func (s *shapes) within(a, b *ir.Expr) *delta {
 		case len(as) == len(bs):
 			return s.pairwise(as, bs)
 		case len(as) < len(terms[0]):
-			d := compared(as, bs)
-			d.blame = [2][]source.Span{append(d.blame[0], a.Span), append(d.blame[1], b.Span)}
-			return d
+			return compared(as, bs)
 		}
 	}
 	if a.Op != b.Op || len(a.Args) != len(b.Args) || len(a.Args) == 0 || a.Op == ir.OpLookup {
@@ -209,7 +218,7 @@ func (d *delta) touched(t *trial, blame *[2][]source.Span) bool {
 	case hit && (d.sums[0] != nil || d.sums[1] != nil):
 		hit = t.sum(0, d.sums[0]).differs(t.sum(1, d.sums[1]))
 	}
-	if hit && blame != nil && d.parts == nil {
+	if hit && blame != nil {
 		for side := range blame {
 			blame[side] = append(blame[side], d.blame[side]...)
 			blame[side] = t.sources(side, d.sums[side], blame[side])
@@ -232,20 +241,32 @@ func (t *trial) sum(side int, terms []*ir.Expr) outcome {
 	return amount(total, nil)
 }
 
-// sources adds the places that the values of some expressions come from: a formula's declaration,
-// or a table's row, which then stands in for the line that looks it up.
+// sources adds the places that the values within some expressions come from.
 func (t *trial) sources(side int, exprs []*ir.Expr, spans []source.Span) []source.Span {
 	for _, e := range exprs {
-		if e.Op == ir.OpFormula {
-			spans = append(spans, e.Formula.NameSpan)
-		}
-		if e = bare(e); e.Op != ir.OpLookup {
-			continue
-		}
-		key, _ := t.f[side].Eval(e.Args[0])
-		if i := slices.IndexFunc(e.Table.Rows, func(row ir.Row) bool { return row.Cells[0] == key }); i >= 0 {
-			spans = append(slices.DeleteFunc(spans, func(s source.Span) bool { return s == e.Span }), e.Table.Rows[i].Span)
-		}
+		e.Walk(func(e *ir.Expr) bool {
+			spans = append(spans, t.source(side, e)...)
+			return true
+		})
 	}
 	return spans
+}
+
+// source is a formula's declaration, a table's row, a terrain's line, or the limits of a pool.
+func (t *trial) source(side int, e *ir.Expr) []source.Span {
+	f := t.f[side]
+	switch e.Op {
+	case ir.OpFormula:
+		return []source.Span{e.Formula.NameSpan}
+	case ir.OpProperty:
+		entry, _ := f.Eval(e.Args[0])
+		return []source.Span{spanOf(e.Property.Values[entry])}
+	case ir.OpLookup:
+		key, _ := f.Eval(e.Args[0])
+		return mapped(filtered(e.Table.Rows, func(row ir.Row) bool { return row.Cells[0] == key }), func(row ir.Row) source.Span { return row.Span })
+	}
+	if i := slices.IndexFunc(f.M.Pools, func(p *ir.Pool) bool { return p.Left == e.Var }); i >= 0 {
+		return mapped(cases.Limits(f.M, t.move[side], f.M.Pools[i]).Roots(), spanOf)
+	}
+	return nil
 }

@@ -114,14 +114,14 @@ type finding struct {
 // arrange merges the findings that differ only in their move, and puts the most far-reaching first.
 func (c *comparison) arrange(found []*finding) []*finding {
 	type sentence struct{ aspect, topic, when, effect string }
-	first, blamed := map[sentence]*finding{}, map[source.Place]bool{}
+	first, blamed := map[sentence]*finding{}, map[string]bool{}
 	for _, f := range found {
 		for _, line := range slices.Concat(f.Old.Lines, f.New.Lines) {
-			blamed[line.Place] = blamed[line.Place] || !f.echo
+			blamed[line.key()] = blamed[line.key()] || !f.echo
 		}
 	}
 	found = filtered(found, func(f *finding) bool {
-		if f.echo && slices.ContainsFunc(slices.Concat(f.Old.Lines, f.New.Lines), func(l Line) bool { return blamed[l.Place] }) {
+		if f.echo && slices.ContainsFunc(slices.Concat(f.Old.Lines, f.New.Lines), func(l Line) bool { return blamed[l.key()] }) {
 			return false
 		}
 		key := sentence{f.Aspect, f.topic, f.when, f.Effect}
@@ -131,7 +131,7 @@ func (c *comparison) arrange(found []*finding) []*finding {
 			return true
 		}
 		like.Moves, like.reach = distinct(like.Moves, f.Moves), like.reach+f.reach
-		like.Old.Lines, like.New.Lines = distinct(like.Old.Lines, f.Old.Lines), distinct(like.New.Lines, f.New.Lines)
+		like.Old.Lines, like.New.Lines = mergeLines(like.Old.Lines, f.Old.Lines), mergeLines(like.New.Lines, f.New.Lines)
 		return false
 	})
 	slices.SortStableFunc(found, func(a, b *finding) int {
@@ -140,6 +140,7 @@ func (c *comparison) arrange(found []*finding) []*finding {
 	})
 	for _, f := range found {
 		f.Subject = strings.TrimSpace(cmp.Or(f.topic, c.nameMoves(f.Moves)) + " " + f.when)
+		f.Subject = strings.Replace(f.Subject, " per phase in the phase ", " in the phase ", 1)
 		f.Summary = f.Subject + ": " + f.Effect
 		f.Moves, f.Old.Lines, f.New.Lines = append([]string{}, f.Moves...), append([]Line{}, f.Old.Lines...), append([]Line{}, f.New.Lines...)
 		if f.proof != nil {

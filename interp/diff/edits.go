@@ -81,6 +81,15 @@ func edits(before, after *ir.Ruleset) []Edit {
 	return append(found, reorderings(before, after)...)
 }
 
+// wasEdited reports whether a place on one side lies in a line that the other side lacks.
+func wasEdited(edits []Edit, side int, at source.Place) bool {
+	return slices.ContainsFunc(edits, func(e Edit) bool {
+		return slices.ContainsFunc([2][]Line{e.Old, e.New}[side], func(l Line) bool {
+			return l.File == at.File && l.Line <= at.Line && at.Line <= l.EndLine
+		})
+	})
+}
+
 // reorderings are the edits to the lists in which order counts.
 func reorderings(before, after *ir.Ruleset) (found []Edit) {
 	lists := func(r *ir.Ruleset) [4][]string {
@@ -213,4 +222,11 @@ func linesAt(spans []source.Span) []Line {
 	}
 	slices.SortFunc(lines, func(a, b Line) int { return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line) })
 	return lines
+}
+
+func (l Line) key() string { return fmt.Sprint(l.Line, " ", l.File) }
+
+func mergeLines(a, b []Line) []Line {
+	more, _ := unmatched(b, a, Line.key)
+	return slices.Concat(a, more)
 }

@@ -44,17 +44,17 @@ func (c *comparison) askOfFormulas() {
 	}
 	for _, f := range filtered(pairUp(c.m[0].Formulas, c.m[1].Formulas, formulaKey), both) {
 		if name := f[0].Name; f[0].Body != nil && f[1].Body != nil {
-			c.ask(c.formula(name, name, [2]*ir.Expr{f[0].Body, f[1].Body}, evaluating(name)))
+			c.ask(c.formula(name, [2]*ir.Expr{f[0].Body, f[1].Body}, evaluating(name)))
 		}
 	}
 	for _, call := range c.calls {
-		c.ask(c.formula(call.name, call.heading, call.bodies, call.queries))
+		c.ask(c.formula(call.heading, call.bodies, call.queries))
 	}
 }
 
-func (c *comparison) formula(name, heading string, bodies [2]*ir.Expr, queries func(*trial, []word) []query) *question {
+func (c *comparison) formula(heading string, bodies [2]*ir.Expr, queries func(*trial, []word) []query) *question {
 	return c.values(bodies, &question{
-		aspect: "formula", topic: "the formula " + heading, aside: true, echo: !c.edited(name), field: "value",
+		aspect: "formula", topic: "the formula " + heading, aside: true, echo: true, field: "value",
 		scenes: []*scene{{lone: true}}, queries: queries,
 	})
 }

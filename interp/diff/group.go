@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/value"
 	"github.com/rulec/rulec/interp/internal/cases"
 )
@@ -30,6 +31,11 @@ type column struct {
 	*cases.Variable
 	alike [][]value.Value
 	index map[value.Value]int32
+}
+
+// open reports whether the column's values are only a window on those that the variable can take.
+func (c *column) open() bool {
+	return c.Var().Type.Kind == value.Number && c.Var().Domain.Len() == 0 && c.Var().Role != ir.StepChoice
 }
 
 type cell struct{ column, value int32 }
@@ -224,7 +230,7 @@ func (t *table) cover(s *sort, others []row) (groups []*group) {
 		}
 		seed := plainest(rest)
 		b := t.widen(t.around([]*difference{seed}), others)
-		groups = append(groups, &group{table: t, sort: s, box: b, members: filtered(s.members, func(d *difference) bool { return d == seed || b.holds(d.row) })})
+		groups = append(groups, &group{table: t, sort: s, box: b, members: filtered(rest, func(d *difference) bool { return d == seed || b.holds(d.row) })})
 		rest = filtered(rest, func(d *difference) bool { return d != seed && !b.holds(d.row) })
 	}
 	return groups
@@ -259,9 +265,11 @@ func (g *group) split() []*group {
 		return []*group{g}
 	}
 	for i, c := range g.columns {
-		most := mostBoxes
-		if c.Var().Type.Kind == value.Symbol {
-			most *= 2
+		most := 2 * mostBoxes
+		if c.open() {
+			continue
+		} else if c.Var().Type.Kind == value.Number {
+			most = 2
 		}
 		parts := map[int32][]*difference{}
 		for _, d := range g.members {

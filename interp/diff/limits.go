@@ -230,9 +230,9 @@ func (c *comparison) askOfPhaseFees(pool [2]*ir.Pool, scenes []*scene) {
 		return
 	}
 	fees, focus := c.inPhases(func(side int, clauses *step.Clauses) []*ir.Clause { return pricing(clauses, pool[side]) })
-	topic := "the phase's fee"
+	topic := "the fee per phase"
 	if !c.severalPhases() {
-		topic = "the turn's fee"
+		topic = "the fee per turn"
 	}
 	shows := func(t *trial) bool {
 		return t.permitted("") && (t.play(0) != t.play(1) || t.pricesDiffer())

@@ -128,7 +128,7 @@ func (c *comparison) change(clauses [2]*step.Clauses, state [2]*ir.Var) *questio
 		return filtered(clauses[side].Changes, func(c *ir.Clause) bool { return c.State == state[side] })
 	})
 	q := c.about(lists, &question{
-		aspect: "state", lead: "leaves " + state[0].Name + " at", field: "state." + state[0].Name,
+		aspect: "state", lead: state[0].Name + " afterwards:", field: "state." + state[0].Name,
 		look: func(t *trial, side int) outcome {
 			changes, err := t.f[side].Changes(lists[side])
 			if len(changes) > 0 {
@@ -166,6 +166,9 @@ func (c *comparison) event(kind ir.ClauseKind, name string, events [2][]*ir.Clau
 	return c.about(lists, q)
 }
 
+// aRoll stands for a check without a target.
+const aRoll = "a roll"
+
 // eventsOutcome sums effects of one name, and lists checks.
 func eventsOutcome(events []step.Event) outcome {
 	if len(events) == 0 {
@@ -174,7 +177,7 @@ func eventsOutcome(events []step.Event) outcome {
 	if first := events[0].Clause; first.Kind == ir.Check && (len(events) > 1 || first.Value == nil) {
 		return described(strings.Join(mapped(events, func(e step.Event) string {
 			if e.Clause.Value == nil {
-				return "a roll"
+				return aRoll
 			}
 			return e.Value.String()
 		}), " and "))

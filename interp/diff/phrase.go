@@ -57,7 +57,7 @@ func (in *inquiry) condition(g *group, focus *cases.Focus) string {
 func (g *group) hedge() string {
 	var example []string
 	for _, c := range plainest(g.members).row {
-		if slices.Contains(g.vague, c.column) {
+		if slices.Contains(g.vague, c.column) && c.value != 0 { // the first value of a column is its usual one
 			example = append(example, cases.Word(g.columns[c.column].label(), g.columns[c.column].alike[c.value][0]))
 		}
 	}
@@ -198,17 +198,18 @@ func spread(members []*difference, op func(a, b value.Value) (value.Value, error
 // effect says what changes: "3 → 4 movement (always +1)".
 func (in *inquiry) effect(g *group) string {
 	seen := plainest(g.members).seen
+	if side := count(seen[0].kind == absent); seen[1-side].kind == absent && seen[side].kind == valued && in.aspect != "spans" {
+		return []string{"drops ", "adds "}[side] + in.lead + g.sizes(side)
+	}
 	words := onSides(func(side int) string { return in.word(seen[side]) })
 	if last := count(seen[1].kind == valued); seen[last].kind == valued && in.unit != "" {
 		words[last] += " " + in.unit
 	}
 	text := strings.TrimSpace(in.lead + " " + words[0] + " → " + words[1])
-	if seen[0].kind == absent && in.aspect != "spans" {
-		text = "adds " + in.lead + amountOf(seen[1], words[1])
-	} else if seen[1].kind == absent && in.aspect != "spans" {
-		text = "drops " + in.lead + amountOf(seen[0], words[0])
-	}
 	low, high, numbers := spread(g.members, value.Sub)
+	if value.Sign(high) < 0 {
+		low, high = high, low
+	}
 	switch how := steady(g.members); {
 	case how == sameValues:
 		return text
@@ -217,22 +218,47 @@ func (in *inquiry) effect(g *group) string {
 	case how == sameRatio:
 		ratio, _, _ := spread(g.members, value.Div)
 		return text + " (always ×" + ratio.String() + ")"
-	case numbers:
-		return text + " (from " + signed(low) + " to " + signed(high) + ")"
+	case !numbers || value.Sign(low) != value.Sign(high):
+		return text + " (for example)"
+	case g.growsOn(high):
+		return text + " (" + signed(low) + " or more)"
 	default:
-		return text + " (for one)"
+		return text + " (" + signed(low) + " to " + signed(high) + ")"
 	}
 }
 
-// amountOf is what follows the name of a check or effect that only one side has.
-func amountOf(o outcome, word string) string {
-	switch {
-	case o.kind == broken:
-		return ", as an " + word
-	case word == "a roll":
+// growsOn reports whether the widest gap is met only at the edge of a window, so that it is no true limit.
+func (g *group) growsOn(widest value.Value) bool {
+	at := g.around(filtered(g.members, func(d *difference) bool {
+		gap, _ := value.Sub(d.seen[1].x, d.seen[0].x)
+		return gap == widest
+	}))
+	for i, c := range g.columns {
+		if !c.open() || at[i] == nil {
+			continue
+		}
+		all, edge := sortedValues(slices.Concat(c.alike...)), true
+		for x, there := range at[i] {
+			first := c.alike[x][0]
+			edge = edge && (!there || value.Sign(first) != 0 && (first == all[0] || first == all[len(all)-1]))
+		}
+		if edge {
+			return true
+		}
+	}
+	return false
+}
+
+// sizes is what follows the name of a check or effect that only one side has.
+func (g *group) sizes(side int) string {
+	all := sortedValues(mapped(g.members, func(d *difference) value.Value { return d.seen[side].x }))
+	switch first, last := all[0], all[len(all)-1]; {
+	case first != last && value.KindOf(last) == value.Number:
+		return " (" + show(first) + " to " + show(last) + ")"
+	case first != last || first.String() == aRoll:
 		return ""
 	default:
-		return " = " + word
+		return " = " + show(first)
 	}
 }
 

@@ -104,12 +104,16 @@ func (c *comparison) answer(ctx context.Context, q *question, limit int) result 
 	for _, s := range q.scenes {
 		focus = join(focus, s.focus)
 	}
+	lefts := in.leftovers()
 	cover := in.walk(q.scenes[0], cases.Question{Focus: focus, Limit: limit * 3 / 4}, func(t *trial, c *cases.Case) bool {
+		if lefts.repeats(t, c) {
+			return true
+		}
 		differs := in.differs(t)
-		depth := len(c.Picks())
-		if !differs {
+		switch depth := len(c.Picks()); {
+		case !differs && (q.aspect == "legality" || t.seen[0].kind != refused):
 			table.addSame(c.Picks())
-		} else if !inline || q.shows == nil || q.shows(t) {
+		case differs && (!inline || q.shows == nil || q.shows(t)):
 			table.addDifferent(c.Picks(), depth, t.seen, in.weigh(t.seen))
 			c.Settle(depth)
 		}
@@ -119,6 +123,7 @@ func (c *comparison) answer(ctx context.Context, q *question, limit int) result 
 		in.doubt("too many cases to try them all, so %d were tried", cover.Cases)
 	}
 	groups := table.groups(cover.Sampled)
+	lefts.blur(groups)
 	for i, g := range groups {
 		if f := in.prove(g, max(in.work, limit/4)/(len(groups)-i)); f != nil {
 			f.when, f.Effect = in.condition(g, focus), in.effect(g)
@@ -130,7 +135,7 @@ func (c *comparison) answer(ctx context.Context, q *question, limit int) result 
 
 // differs looks at both sides, where the case touches what was edited.
 func (in *inquiry) differs(t *trial) bool {
-	if !in.delta.touched(t, nil) {
+	if t.seen = [2]outcome{}; !in.delta.touched(t, nil) {
 		return false
 	}
 	t.seen = [2]outcome{in.look(t, 0), in.look(t, 1)}
@@ -187,9 +192,15 @@ func (in *inquiry) nearestFirst(gates []*ir.Clause) []step.Clauses {
 	return mapped(distinct(near, gates), func(c *ir.Clause) step.Clauses { return step.Clauses{Forbids: []*ir.Clause{c}} })
 }
 
-// blame returns the lines at which the case at hand differs.
+// blame returns the lines at which the case at hand differs: those that were edited, if any were.
 func (in *inquiry) blame(t *trial) [2][]Line {
 	var spans [2][]source.Span
 	in.delta.touched(t, &spans)
+	edited := onSides(func(side int) []source.Span {
+		return filtered(spans[side], func(s source.Span) bool { return wasEdited(in.edits, side, s.Place()) })
+	})
+	if len(edited[0])+len(edited[1]) > 0 {
+		spans = edited
+	}
 	return [2][]Line{linesAt(spans[0]), linesAt(spans[1])}
 }

@@ -115,8 +115,18 @@ const (
 	// showsDetail is a difference only in such things as the price of a step that both sides refuse.
 	showsDetail
 	showsOther
+	// showsApart is showsAim with a word that only one side takes.
+	showsApart
 	showsAim
 )
+
+// best is the most that a query can show.
+func (q *query) best() strength {
+	if q.plan(0) != q.plan(1) {
+		return showsApart
+	}
+	return showsAim
+}
 
 // A proof is a query with what the two sides made of it.
 type proof struct {
@@ -136,7 +146,7 @@ func (c *comparison) replay(a aim, q query) *proof {
 	before, after := p.replies[0], p.replies[1]
 	if before.failed || after.failed {
 		if before.failed != after.failed && (a.errors || !before.rejected && !after.rejected) {
-			p.strength = showsOther + strength(count(a.errors))
+			p.strength = []strength{showsOther, q.best()}[count(a.errors)]
 		}
 		return p
 	}
@@ -145,7 +155,7 @@ func (c *comparison) replay(a aim, q query) *proof {
 		case f.detail:
 			p.strength = max(p.strength, showsDetail)
 		case strings.HasPrefix(f.field, a.field) && (a.field == "legal" || a.field == "" || !before.refused && !after.refused):
-			p.strength = showsAim
+			p.strength = q.best()
 		default:
 			p.strength = max(p.strength, showsOther)
 		}
@@ -156,15 +166,12 @@ func (c *comparison) replay(a aim, q query) *proof {
 // replayAll returns the first query that convinces, or else the best, or nil. It is as short as can be.
 func (c *comparison) replayAll(a aim, queries []query) (best *proof) {
 	for _, q := range queries {
-		if p := c.shortest(a, q); p.beats(best) && (!q.shared || p.convinces()) {
+		if p := c.trim(a, c.shortest(a, q)); p.beats(best) && (!q.shared || p.convinces()) {
 			best = p
 		}
 		if best.convinces() {
 			break
 		}
-	}
-	if best != nil {
-		best = c.trim(a, best)
 	}
 	return best
 }
@@ -173,7 +180,7 @@ func (c *comparison) replayAll(a aim, queries []query) (best *proof) {
 func (c *comparison) shortest(a aim, q query) *proof {
 	best, enough := c.replay(a, q), 1
 	stuck := func(r reply) bool { return r.failed || r.refused }
-	for n, last := 1, best; n < q.repeat && !best.convinces() && (!stuck(last.replies[0]) || !stuck(last.replies[1])); {
+	for n, last := 1, best; n < q.repeat && best.strength < showsApart && (!stuck(last.replies[0]) || !stuck(last.replies[1])); {
 		n = min(2*n, q.repeat)
 		if last = c.replay(a, q.times(n)); last.beats(best) {
 			best, enough = last, n
@@ -193,7 +200,7 @@ func (c *comparison) shortest(a aim, q query) *proof {
 // trim leaves out each word without which both sides say the same as with it.
 func (c *comparison) trim(a aim, p *proof) *proof {
 	for _, w := range distinct(slices.Concat(p.lead, slices.Concat(p.steps...))) {
-		if w.of == nil {
+		if w.of == nil || p.strength == showsNothing {
 			continue
 		}
 		q := p.query

@@ -134,6 +134,9 @@ func runBlocks(rules *interp.Ruleset, blocks []int, reasons map[int]string) erro
 			reasons[blocks[i]] = d.Related[0].Message
 		case len(d.Related) > 0:
 			reasons[blocks[i]] += "; " + d.Related[0].Message
+		case d.Code == "expectation" && strings.HasPrefix(d.Message, "expected refusal."):
+			expected, _, _ := strings.Cut(d.Message, ", but ")
+			reasons[blocks[i]] = expected + ", but the plan is legal"
 		}
 	}
 	return nil

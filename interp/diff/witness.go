@@ -117,8 +117,21 @@ func (t *trial) likely(field string) bool {
 func (t *trial) words(c *cases.Case) []word {
 	picks := slices.Clone(c.Picks())
 	b := &t.m[0].Builtin
-	if slices.ContainsFunc(picks, func(p cases.Pick) bool { return p.Sides[0] == b.Direction }) {
-		picks = slices.DeleteFunc(picks, func(p cases.Pick) bool { return p.Sides[0] == b.Bearing })
+	angle := func(v *ir.Var) (degrees int64, picked bool) {
+		i := slices.IndexFunc(picks, func(p cases.Pick) bool { return p.Sides[0] == v })
+		if i >= 0 {
+			degrees, _ = value.Whole(picks[i].Value)
+		}
+		return degrees, i >= 0
+	}
+	// A plan gives one of the two, and its bearing turns clockwise.
+	if direction, picked := angle(b.Direction); picked {
+		facing, _ := angle(b.Facing)
+		spare := b.Bearing
+		if bearing, picked := angle(b.Bearing); picked && (facing+bearing)%360 == direction {
+			spare = b.Direction
+		}
+		picks = slices.DeleteFunc(picks, func(p cases.Pick) bool { return p.Sides[0] == spare })
 	}
 	slices.SortStableFunc(picks, func(p, q cases.Pick) int { return count(lasts(p.Var())) - count(lasts(q.Var())) })
 	return mapped(picks, func(p cases.Pick) word {
