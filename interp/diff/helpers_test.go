@@ -33,6 +33,8 @@ func compare(t testing.TB, before, after *interp.Ruleset, o diff.Options) *diff.
 	return report
 }
 
+const anError = "an error"
+
 // replay answers a witness as its command would, and writes out all of the answer that is play.
 func replay(r *interp.Ruleset, w *interp.Witness) string {
 	if w.Command == "eval" {
@@ -41,7 +43,7 @@ func replay(r *interp.Ruleset, w *interp.Witness) string {
 	}
 	a, err := cost(r, w.Args)
 	if err != nil {
-		return "an error"
+		return anError
 	}
 	text := fmt.Sprint(a.Legal, a.Cost, a.Length, a.Unit, a.Turns, a.Effects, a.State, a.Reports)
 	for _, check := range a.Checks {

@@ -31,6 +31,12 @@ func (in *inquiry) leftovers() *leftovers {
 	rules := filtered(slices.Concat(s.move[0].Clauses, s.move[1].Clauses), func(c *ir.Clause) bool { return c.Kind != ir.Budget })
 	focus := join(focusOn(rules), &cases.Focus{Exprs: []*ir.Expr{s.move[0].Nearest, s.move[0].Farthest, s.move[1].Nearest, s.move[1].Farthest}})
 	l := &leftovers{direct: in.names(focus), first: map[string]string{}, blurred: map[*cases.Variable]bool{}}
+	for _, pool := range slices.Concat(in.m[0].Pools, in.m[1].Pools) {
+		// Each of these bounds the other.
+		if spent, inPhase := in.space.Of(pool.Spent), in.space.Of(pool.SpentInPhase); l.direct[spent] || l.direct[inPhase] {
+			l.direct[spent], l.direct[inPhase] = true, true
+		}
+	}
 	l.pools = filtered(in.pools, func(p [2]*ir.Pool) bool { return l.direct[in.space.Of(either(p).Left)] })
 	return l
 }

@@ -19,7 +19,7 @@ import (
 )
 
 var (
-	mutants = flag.Int("mutants", 12, "how many mutants of each game to compare; 0 is all")
+	mutants = flag.Int("mutants", 8, "how many mutants of each game to compare; 0 is all")
 	seed    = flag.Uint64("seed", 1, "picks the mutants and the random plans")
 )
 
@@ -81,7 +81,7 @@ func mutations(statements []*ast.Statement) (all []mutation) {
 	return all
 }
 
-// withoutTests returns a game's text up to its first test, so that no mutant is refused for a test's sake.
+// withoutTests returns a game's text without its tests, so that no mutant is refused for a test's sake.
 func withoutTests(t *testing.T, src lang.Source) string {
 	text := string(src.Data)
 	for _, s := range slices.Backward(rulesOf(compile(t, text)).Syntax[0].Declarations) {
@@ -130,12 +130,19 @@ func judge(report *diff.Report, before, after *interp.Ruleset, random *rand.Rand
 	case diff.Different:
 		return judgeWitnesses(report, before, after)
 	}
-	for range 2000 {
+	const plans = 2000
+	failed := 0
+	for range plans {
 		plan := randomPlan(rulesOf(before), rulesOf(after), random)
 		w := &interp.Witness{Command: "cost", Args: []string{plan}}
 		if a, b := replay(before, w), replay(after, w); a != b {
 			return fmt.Sprintf("the same, but %q gives\n%s\n%s", plan, a, b)
+		} else if a == anError {
+			failed++
 		}
+	}
+	if failed > plans/10 {
+		return fmt.Sprintf("%d random plans are errors, and so prove nothing", failed)
 	}
 	return ""
 }

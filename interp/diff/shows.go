@@ -59,6 +59,9 @@ func (t *trial) standingDiffers() bool {
 // permitted reports whether the rules of both sides allow the step. Where only one does, that is
 // the difference, and another question finds it.
 func (t *trial) permitted(except string) bool {
+	if o := t.outcome(0); t.f[0].Passable(t.move[0], step.Way{}, o) != nil || o.Refused() {
+		return false
+	}
 	return !t.gated() && t.standing(0, except) == allowed && t.standing(1, except) == allowed
 }
 

@@ -201,7 +201,16 @@ func (s *survey) window(v *Variable, shared func(value.Value) bool) *options {
 		values, complete = spread(values, widest), false
 	}
 	s.windows[v] = Bound{Name: v.Name, Values: values, Complete: complete}
-	return s.cut(v, usualFirst(slices.Clone(values), usual))
+	values = slices.Clone(values)
+	if own == b.Facing || own == b.Direction || own == b.Bearing {
+		// A witness should turn as a mover on this grid would.
+		by := int64(45)
+		if m.Grid.Kind == grid.Hex {
+			by = 60
+		}
+		slices.SortStableFunc(values, func(x, y value.Value) int { return int(min(degrees(x)%by, 1) - min(degrees(y)%by, 1)) })
+	}
+	return s.cut(v, usualFirst(values, usual))
 }
 
 func headings(kind grid.Kind) []value.Value {
