@@ -151,7 +151,8 @@ func (c *comparison) askOfVariable(v [2]*ir.Var) {
 // concerns reports whether a variable bears on the moves that the comparison is narrowed to.
 func (c *comparison) concerns(v [2]*ir.Var) bool {
 	for _, move := range filtered(c.moves, both) {
-		focus := join(c.stepScene(move).focus, &cases.Focus{Exprs: []*ir.Expr{move[0].Nearest, move[0].Farthest, move[1].Nearest, move[1].Farthest}})
+		s := c.stepScene(move)
+		focus := join(s.focus, s.ranges())
 		if c.reads(focus)[c.space.Of(either(v))] || slices.ContainsFunc(focus.Clauses, func(c *ir.Clause) bool { return c.State == either(v) }) {
 			return true
 		}

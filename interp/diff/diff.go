@@ -134,6 +134,7 @@ func (c *comparison) arrange(found []*finding) []*finding {
 		like.Old.Lines, like.New.Lines = mergeLines(like.Old.Lines, f.Old.Lines), mergeLines(like.New.Lines, f.New.Lines)
 		return false
 	})
+	found = joinConditions(found)
 	slices.SortStableFunc(found, func(a, b *finding) int {
 		const grain = 1e6 // shares are sums of floats, and equal ones must tie
 		return cmp.Or(cmp.Compare(count(a.aside), count(b.aside)), cmp.Compare(int(b.reach*grain+0.5), int(a.reach*grain+0.5)))
@@ -148,6 +149,25 @@ func (c *comparison) arrange(found []*finding) []*finding {
 		}
 	}
 	return found
+}
+
+// joinConditions makes one sentence of two that say the same of the same moves, each under its own condition.
+func joinConditions(found []*finding) []*finding {
+	first := map[[5]string]*finding{}
+	return filtered(found, func(f *finding) bool {
+		place, when, conditional := strings.Cut(" "+f.when, " when ")
+		key := [...]string{f.Aspect, f.topic, strings.Join(f.Moves, " "), place, f.Effect}
+		like := first[key]
+		if !conditional || strings.Contains(when, "(") {
+			return true
+		} else if like == nil {
+			first[key] = f
+			return true
+		}
+		like.when, like.reach = like.when+", or when "+when, like.reach+f.reach
+		like.Old.Lines, like.New.Lines = mergeLines(like.Old.Lines, f.Old.Lines), mergeLines(like.New.Lines, f.New.Lines)
+		return false
+	})
 }
 
 func count(b bool) int {

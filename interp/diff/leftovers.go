@@ -29,7 +29,7 @@ func (in *inquiry) leftovers() *leftovers {
 		return nil
 	}
 	rules := filtered(slices.Concat(s.move[0].Clauses, s.move[1].Clauses), func(c *ir.Clause) bool { return c.Kind != ir.Budget })
-	focus := join(focusOn(rules), &cases.Focus{Exprs: []*ir.Expr{s.move[0].Nearest, s.move[0].Farthest, s.move[1].Nearest, s.move[1].Farthest}})
+	focus := join(focusOn(rules), s.ranges())
 	l := &leftovers{direct: in.names(focus), first: map[string]string{}, blurred: map[*cases.Variable]bool{}}
 	for _, pool := range slices.Concat(in.m[0].Pools, in.m[1].Pools) {
 		// Each of these bounds the other.

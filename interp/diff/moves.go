@@ -243,7 +243,7 @@ func (c *comparison) askOfReach(s *scene) {
 	c.ask(&question{
 		aspect: "range", lead: "range", field: "legal", scenes: []*scene{s},
 		delta: anyOf(c.shapes.between(a.Nearest, b.Nearest), c.shapes.between(a.Farthest, b.Farthest)),
-		focus: &cases.Focus{Exprs: []*ir.Expr{a.Nearest, a.Farthest, b.Nearest, b.Farthest}},
+		focus: s.ranges(),
 		look:  (*trial).reach, direction: widening, queries: oneStep,
 		shows: func(t *trial) bool {
 			inRange := onSides(func(side int) outcome {

@@ -59,14 +59,19 @@ func (s *scene) name() string {
 	return ""
 }
 
+// ranges is what the range of the move is worked out from.
+func (s *scene) ranges() *cases.Focus {
+	return &cases.Focus{Exprs: []*ir.Expr{s.move[0].Nearest, s.move[0].Farthest, s.move[1].Nearest, s.move[1].Farthest}}
+}
+
 // A trial is the frames of the two sides in one case.
 type trial struct {
 	*comparison
 	*scene
-	f [2]*step.Frame
-	o [2]*step.Outcome
-	// gates are the scene's, with those first that read what the question does.
-	gates []step.Clauses
+	f     [2]*step.Frame
+	o     [2]*step.Outcome
+	gates []gate
+	backjump
 	// seen is what the question's look gave.
 	seen [2]outcome
 }
@@ -99,8 +104,9 @@ type inquiry struct {
 func (c *comparison) answer(ctx context.Context, q *question, limit int) result {
 	in := &inquiry{comparison: c, question: q, ctx: ctx, walker: c.space.NewWalker(), work: limit}
 	table := newTable()
-	// With one scene, what cannot show is known case by case, and is left out of the sentences.
-	inline, focus := len(q.scenes) == 1, q.focus
+	// What cannot show is left out of the sentences case by case. But a limit is the same for many
+	// moves, and is worth stating even where no step fits under it, so it need only show somewhere.
+	inline, focus := len(q.scenes) == 1 && q.aspect != "budget", q.focus
 	for _, s := range q.scenes {
 		focus = join(focus, s.focus)
 	}
@@ -111,9 +117,9 @@ func (c *comparison) answer(ctx context.Context, q *question, limit int) result 
 		}
 		differs := in.differs(t)
 		switch depth := len(c.Picks()); {
-		case !differs && (q.aspect == "legality" || t.seen[0].kind != refused):
+		case !differs && (t.seen[0].kind != refused || q.aspect == "legality" && t.o[0].Refusal.Reason != step.Impassable):
 			table.addSame(c.Picks())
-		case differs && (!inline || q.shows == nil || q.shows(t)):
+		case differs && (!inline || in.showsIn(t, c, depth)):
 			table.addDifferent(c.Picks(), depth, t.seen, in.weigh(t.seen))
 			c.Settle(depth)
 		}
@@ -156,8 +162,7 @@ func (in *inquiry) doubt(format string, args ...any) {
 
 // walk goes through the cases of a scene. Nothing is spent in them, unless an expression asks.
 func (in *inquiry) walk(s *scene, q cases.Question, visit func(*trial, *cases.Case) bool) cases.Coverage {
-	t := &trial{comparison: in.comparison, scene: s, f: [2]*step.Frame(in.walker.Frames), gates: in.nearestFirst(s.gates)}
-	t.o = onSides(func(side int) *step.Outcome { return in.m[side].NewOutcome(false) })
+	t := in.newTrial(s)
 	if in.readsLeft(q.Focus) {
 		q.Focus = join(q.Focus, in.limits(s.move))
 	}
@@ -177,19 +182,18 @@ func (in *inquiry) walk(s *scene, q cases.Question, visit func(*trial, *cases.Ca
 	return cover
 }
 
-// nearestFirst puts the forbids that share a variable with the question before the others, so that a
-// case which one of them rules out is dropped before the others multiply it.
-func (in *inquiry) nearestFirst(gates []*ir.Clause) []step.Clauses {
-	read := in.reads(in.focus)
-	near := filtered(gates, func(c *ir.Clause) bool {
-		for v := range in.reads(focusOn([]*ir.Clause{c})) {
-			if read[v] {
-				return true
-			}
-		}
-		return false
+// newTrial prepares the walk of a scene.
+func (in *inquiry) newTrial(s *scene) *trial {
+	t := &trial{comparison: in.comparison, scene: s, f: [2]*step.Frame(in.walker.Frames)}
+	t.o = onSides(func(side int) *step.Outcome { return in.m[side].NewOutcome(false) })
+	if s.move[0] == nil {
+		return t
+	}
+	t.gates = mapped(s.gates, func(c *ir.Clause) gate {
+		return gate{step.Clauses{Forbids: []*ir.Clause{c}}, in.deciders(focusOn([]*ir.Clause{c}))}
 	})
-	return mapped(distinct(near, gates), func(c *ir.Clause) step.Clauses { return step.Clauses{Forbids: []*ir.Clause{c}} })
+	t.ranged = in.deciders(s.ranges())
+	return t
 }
 
 // blame returns the lines at which the case at hand differs: those that were edited, if any were.

@@ -11,11 +11,20 @@ import (
 // gated reports whether a forbid that both sides have refuses the step.
 func (t *trial) gated() bool {
 	for i := range t.gates {
-		if o := t.outcome(0); t.f[0].Forbid(&t.gates[i], o) == nil && o.Refused() {
+		if o := t.outcome(0); t.f[0].Forbid(&t.gates[i].Clauses, o) == nil && o.Refused() {
+			t.culprits = t.gates[i].reads
 			return true
 		}
 	}
 	return false
+}
+
+// blocked reports whether the ground refuses the step on all of some sides.
+func (t *trial) blocked(sides ...int) bool {
+	return !slices.ContainsFunc(sides, func(side int) bool {
+		o := t.outcome(side)
+		return t.f[side].Passable(t.move[side], step.Way{}, o) != nil || !o.Refused()
+	})
 }
 
 // standing is whether the rules allow a side's step, whatever is left to pay it with. It passes
@@ -53,16 +62,13 @@ func mayRefuse(p *step.PoolClauses) bool {
 func (t *trial) standingDiffers() bool {
 	// An error in the range comes before any forbid.
 	early := t.seen[0].kind == broken || t.seen[1].kind == broken
-	return (early || !t.gated()) && outcome{kind: t.standing(0, "")}.differs(outcome{kind: t.standing(1, "")})
+	return (early || !t.blocked(0, 1) && !t.gated()) && outcome{kind: t.standing(0, "")}.differs(outcome{kind: t.standing(1, "")})
 }
 
 // permitted reports whether the rules of both sides allow the step. Where only one does, that is
 // the difference, and another question finds it.
 func (t *trial) permitted(except string) bool {
-	if o := t.outcome(0); t.f[0].Passable(t.move[0], step.Way{}, o) != nil || o.Refused() {
-		return false
-	}
-	return !t.gated() && t.standing(0, except) == allowed && t.standing(1, except) == allowed
+	return !t.blocked(0) && !t.gated() && t.standing(0, except) == allowed && t.standing(1, except) == allowed
 }
 
 // play takes the whole step on one side, and takes it back. What happened is left in t.o.

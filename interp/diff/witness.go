@@ -82,7 +82,7 @@ func (s *witnessSearch) search(where *scene, only map[string][]value.Value) {
 		if passed += count(s.best != nil); passed > mostPassed {
 			return false
 		}
-		if !s.differs(t) || likenessOf(t.seen, s.weigh(t.seen)) != s.group.likeness || s.shows != nil && !s.shows(t) {
+		if !s.differs(t) || likenessOf(t.seen, s.weigh(t.seen)) != s.group.likeness || !s.showsIn(t, c, len(c.Picks())) {
 			return true
 		}
 		if !t.likely(s.field) {

@@ -11,3 +11,6 @@ func (c *Case) Settle(picks int) {
 
 // Usual reports whether the pick has the first value that is tried: the default, where there is one.
 func (p *Pick) Usual() bool { return p.Value == p.among.at(0) }
+
+// Last reports whether the pick has the last value that is tried.
+func (p *Pick) Last() bool { return p.nth == p.among.len()-1 }

@@ -1,0 +1,90 @@
+package diff
+
+import (
+	"math/bits"
+
+	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/interp/internal/cases"
+	"github.com/rulec/rulec/interp/internal/step"
+)
+
+// A gate is a forbid that both sides have.
+type gate struct {
+	step.Clauses
+	// reads is all that decides it, or nil if that is not known.
+	reads map[*cases.Variable]bool
+}
+
+// deciders returns all that an evaluation may depend on. It is nil where the focus names something
+// that is worked out from other variables.
+func (c *comparison) deciders(focus *cases.Focus) map[*cases.Variable]bool {
+	read := c.names(focus)
+	for _, twin := range c.m[0].Twins() {
+		if read[c.space.Of(twin.Left)] {
+			read[c.space.Of(twin.Entered)], read[c.space.Of(c.m[0].Builtin.Distance)] = true, true
+		}
+	}
+	for v := range read {
+		if v.Hidden || c.apart[v] || v.Var().Role == ir.Ledger && v.Sides[0] != c.m[0].Builtin.Phase {
+			return nil
+		}
+	}
+	return read
+}
+
+// A backjump shortens the search for a way past the forbids. When one refuses, the picks that it does
+// not read cannot be to blame, so the search goes straight back to the last one that it does. Without
+// that, a case that one forbid always refuses would be tried under every value that the others read.
+type backjump struct {
+	// blamed holds, for each pick, the earlier ones that had a part in refusing its values so far.
+	blamed [64]uint64
+	// ranged is what the range reads, which bounds the distance.
+	ranged map[*cases.Variable]bool
+	// culprits is what the refusal of the case at hand read, or nil for anything.
+	culprits map[*cases.Variable]bool
+}
+
+// showsIn reports whether the difference that the first picks of a case make can show in it.
+func (in *inquiry) showsIn(t *trial, c *cases.Case, first int) bool {
+	t.culprits = nil
+	shows := in.shows == nil || in.shows(t)
+	if shows {
+		t.culprits = nil
+	}
+	if picks := c.Picks(); len(picks) < len(t.blamed) {
+		c.Settle(t.retreat(picks, first))
+	} else {
+		for i := range t.blamed {
+			t.blamed[i] = 1<<i - 1
+		}
+	}
+	return shows
+}
+
+// retreat returns how many picks stay as they are for now, the last of them to take its next value.
+func (t *trial) retreat(picks cases.Picks, first int) int {
+	among := func(n int, is func(*cases.Variable) bool) (set uint64) {
+		for i := range n {
+			set |= uint64(count(is(picks[i].Variable))) << i
+		}
+		return set
+	}
+	guilty := among(len(picks), func(v *cases.Variable) bool { return t.culprits == nil || t.culprits[v] })
+	for last := bits.Len64(guilty) - 1; last >= first; last = bits.Len64(guilty) - 1 {
+		t.blamed[last] |= guilty &^ (1 << last)
+		if !picks[last].Last() {
+			clear(t.blamed[last+1:])
+			return last + 1
+		}
+		if guilty = t.blamed[last]; t.dependent(picks[last].Variable) {
+			guilty |= among(last, func(v *cases.Variable) bool { return t.dependent(v) || t.ranged == nil || t.ranged[v] })
+		}
+	}
+	clear(t.blamed[:])
+	return first
+}
+
+// dependent reports whether a variable's values depend on other picks, as a peak's do on the rise.
+func (t *trial) dependent(v *cases.Variable) bool {
+	return v.Var().Role == ir.Fact || v.Var().Role == ir.Ledger || v.Sides[0] == t.m[0].Builtin.Facing
+}
