@@ -250,7 +250,9 @@ func (p *parser) doc(start int) string {
 		if before := strings.TrimRightFunc(p.file.Text[:c.Start], isPadding); before != "" && !strings.ContainsAny(before[len(before)-1:], "\r\n") {
 			break
 		}
-		lines = append(lines, strings.TrimRightFunc(strings.TrimPrefix(strings.TrimLeft(c.Text(), "#"), " "), isBlank))
+		if _, silences := ast.Silences(c.Text()); !silences {
+			lines = append(lines, strings.TrimRightFunc(strings.TrimPrefix(strings.TrimLeft(c.Text(), "#"), " "), isBlank))
+		}
 		start = c.Start
 	}
 	slices.Reverse(lines)

@@ -74,11 +74,7 @@ func (p *Player) defaultChoice(v *ir.Var) (value.Value, error) {
 	for i := 0; c == nil && i < len(p.M.Moves); i++ {
 		c = choiceOf(v, p.M.Moves[i])
 	}
-	x, err := p.Eval(c.Default)
-	if err == nil && !c.Domain.Contains(x) {
-		err = source.Errorf(c.Default.Span, "out-of-domain", "%s would be %s, but it can only be %s", c.Name, x, &c.Domain)
-	}
-	return x, err
+	return p.DefaultChoice(c)
 }
 
 // Assign sets what lasts: inputs, state, turn choices, and the phase and amounts spent.

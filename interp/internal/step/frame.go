@@ -126,6 +126,15 @@ func (f *Frame) Initial(v *ir.Var) (value.Value, error) {
 	return value.Empty(v.Type.Kind), nil
 }
 
+// DefaultChoice returns what a step's choice is where a plan does not give it.
+func (f *Frame) DefaultChoice(c *ir.Choice) (value.Value, error) {
+	x, err := f.Eval(c.Default)
+	if err == nil && !c.Domain.Contains(x) {
+		err = source.Errorf(c.Default.Span, "out-of-domain", "%s would be %s, but it can only be %s", c.Name, x, &c.Domain)
+	}
+	return x, err
+}
+
 func (f *Frame) times(p *ir.Phase) (value.Value, error) {
 	x, err := f.Eval(p.Times)
 	if n, whole := value.Whole(x); err == nil && (!whole || n < 1 || n > MaxTimes) {

@@ -192,13 +192,19 @@ func (f *Frame) refill(o *Outcome) error {
 	return nil
 }
 
-func (f *Frame) unrecovered(pool *ir.Pool, account *ir.Var) (value.Value, error) {
+// Recovery returns what a reserve regains at the end of a turn.
+func (f *Frame) Recovery(pool *ir.Pool) (value.Value, error) {
 	recovers, err := f.Eval(pool.Recovers)
+	if err == nil && value.Sign(recovers) < 0 {
+		err = source.Errorf(pool.Recovers.Span, "negative-price", "%s would recover %s, and that cannot be below 0", pool.Name, recovers)
+	}
+	return recovers, err
+}
+
+func (f *Frame) unrecovered(pool *ir.Pool, account *ir.Var) (value.Value, error) {
+	recovers, err := f.Recovery(pool)
 	if err != nil {
 		return recovers, err
-	}
-	if value.Sign(recovers) < 0 {
-		return recovers, source.Errorf(pool.Recovers.Span, "negative-price", "%s would recover %s, and that cannot be below 0", pool.Name, recovers)
 	}
 	owed, err := f.Get(account)
 	if err != nil {

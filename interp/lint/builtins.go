@@ -1,0 +1,56 @@
+package lint
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/rulec/rulec/internal/ast"
+	"github.com/rulec/rulec/internal/ir"
+)
+
+// findHiddenBuiltins warns of a name that takes the place of a built-in value or function.
+func findHiddenBuiltins(p *pass) {
+	b := &p.m.Builtin
+	values := map[string]bool{}
+	for _, v := range []*ir.Var{b.Move, b.Phase, b.Stance, b.Facing, b.Terrain, b.From, b.Distance, b.Diagonal, b.Rise, b.Peak, b.Direction, b.Bearing, b.Corners} {
+		values[v.Name] = true
+	}
+	functions := strings.Fields("abs min max floor ceil round clamp chance")
+	warned := map[string]bool{}
+	hides := func(name ast.Word, builtin bool, what string) {
+		if builtin && !warned[name.Text] {
+			warned[name.Text] = true
+			p.warn(name.Span, "hides-builtin", "this hides the built-in %s %s, which these rules then cannot use; choose another name", what, name.Text)
+		}
+	}
+	var visit func(*ast.Statement)
+	visit = func(s *ast.Statement) {
+		switch kind := s.Keyword.Text; {
+		case s.Remove || s.Override:
+		case kind == "let" && len(s.Params) > 0:
+			hides(s.Name(), slices.Contains(functions, s.Name().Text), "function")
+		case slices.Contains([]string{"input", "state", "choose", "let", "report", "table", "terrain", "stance", "move", "phase"}, kind):
+			for _, name := range s.Names {
+				hides(name, values[name.Text], "value")
+			}
+		}
+		if s.Domain != nil && len(s.Domain.Members) > 1 {
+			for _, member := range s.Domain.Members {
+				hides(member.Word(), member.Kind == ast.Name && values[member.Text], "value")
+			}
+		}
+		for _, row := range s.Rows[min(1, len(s.Rows)):] {
+			for _, cell := range row.Cells {
+				hides(cell.Word(), cell.Kind == ast.Name && values[cell.Text], "value")
+			}
+		}
+		for _, inner := range s.Body {
+			if s.Keyword.Text == "move" {
+				visit(inner)
+			}
+		}
+	}
+	for _, d := range p.m.Syntax[0].Declarations {
+		visit(d)
+	}
+}

@@ -1,0 +1,130 @@
+package lint
+
+import (
+	"math"
+	"slices"
+
+	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/value"
+	"github.com/rulec/rulec/interp/internal/prove"
+)
+
+// findDeadMoves warns of moves that are refused whatever the inputs, state and facts.
+func findDeadMoves(p *pass) {
+	for _, move := range p.m.Moves {
+		clauses := p.m.OnMove[move.Index]
+		var f *finding
+		switch {
+		case p.neverLegal(move):
+			f = p.warn(move.NameSpan, "never-legal", "%s is refused in every case; loosen its range or its forbids, or remove the move", move.Name)
+			f.near = slices.Concat(clauses.Forbids, move.Clauses)
+			for _, c := range clauses.Forbids {
+				if p.always(prove.Scene{Move: move}, func() bool { return p.prover.Applies(c).Holds() || p.prover.OutOfRange() }) {
+					f.relate(c.Span, "this always holds")
+					break
+				}
+			}
+		case p.neverAffordable(move):
+			f = p.warn(move.NameSpan, "never-affordable", "%s always costs more than there is to spend; lower its price, or raise the limit", move.Name)
+			f.near = append(priceClauses(clauses), move.Clauses...)
+		default:
+			continue
+		}
+		f.plays = true
+		if a, err := p.replay(move.Name); err == nil && !a.Legal && (f.Code == "never-legal") == (a.Refusal.Kind == "rule") {
+			f.Witness = costWitness(move.Name)
+		}
+	}
+}
+
+func (p *pass) neverLegal(move *ir.Move) bool {
+	clauses := p.m.OnMove[move.Index]
+	scene := prove.Scene{Move: move}
+	// One forbid is quicker to prove alone than among the variables of all the others.
+	return slices.ContainsFunc(clauses.Forbids, func(c *ir.Clause) bool { return p.always(scene, func() bool { return p.prover.Applies(c).Holds() }) }) ||
+		p.always(scene, func() bool {
+			return p.prover.Refused() || slices.ContainsFunc(priceClauses(clauses), func(c *ir.Clause) bool {
+				return (c.Kind == ir.Cost || c.Kind == ir.Fee) && c.Value.Type.Impassable && p.prover.Amount(c, prove.One(value.Int(0))).Is(value.Impassable())
+			})
+		})
+}
+
+func (p *pass) neverAffordable(move *ir.Move) bool {
+	return !slices.ContainsFunc(p.m.Phases, func(phase *ir.Phase) bool { return !p.closed(move, phase) })
+}
+
+// closed reports whether a move begun in a phase is always refused, by a rule or for its price.
+func (p *pass) closed(move *ir.Move, phase *ir.Phase) bool {
+	scene := prove.Scene{Move: move, Only: map[*ir.Var][]value.Value{p.m.Builtin.Phase: {phase.Symbol}}}
+	return p.always(scene, func() bool {
+		dear := slices.ContainsFunc(p.m.Pools, func(pool *ir.Pool) bool { return p.tooDear(move, phase, pool) })
+		p.prover.Aside()
+		return dear || p.prover.Refused()
+	})
+}
+
+// tooDear reports whether a move's price in a pool is surely above a limit, even with nothing spent.
+func (p *pass) tooDear(move *ir.Move, phase *ir.Phase, pool *ir.Pool) bool {
+	clauses, inPhase := p.m.OnMove[move.Index], p.m.InPhase[phase.Index]
+	if p.work++; len(poolPrice(clauses.Pools[pool.Index])) == 0 && len(inPhase.Pools[pool.Index].Fees) == 0 {
+		return false
+	}
+	price := p.prover.Price(clauses, pool)
+	least, most := price.Low(), min(p.prover.Allowance(pool), p.prover.Budget(clauses, pool))
+	if price.Fails && math.IsInf(least, 1) { // it is an error, and reported as one
+		return false
+	}
+	if slices.ContainsFunc(clauses.Spans, func(c *ir.Clause) bool { return slices.Contains(c.Phases, phase) }) {
+		return least > min(most, p.spanned(clauses.Spans, pool))
+	}
+	most = min(most, p.prover.Budget(inPhase, pool))
+	if len(inPhase.Pools[pool.Index].Fees) > 0 && p.drawsOn(move, phase) {
+		// Some step must pay the fee before any other can do without.
+		if fee := p.prover.Price(inPhase, pool); !fee.Fails && fee.Low() > min(p.prover.Allowance(pool), p.prover.Budget(inPhase, pool)) && p.feeIsFixed(phase) {
+			return true
+		}
+	}
+	return least > most
+}
+
+// spanned returns a number that the budgets of all spanned phases together are never above.
+func (p *pass) spanned(spans []*ir.Clause, pool *ir.Pool) (most float64) {
+	b := &p.m.Builtin
+	for _, c := range spans {
+		for _, phase := range c.Phases {
+			times := 1.0
+			if phase.Times != nil {
+				times = max(p.prover.Eval(phase.Times).High(), 1)
+			}
+			if slices.Contains(p.reads(clausesFocus(phase.Clauses)), b.Phase) { // the scene has another phase
+				return math.Inf(1)
+			}
+			if room := p.prover.Budget(p.m.InPhase[phase.Index], pool); room > 0 {
+				most += math.Ceil(room) * times
+			}
+		}
+	}
+	return most
+}
+
+// drawsOn reports whether a move surely draws on a phase's budget, and so owes its fee.
+func (p *pass) drawsOn(move *ir.Move, phase *ir.Phase) bool {
+	budgeted := slices.ContainsFunc(phase.Clauses, func(c *ir.Clause) bool { return c.Kind == ir.Budget })
+	return slices.ContainsFunc(p.m.Pools, func(pool *ir.Pool) bool {
+		return (!budgeted || !math.IsInf(p.prover.Budget(p.m.InPhase[phase.Index], pool), 1)) && p.prover.Price(p.m.OnMove[move.Index], pool).Low() > 0
+	})
+}
+
+// feeIsFixed reports whether a phase's clauses and the allowances read inputs only, so that a fee
+// that cannot be paid now could not have been paid earlier.
+func (p *pass) feeIsFixed(phase *ir.Phase) bool {
+	focus := clausesFocus(phase.Clauses)
+	for _, pool := range p.m.Pools {
+		focus.Exprs = append(focus.Exprs, pool.Allowance)
+	}
+	return onlyInputs(p.reads(focus))
+}
+
+func onlyInputs(vars []*ir.Var) bool {
+	return !slices.ContainsFunc(vars, func(v *ir.Var) bool { return v.Role != ir.Input })
+}

@@ -1,0 +1,103 @@
+package lint
+
+import (
+	"embed"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/rulec/rulec/internal/source"
+)
+
+// fixtures has a text for each code of a check, and language.txt with those of the checker. A text
+// is a line "severity: summary", the reason, and sections that start with a line "-- name --".
+//
+//go:embed fixtures/*.txt
+var fixtures embed.FS
+
+const languageFixture = "language"
+
+// An Explanation is the reason for a code, with examples.
+type Explanation struct {
+	Code     string          `json:"code"`
+	Severity source.Severity `json:"severity"`
+	// Summary is one sentence, and Reason may be several paragraphs.
+	Summary string `json:"summary"`
+	Reason  string `json:"reason"`
+	// Wrong has the finding, and Right is the same, mended. If Base is not empty they are variants
+	// of it, under the name base.rule. All three are empty where no example can be written down.
+	Base  string `json:"base"`
+	Wrong string `json:"wrong"`
+	Right string `json:"right"`
+}
+
+// Explain returns the explanation of a code: one of lint's own, or of a mistake in syntax or types.
+func Explain(code string) (Explanation, error) {
+	all := Explanations()
+	var known []string
+	for _, e := range all {
+		if known = append(known, e.Code); strings.EqualFold(e.Code, code) {
+			return e, nil
+		}
+	}
+	slices.Sort(known)
+	advice := didYouMean(code, known)
+	if advice == "" {
+		advice = ". The codes are " + strings.Join(known, ", ")
+	}
+	return Explanation{}, fmt.Errorf("there is no code %q%s", source.Clip(code), advice)
+}
+
+// Explanations returns them all: first lint's own, then those of syntax and types.
+func Explanations() []Explanation {
+	var all []Explanation
+	own := codes()
+	for _, code := range own {
+		head, sections := readFixture(code)
+		first, reason, _ := strings.Cut(head, "\n")
+		severity, summary, _ := strings.Cut(first, ": ")
+		all = append(all, Explanation{code, source.Severity(severity), summary, strings.TrimSpace(reason), sections["base"], sections["wrong"], sections["right"]})
+	}
+	_, sections := readFixture(languageFixture)
+	for row := range strings.Lines(sections["codes"]) {
+		cells := strings.Split(strings.TrimSuffix(row, "\n"), "\t")
+		e := Explanation{Code: cells[0], Severity: source.Error, Summary: cells[1]}
+		if len(cells) > 2 {
+			e.Base, e.Wrong, e.Right = sections["base"], variant(cells[2]), variant(cells[3])
+		}
+		if !slices.Contains(own, e.Code) {
+			all = append(all, e)
+		}
+	}
+	return all
+}
+
+func variant(line string) string {
+	if strings.HasPrefix(line, "ruleset") {
+		return line + "\n"
+	}
+	return "ruleset \"Mine\" extends \"base.rule\"\n" + line + "\n"
+}
+
+// codes lists lint's own codes, in alphabetical order.
+func codes() []string {
+	entries, _ := fixtures.ReadDir("fixtures") // it is embedded
+	var all []string
+	for _, entry := range entries {
+		if code := strings.TrimSuffix(entry.Name(), ".txt"); code != languageFixture {
+			all = append(all, code)
+		}
+	}
+	return all
+}
+
+func readFixture(name string) (head string, sections map[string]string) {
+	data, _ := fixtures.ReadFile("fixtures/" + name + ".txt")
+	parts := strings.Split(strings.ReplaceAll(string(data), "\r\n", "\n"), "\n-- ")
+	sections = map[string]string{}
+	for _, part := range parts[1:] {
+		title, text, _ := strings.Cut(part, " --\n")
+		sections[title] = strings.TrimRight(text, "\n") + "\n"
+	}
+	return parts[0], sections
+}

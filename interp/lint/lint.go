@@ -1,0 +1,135 @@
+// Package lint finds what is wrong with a rule file, beyond its syntax and types, by running the
+// rules over their domains. Call [Check], and [Explain] for the reason behind a code.
+//
+// An error comes with a plan from a declared start, which has been replayed. A warning that says
+// "never" or "always" has been proved.
+//
+// Each check is one file here, one line in checks.go, and one text in the folder fixtures.
+package lint
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"runtime"
+	"slices"
+	"sync"
+
+	"github.com/rulec/rulec/internal/rulefile"
+	"github.com/rulec/rulec/internal/source"
+	"github.com/rulec/rulec/interp"
+	"github.com/rulec/rulec/lang"
+)
+
+// A Report is what was found in one file. It is the same on every run, on any number of cores.
+type Report struct {
+	// Findings are in the order of their places.
+	Findings []Finding `json:"diagnostics"`
+	// Sampled lists where not every case was tried, so that a fault may have been missed.
+	Sampled []Gap `json:"sampled"`
+	// Bounds are the windows within which numbers that have no range were tried.
+	Bounds []Bound `json:"bounds"`
+}
+
+// A Finding is an error or a warning.
+type Finding struct {
+	lang.Diagnostic
+	// Witness shows the finding, given the file that was checked. It is nil where no query can.
+	Witness *interp.Witness `json:"witness"`
+}
+
+// A Gap is a place where a bound on work was reached.
+type Gap struct {
+	lang.Place
+	Message string `json:"message"`
+}
+
+// A Bound is the least and the greatest value tried for a name.
+type Bound struct {
+	File string       `json:"file"`
+	Name string       `json:"name"`
+	Low  interp.Value `json:"low"`
+	High interp.Value `json:"high"`
+}
+
+// Check lints a rule file. With a nil resolver, a variant's base is a bundled game or a file on
+// disk. Mistakes of syntax and type are findings too: the only error is that of ctx.
+func Check(ctx context.Context, src lang.Source, resolve lang.Resolver) (*Report, error) {
+	if resolve == nil {
+		resolve = rulefile.Resolve
+	}
+	var base *lang.Source
+	rules, err := interp.Compile(src, func(from, name string, path bool) (lang.Source, error) {
+		found, err := resolve(from, name, path)
+		if base == nil {
+			base = &found
+		}
+		return found, err
+	})
+	report := &Report{Findings: []Finding{}, Sampled: []Gap{}, Bounds: []Bound{}}
+	if err != nil {
+		mistakes, ok := errors.AsType[lang.Diagnostics](err)
+		if !ok {
+			mistakes = lang.Diagnostics{{Place: lang.Place{File: src.Name}, Severity: source.Error, Code: "syntax", Message: err.Error()}}
+		}
+		for _, d := range mistakes {
+			report.Findings = append(report.Findings, Finding{Diagnostic: *d})
+		}
+		return report, ctx.Err()
+	}
+	s := newSubject(rules)
+	all := s.run(ctx)
+	if base != nil {
+		all.findings = s.ownShare(all.findings, func() []finding {
+			rules, err := interp.Compile(*base, resolve)
+			if err != nil { // a base need not stand alone
+				return nil
+			}
+			return newSubject(rules).run(ctx).findings
+		})
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	report.Findings = append(report.Findings, s.silence(all.findings, len(all.gaps) > 0)...)
+	slices.SortStableFunc(report.Findings, func(a, b Finding) int {
+		return cmp.Or(comparePlaces(a.Place, b.Place), cmp.Compare(a.Code, b.Code))
+	})
+	report.Sampled = append(report.Sampled, all.gaps...)
+	for _, b := range all.bounds {
+		b.File = src.Name
+		report.Bounds = append(report.Bounds, b)
+	}
+	return report, nil
+}
+
+func comparePlaces(a, b lang.Place) int {
+	return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column))
+}
+
+// run runs every check. Each pass has its own share of work and its own caches, so the result does
+// not depend on which core takes it, or when.
+func (s *subject) run(ctx context.Context) *harvest {
+	var passes []*pass
+	for _, c := range checks() {
+		for part := range max(c.parts, 1) {
+			passes = append(passes, s.newPass(ctx, c, part))
+		}
+	}
+	var wg sync.WaitGroup
+	cores := make(chan struct{}, runtime.GOMAXPROCS(0))
+	for _, p := range passes {
+		cores <- struct{}{}
+		wg.Go(func() {
+			defer func() { <-cores }()
+			p.run()
+		})
+	}
+	wg.Wait()
+	all := &harvest{}
+	for _, p := range passes {
+		all.add(&p.harvest)
+	}
+	all.tidy()
+	return all
+}

@@ -1,0 +1,61 @@
+package lint
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/rulec/rulec/internal/ast"
+	"github.com/rulec/rulec/internal/source"
+)
+
+// silence drops each finding that a comment names, and warns of comments that name none. Where the
+// search had gaps, a finding may only have been missed, so a known code is not called stale.
+func (s *subject) silence(findings []finding, gaps bool) []Finding {
+	comments, known := s.m.Syntax[0].Comments, codes()
+	alone := map[int]bool{}
+	for _, c := range comments {
+		line, _ := s.own.Locate(c.Start)
+		alone[line] = strings.HasPrefix(strings.TrimSpace(s.own.Line(line)), "#")
+	}
+	var kept []Finding
+	target := 0
+	for _, c := range comments {
+		code, ok := ast.Silences(c.Text())
+		if !ok {
+			continue
+		}
+		line, _ := s.own.Locate(c.Start)
+		target = max(target, line)
+		for alone[target] {
+			target++
+		}
+		i := slices.IndexFunc(findings, func(f finding) bool { return f.Code == code && f.File == s.own.Name && f.Line == target })
+		var d *source.Diagnostic
+		switch {
+		case i >= 0:
+			findings = slices.Delete(findings, i, i+1)
+		case len(kept) >= mostFindings:
+		case code == "":
+			d = source.Errorf(c, "stale-ignore", "say what to ignore, as in `# %s unused`", ast.Ignore)
+		case !slices.Contains(known, code):
+			d = source.Errorf(c, "stale-ignore", "lint has no check called %q%s", source.Clip(code), didYouMean(code, known))
+		case !gaps:
+			d = source.Errorf(c, "stale-ignore", "there is no %s on line %d to ignore; remove this comment", code, target)
+		}
+		if d != nil {
+			d.Severity = source.Warning
+			kept = append(kept, Finding{Diagnostic: *d})
+		}
+	}
+	for _, f := range findings {
+		kept = append(kept, f.Finding)
+	}
+	return kept
+}
+
+func didYouMean(code string, known []string) string {
+	if near := source.Nearest(code, known); near != "" {
+		return ". Did you mean " + near + "?"
+	}
+	return ""
+}

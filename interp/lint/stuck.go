@@ -1,0 +1,111 @@
+package lint
+
+import (
+	"slices"
+
+	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/value"
+	"github.com/rulec/rulec/interp/internal/cases"
+	"github.com/rulec/rulec/interp/internal/prove"
+	"github.com/rulec/rulec/interp/internal/step"
+)
+
+// findStuckTurns warns of a position that a plan can come to, from which a forbid after the phase or
+// turn holds whatever the mover does and wherever it goes. One that depends on the cell, or on having
+// enough left to mend it, only tells the mover to take another way.
+func findStuckTurns(p *pass) {
+	const mostProofs = 24
+	for _, c := range slices.Concat(p.m.AfterPhase.Forbids, p.m.AfterTurn.Forbids) {
+		if p.tired() {
+			return
+		}
+		s := &site{act: act{word: "end"}, focus: clausesFocus([]*ir.Clause{c})}
+		states := slices.DeleteFunc(p.reads(s.focus), func(v *ir.Var) bool { return v.Role != ir.State })
+		proofs, stuck := 0, map[string]bool{}
+		s.suspect = func(f *step.Frame, cs *cases.Case) bool {
+			if holds, _ := f.Applies(c); !holds {
+				return false
+			}
+			scene, key := p.situation(f, c, states, cs.Picks())
+			if _, known := stuck[key]; !known && proofs < mostProofs {
+				proofs++
+				stuck[key] = p.trapped(c, scene)
+			}
+			return stuck[key]
+		}
+		s.confirm = func(at *position, picks cases.Picks) bool {
+			plan := p.plan(at.then(s.act, nil, nil, picks))
+			a, err := p.replay(plan)
+			if err != nil || a.Legal || a.Refusal.Attempt.Move != s.word || a.Refusal.Place == nil || *a.Refusal.Place != c.Span.Place() {
+				return false
+			}
+			f := p.warn(c.Span, "stuck-turn", "once this holds, no move can change that, so the turn can never end; add a way out, or forbid the step that leads here")
+			f.Witness, f.plays = costWitness(plan), true
+			return true
+		}
+		var suspects examples
+		p.anywhere(s, siteWork/8, func(f *step.Frame, cs *cases.Case) bool {
+			return (!s.suspect(f, cs) || suspects.add(cs.Picks())) && proofs < mostProofs
+		})
+		if proofs = 0; len(suspects.picks) > 0 {
+			p.pursue(s, s.focus, suspects.picks)
+		}
+	}
+}
+
+// situation returns what a case fixes for the rest of the turn, or moves from: its inputs, with those
+// that it has not read at their defaults, the state that the forbid reads, and what has been spent.
+func (p *pass) situation(f *step.Frame, c *ir.Clause, states []*ir.Var, picks cases.Picks) (scene prove.Scene, key string) {
+	m := p.m
+	scene = prove.Scene{Only: map[*ir.Var][]value.Value{}, Between: map[*ir.Var][2]value.Value{}}
+	fix := func(v *ir.Var, x value.Value) {
+		scene.Only[v], key = []value.Value{x}, key+cases.Word(v.Name, x)+" "
+	}
+	for _, v := range states {
+		if x, known := f.Peek(v); known && (v.Resets != ir.AfterPhase || c.Rule.Timing == ir.AfterPhase) {
+			fix(v, x)
+		}
+	}
+	for _, v := range m.Inputs {
+		if i := slices.IndexFunc(picks, func(pick cases.Pick) bool { return pick.Var() == v }); i >= 0 {
+			fix(v, picks[i].Value)
+		} else if x, known := f.Peek(v); known {
+			fix(v, x)
+		} else if v.Default.Op == ir.OpConst {
+			scene.Only[v] = []value.Value{v.Default.Value}
+		}
+	}
+	if x, known := f.Peek(m.Builtin.Phase); known && c.Rule.Timing == ir.AfterPhase {
+		fix(m.Builtin.Phase, x)
+	}
+	for _, pool := range m.Pools {
+		spent, _ := f.Peek(pool.Spent)
+		most := value.Impassable()
+		if pool.Allowance != nil && onlyInputs(p.reads(&cases.Focus{Exprs: []*ir.Expr{pool.Allowance}})) {
+			if x, err := f.Eval(pool.Allowance); err == nil {
+				most = value.Max(x, spent)
+			}
+		}
+		scene.Between[pool.Spent], key = [2]value.Value{spent, most}, key+spent.String()+" "+most.String()+" "
+		scene.Between[pool.SpentInPhase] = [2]value.Value{{}, most}
+	}
+	f.Work += len(key) + 4*len(m.Inputs)
+	return scene, key
+}
+
+// trapped reports whether a forbid holds in every position that moves can lead to from a scene.
+func (p *pass) trapped(c *ir.Clause, scene prove.Scene) bool {
+	holds := func() bool { return p.prover.Applies(c).Holds() }
+	if !p.always(scene, holds) {
+		return false
+	}
+	var between []*step.Clauses
+	if c.Rule.Timing == ir.AfterTurn {
+		between = append(between, p.m.AfterPhase)
+	}
+	later := p.prover.Closure(scene, between, proofWork/32, proofWork)
+	for v, ends := range scene.Between {
+		later.Between[v] = ends
+	}
+	return p.always(later, holds)
+}

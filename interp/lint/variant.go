@@ -1,0 +1,69 @@
+package lint
+
+import (
+	"slices"
+
+	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/source"
+)
+
+// ownShare keeps the findings that a variant answers for: those on its own lines, and those that
+// it causes on its base's. The latter move to a line of the variant, since that is the file to mend.
+func (s *subject) ownShare(findings []finding, ofBase func() []finding) []finding {
+	findings = slices.DeleteFunc(findings, func(f finding) bool { return f.File != s.own.Name && !f.plays })
+	if !slices.ContainsFunc(findings, func(f finding) bool { return f.File != s.own.Name }) {
+		return findings
+	}
+	inherited := map[identity]bool{}
+	for _, f := range ofBase() {
+		inherited[identify(&f.Diagnostic)] = true
+	}
+	findings = slices.DeleteFunc(findings, func(f finding) bool { return inherited[identify(&f.Diagnostic)] })
+	for i := range findings {
+		f := &findings[i]
+		if f.File == s.own.Name {
+			continue
+		}
+		shows := source.Related{Place: f.Place, Message: "it shows on this line of the base, which is sound without the variant"}
+		if own := slices.IndexFunc(f.Related, func(r source.Related) bool { return r.File == s.own.Name }); own >= 0 {
+			f.Place = f.Related[own].Place
+			f.Related = slices.Delete(f.Related, own, own+1)
+		} else {
+			f.Place = s.cause(f.near).Place()
+		}
+		f.Related, f.Fix = append(f.Related, shows), ""
+	}
+	return findings
+}
+
+// cause returns the variant's own line that is most likely behind a finding: one of the clauses,
+// something that they read, or else the name of its base.
+func (s *subject) cause(near []*ir.Clause) source.Span {
+	if i := slices.IndexFunc(near, func(c *ir.Clause) bool { return c.Span.File == s.own }); i >= 0 {
+		return near[i].Span
+	}
+	var found source.Span
+	consider := func(at source.Span) {
+		if found.File == nil && at.File == s.own {
+			found = at
+		}
+	}
+	for _, c := range near {
+		for _, root := range []*ir.Expr{c.Value, c.When} {
+			root.Walk(func(e *ir.Expr) bool {
+				switch e.Op {
+				case ir.OpVar:
+					consider(e.Var.NameSpan)
+				case ir.OpLookup:
+					consider(e.Table.NameSpan)
+				}
+				consider(e.Span)
+				return found.File == nil
+			})
+		}
+	}
+	for _, d := range s.m.Syntax[0].Declarations {
+		consider(d.Extends.Span)
+	}
+	return found
+}
