@@ -54,7 +54,11 @@ func (p *pass) examine(r risk, found map[identity]bool) {
 		p.prover.Aside()
 		return r.move != nil && !r.early && p.prover.Refused()
 	}
-	if p.tired() || p.always(prove.Scene{Move: r.move}, safe) || p.fenced(r) {
+	if p.tired() || p.always(prove.Scene{Move: r.move}, safe) {
+		return
+	}
+	doubt := p.prover.Doubt()
+	if p.fenced(r) {
 		return
 	}
 	if r.ask != "" {
@@ -72,7 +76,7 @@ func (p *pass) examine(r risk, found map[identity]bool) {
 	s := &site{act: r.act, focus: p.guarded(r.move, &r.focus)}
 	var faults []*lang.Diagnostic
 	suspects := map[identity]*examples{}
-	cover := p.anywhere(s, siteWork, func(f *step.Frame, c *cases.Case) bool {
+	note := func(f *step.Frame, c *cases.Case) bool {
 		if d := fault(f); d != nil {
 			if suspects[identify(d)] == nil {
 				faults, suspects[identify(d)] = append(faults, d), &examples{}
@@ -80,7 +84,11 @@ func (p *pass) examine(r risk, found map[identity]bool) {
 			suspects[identify(d)].add(c.Picks())
 		}
 		return true
-	})
+	}
+	cover := p.anywhere(s, siteWork, note)
+	if cover.Sampled { // a sample misses one case in a million, but a failed proof may point at it
+		p.anywhere(&site{act: s.act, focus: s.focus, pins: p.pins(doubt)}, stepWork, note)
+	}
 	if len(faults) > 0 && p.always(p.reach(r.move), safe) {
 		return
 	}
@@ -97,6 +105,16 @@ func (p *pass) examine(r risk, found map[identity]bool) {
 			p.gaps = append(p.gaps, Gap{d.Place, "no plan was found that fails here, but not every plan was tried; with state given from outside, " + d.Message})
 		}
 	}
+}
+
+func (s *subject) pins(values map[*ir.Var]value.Value) map[string][]value.Value {
+	pins := map[string][]value.Value{}
+	for v, x := range values {
+		if !s.space.Of(v).Hidden {
+			pins[v.Name] = []value.Value{x}
+		}
+	}
+	return pins
 }
 
 // fenced tries harder to prove a risk safe, with only the forbids that read what it reads. The
@@ -133,7 +151,7 @@ func (p *pass) confirmFault(r risk, id identity, at *position, picks cases.Picks
 	replays := func(more cases.Picks) bool {
 		plan := p.plan(at.then(r.act, nil, picks, more))
 		if plan == "" { // a report that fails before any step
-			plan = "next"
+			plan = cases.Word(p.m.Builtin.Phase.Name, p.m.Phases[0].Symbol)
 		}
 		_, err := p.replay(plan)
 		return p.fault(r, diagnose(nil, err), id, costWitness(plan))

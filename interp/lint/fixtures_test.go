@@ -62,6 +62,9 @@ func codesOf(r *lint.Report) []string {
 	for _, f := range r.Findings {
 		codes = append(codes, f.Code)
 	}
+	for range r.Sampled {
+		codes = append(codes, "sampled")
+	}
 	return codes
 }
 

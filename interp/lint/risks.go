@@ -41,9 +41,23 @@ func (p *pass) moveRisks(move *ir.Move) []risk {
 			}
 		}
 	}
-	for _, phase := range m.InPhase {
+	for _, phase := range m.Phases {
 		if pays && !p.tired() {
-			risks = append(risks, p.clauseRisks(a, phase)...)
+			risks = append(risks, p.phaseRisks(a, phase)...)
+		}
+	}
+	return risks
+}
+
+// phaseRisks lists a phase's budgets and fees, which can fail only once a plan is in that phase.
+func (p *pass) phaseRisks(a act, phase *ir.Phase) []risk {
+	risks := p.clauseRisks(a, p.m.InPhase[phase.Index])
+	for i, r := range risks {
+		risks[i].run = func(f *step.Frame) error {
+			if now, err := f.Phase(); now != phase {
+				return err
+			}
+			return r.run(f)
 		}
 	}
 	return risks

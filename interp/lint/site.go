@@ -78,7 +78,7 @@ func (p *pass) try(s *site, at *position, pins map[string][]value.Value, limit i
 
 // pursue looks for a plan that confirms a finding, steering by what it reads and by suspect cases.
 func (p *pass) pursue(s *site, reads *cases.Focus, suspects []cases.Picks) bool {
-	if p.try(s, &position{}, nil, siteWork/8) {
+	if p.try(s, &position{}, nil, siteWork/16) {
 		return true
 	}
 	search := p.newSearch(reads)

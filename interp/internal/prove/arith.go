@@ -54,7 +54,7 @@ func (p *Prover) exactly(op ir.Op, as, bs []value.Value, arity int) Set {
 
 // intervals applies an operator to wide sets. listed is b as it was before it was widened.
 func intervals(op ir.Op, a, b, listed Set) Set {
-	s := Set{wide: true, grain: common(a.grain, b.grain)}
+	s := Set{wide: true, grain: common(a.grain, b.grain), fine: max(a.denominator(), b.denominator())}
 	switch op {
 	case ir.OpLess:
 		return truth(a.Low() < b.High(), a.High() >= b.Low())
@@ -76,6 +76,9 @@ func intervals(op ir.Op, a, b, listed Set) Set {
 	}
 	s.wall = a.wall || b.wall
 	s.Fails = s.wall
+	if op != ir.OpNeg && op != ir.OpAbs {
+		s.fine = a.denominator() * b.denominator()
+	}
 	switch op {
 	case ir.OpAdd:
 		s.low, _ = sum(a.low, b.low)
@@ -92,7 +95,7 @@ func intervals(op ir.Op, a, b, listed Set) Set {
 			return anything()
 		}
 		s.low, s.high = corners(over, a, b)
-		s.grain = quotientGrain(a, b, listed)
+		s.grain, s.fine = quotientGrain(a, b, listed), s.fine*max(b.high, -b.low)
 	case ir.OpMod:
 		s.low, s.high = min(b.low, 0), max(b.high, 0)
 		if s.grain == 1 {
@@ -116,7 +119,8 @@ func intervals(op ir.Op, a, b, listed Set) Set {
 	}
 	const roomy = 1 << 61
 	size := max(s.high, -s.low)
-	s.Fails = s.Fails || !math.IsInf(size, 0) && (s.grain == unknownGrain || size*float64(s.grain) > roomy)
+	open := math.IsInf(max(size, a.high, -a.low, b.high, -b.low), 0)
+	s.Fails = s.Fails || !open && max(size, 1)*s.denominator() > roomy
 	return s
 }
 

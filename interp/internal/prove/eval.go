@@ -1,6 +1,7 @@
 package prove
 
 import (
+	"math"
 	"slices"
 
 	"github.com/rulec/rulec/internal/ir"
@@ -58,7 +59,7 @@ func (p *Prover) eval(e *ir.Expr) Set {
 	case ir.OpLookup:
 		return p.lookup(e)
 	case ir.OpChance:
-		return Set{wide: true, high: 1, Fails: p.Eval(e.Args[1]).Fails || e.Args[0].Op != ir.OpConst}
+		return p.chance(p.Eval(e.Args[0]), p.Eval(e.Args[1]))
 	case ir.OpAnswer:
 		return anything()
 	}
@@ -123,6 +124,18 @@ func (p *Prover) in(e *ir.Expr) Set {
 	}
 	sure = sure || !s.wide && !slices.ContainsFunc(s.list, func(x value.Value) bool { return !slices.Contains(constants, x) })
 	return Set{list: truth(may, !sure).list, Fails: fails}
+}
+
+func (p *Prover) chance(dice, target Set) Set {
+	const chanceWork = 50
+	if !dice.settled() {
+		return anything()
+	}
+	if p.Work += chanceWork * max(len(target.list), 1); target.wide {
+		_, err := value.ParseDice(dice.list[0].String())
+		return Set{wide: true, high: 1, fine: math.MaxInt64, Fails: target.Fails || err != nil}
+	}
+	return p.apply(ir.OpChance, dice, target)
 }
 
 func (p *Prover) property(e *ir.Expr) Set {

@@ -30,6 +30,7 @@ type Prover struct {
 	later int
 	// hints are the constants that variables without a domain were last compared with.
 	hints map[*ir.Var]value.Value
+	doubt map[*ir.Var]value.Value
 }
 
 // A Scene is what is known before a proof.
@@ -71,6 +72,7 @@ func (p *Prover) always(claim func() bool, depth int) bool {
 	}
 	v := p.narrowest()
 	if v == nil || depth == deepest || p.Work > p.limit {
+		p.doubt = p.singles()
 		return false
 	}
 	whole := p.cells[v]
@@ -81,6 +83,21 @@ func (p *Prover) always(claim func() bool, depth int) bool {
 		}
 	}
 	return true
+}
+
+// Doubt returns the variables that had one value left where the last proof failed. If the claim is
+// false, that is a good place to look.
+func (p *Prover) Doubt() map[*ir.Var]value.Value { return p.doubt }
+
+func (p *Prover) singles() map[*ir.Var]value.Value {
+	p.Work += len(p.cells)
+	singles := map[*ir.Var]value.Value{}
+	for v, c := range p.cells {
+		if c.settled() {
+			singles[v] = c.list[0]
+		}
+	}
+	return singles
 }
 
 // Aside says that what the claim reads from here on is less likely to settle it.

@@ -20,10 +20,12 @@ type Set struct {
 	low, high  float64
 	// grain is a denominator that serves every number, or else unknownGrain or anyGrain.
 	grain int64
+	// fine, with unknownGrain, is a number that no denominator is above.
+	fine float64
 }
 
 const (
-	// unknownGrain is for fractions whose denominators may be too large to keep.
+	// unknownGrain is for fractions whose denominators have no common multiple small enough to keep.
 	unknownGrain = 0
 	// anyGrain is for what follows from a number that has no range. Some value of that overflows any
 	// sum, which says nothing of the rules, so it does not count.
@@ -36,7 +38,7 @@ const (
 func One(x value.Value) Set { return Set{list: []value.Value{x}} }
 
 func anything() Set {
-	return Set{wide: true, wall: true, low: math.Inf(-1), high: math.Inf(1), Fails: true}
+	return Set{wide: true, wall: true, low: math.Inf(-1), high: math.Inf(1), fine: math.Inf(1), Fails: true}
 }
 
 func truth(may, mayNot bool) Set {
@@ -117,7 +119,7 @@ func (s Set) widen() Set {
 		default:
 			low, high := around(x)
 			_, den := x.Fraction()
-			w.low, w.high, w.grain = min(w.low, low), max(w.high, high), common(w.grain, den)
+			w.low, w.high, w.grain, w.fine = min(w.low, low), max(w.high, high), common(w.grain, den), max(w.fine, float64(den))
 		}
 	}
 	return w
@@ -141,8 +143,16 @@ func union(a, b Set) Set {
 	a, b = a.widen(), b.widen()
 	return Set{
 		Fails: a.Fails || b.Fails, wide: true, wall: a.wall || b.wall,
-		low: min(a.low, b.low), high: max(a.high, b.high), grain: common(a.grain, b.grain),
+		low: min(a.low, b.low), high: max(a.high, b.high), grain: common(a.grain, b.grain), fine: max(a.denominator(), b.denominator()),
 	}
+}
+
+// denominator returns a number that no denominator in a wide set is above.
+func (s Set) denominator() float64 {
+	if s.grain == unknownGrain {
+		return s.fine
+	}
+	return float64(max(s.grain, 1))
 }
 
 // common returns a grain that serves the numbers of both.

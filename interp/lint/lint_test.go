@@ -1,0 +1,94 @@
+package lint_test
+
+import (
+	"context"
+	"errors"
+	"os"
+	"reflect"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/rulec/rulec/interp/lint"
+	"github.com/rulec/rulec/lang"
+)
+
+type trickyFile struct {
+	title, text string
+	codes       []string
+}
+
+func trickyFiles(t testing.TB) []trickyFile {
+	t.Helper()
+	data, err := os.ReadFile("testdata/tricky.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var files []trickyFile
+	for _, section := range strings.Split(string(data), "\n== ")[1:] {
+		head, text, _ := strings.Cut(section, "\n")
+		title, codes, _ := strings.Cut(head, ":")
+		files = append(files, trickyFile{title, text, strings.Fields(codes)})
+	}
+	return files
+}
+
+func TestTrickyFiles(t *testing.T) {
+	for _, file := range trickyFiles(t) {
+		t.Run(file.title, func(t *testing.T) {
+			r := check(t, file.text, "")
+			elsewhere := slices.ContainsFunc(r.Findings, func(f lint.Finding) bool { return f.File != "t.rule" })
+			if !slices.Equal(codesOf(r), file.codes) || elsewhere {
+				t.Errorf("want %v, got:%s", file.codes, describe(r))
+			}
+		})
+	}
+}
+
+func TestAVariantIsNotBlamedForItsBase(t *testing.T) {
+	const base = "input spare = 1\ninput speed: 0..3\npool mp = 6\nmove walk { cost = 1 / speed }\nmove slide { cost = 0 }"
+	if r := check(t, "ruleset \"V\" extends \"base.rule\"\nterrain mud = 2", base); len(r.Findings) > 0 {
+		t.Errorf("got:%s", describe(r))
+	}
+}
+
+func TestSamplingIsSaid(t *testing.T) {
+	// The divisor is odd, which neither intervals nor a billion cases can show in time.
+	r := check(t, "input a: 1..999\ninput b: 1..999\ninput c: 1..999\npool mp\nmove walk { cost = 1 + abs(1 / (2 * (a * b - c * c) + 1)) }", "")
+	if len(r.Findings) > 0 || len(r.Sampled) != 1 || r.Sampled[0].Line != 5 {
+		t.Errorf("got:%s", describe(r))
+	}
+}
+
+func TestCoresChangeNothing(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
+	for _, file := range trickyFiles(t)[:30] {
+		runtime.GOMAXPROCS(1)
+		one := check(t, file.text, "")
+		runtime.GOMAXPROCS(8)
+		if many := check(t, file.text, ""); !reflect.DeepEqual(one, many) {
+			t.Errorf("%s: on one core:%s\non eight:%s", file.title, describe(one), describe(many))
+		}
+	}
+}
+
+func TestCancelling(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := lint.Check(ctx, lang.Source{Name: "t.rule", Data: []byte("pool mp\nmove walk { cost = 1 }")}, nil); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}
+
+// Whatever the text, lint ends, and the witness of each error fails.
+func FuzzCheck(f *testing.F) {
+	for _, file := range trickyFiles(f)[:8] {
+		f.Add(file.text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		if !strings.Contains(text, "extends") {
+			check(t, text, "")
+		}
+	})
+}
