@@ -1,12 +1,15 @@
 package lint
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/value"
+	"github.com/rulec/rulec/interp/internal/plan"
 	"github.com/rulec/rulec/interp/internal/prove"
+	"github.com/rulec/rulec/interp/internal/step"
 )
 
 // findDeadMoves warns of moves that are refused whatever the inputs, state and facts.
@@ -40,13 +43,30 @@ func findDeadMoves(p *pass) {
 func (p *pass) neverLegal(move *ir.Move) bool {
 	clauses := p.m.OnMove[move.Index]
 	scene := prove.Scene{Move: move}
-	// One forbid is quicker to prove alone than among the variables of all the others.
-	return slices.ContainsFunc(clauses.Forbids, func(c *ir.Clause) bool { return p.always(scene, func() bool { return p.prover.Applies(c).Holds() }) }) ||
+	// A few forbids are quicker to prove alone than among the variables of all the others.
+	return slices.ContainsFunc(p.alike(clauses.Forbids), func(few *step.Clauses) bool { return p.always(scene, func() bool { return p.prover.Forbidden(few) }) }) ||
 		p.always(scene, func() bool {
 			return p.prover.Refused() || slices.ContainsFunc(priceClauses(clauses), func(c *ir.Clause) bool {
 				return (c.Kind == ir.Cost || c.Kind == ir.Fee) && c.Value.Type.Impassable && p.prover.Amount(c, prove.One(value.Int(0))).Is(value.Impassable())
 			})
 		})
+}
+
+// alike groups forbids that read the same variables.
+func (p *pass) alike(forbids []*ir.Clause) (groups []*step.Clauses) {
+	byReads := map[string]*step.Clauses{}
+	for _, c := range forbids {
+		if p.tired() {
+			return nil
+		}
+		key := fmt.Sprint(plan.Names(p.reads(clausesFocus([]*ir.Clause{c})), func(v *ir.Var) string { return v.Name }))
+		if byReads[key] == nil {
+			byReads[key] = &step.Clauses{}
+			groups = append(groups, byReads[key])
+		}
+		byReads[key].Forbids = append(byReads[key].Forbids, c)
+	}
+	return groups
 }
 
 func (p *pass) neverAffordable(move *ir.Move) bool {

@@ -36,7 +36,7 @@ func plants() [][2]string {
 		{"never-applies", "multiplier planted = 2 when STAT < N and STAT > N"},
 		{"never-applies", "rule planted on MOVE { check \"x\" when rise > 2 and rise < 1 }"},
 		{"always-true", "rule planted on MOVE { check \"x\" when STAT <= TOP }"},
-		{"no-way-in", "stance usual, planted, other = 1\nmove to_other { range = 0; set stance = other }"},
+		{"no-way-in", "stance usual, planted, other = 1\nmove to_other { range = 0; set stance = other }\nGUARD"},
 		{"no-way-out", "stance usual, planted = 1\nmove fall { range = 0; set stance = planted }\nrule planted when stance == planted { forbid \"fallen\" }"},
 		{"unusable-phase", "phase early { budget POOL = 99 }\nphase planted { budget POOL = 99 }\nrule planted when phase == planted { forbid \"not now\" }"},
 		{"stuck-turn", "state doomed = false\nrule planted on MOVE { set doomed = true }\nrule planted2 after turn { forbid \"doom\" when doomed }"},
@@ -47,13 +47,13 @@ func plants() [][2]string {
 		{"unused", "pool planted = 3"},
 		{"duplicate-key", "table planted {\n| key | x |\n| 1 | 1 |\n| 1 | 2 |\n}"},
 		{"duplicate-alias", "terrain planted = 1 { aliases = [\"clear\"] }\nterrain planted2 = 1 { aliases = [\"clear\"] }"},
-		{"hides-builtin", "let chance(x) = x"},
+		{"hides-builtin", "let round(x) = x"},
 		{"set-for-add", "state count: 0..9 clamped\nrule planted on MOVE { set count = count + 1 }\nrule planted2 when STAT == N { set count = count + 1 }"},
 		{"no-range", "input planted = 2\nrule planted on MOVE { effect size = planted * 2 }"},
 		{"cannot-fail", "test \"planted\" { plan \"MOVE\"; expect cost.POOL >= 0 }"},
 		{"stale-ignore", "# lint:ignore unused"},
 		{"idle-override", "override POOLLINE"},
-		{"override-drops", "override move INPLACE { fee = 1 }"},
+		{"override-drops", "override move INPLACE { CHOICE\nfee = 1 }"},
 	}
 }
 
@@ -94,11 +94,19 @@ func fillIn(lines string, rules *interp.Ruleset, random *rand.Rand) string {
 	r := ir.Open((*ir.Sealed)(rules.Program()))
 	stats := slices.DeleteFunc(slices.Clone(r.Inputs), func(v *ir.Var) bool { return v.Type.Kind != value.Number })
 	inPlace := r.Moves[slices.IndexFunc(r.Moves, func(m *ir.Move) bool { return m.Farthest != nil && m.Farthest.Span.Text() == "0" })]
+	choice, guard := "", ""
+	if len(inPlace.Choices) > 0 { // rules on the move may read it, and it may lead to any stance
+		c := inPlace.Choices[0]
+		choice, guard = c.Span.Text(), fmt.Sprintf("rule guard on %s { forbid \"no\" when %s == planted }", inPlace.Name, c.Name)
+		if c.Var.Type.Kind != value.Symbol {
+			guard = ""
+		}
+	}
 	for {
 		move, stat := r.Moves[random.IntN(len(r.Moves))], stats[random.IntN(len(stats))]
 		n := stat.Domain.At(random.IntN(stat.Domain.Len()))
 		if a, err := rules.Cost(fmt.Sprintf("%s %s=%s", move.Name, stat.Name, n)); err == nil && a.Legal {
-			return strings.NewReplacer("MOVE", move.Name, "STAT", stat.Name, "TOP", stat.Domain.High.String(), "INPLACE", inPlace.Name,
+			return strings.NewReplacer("MOVE", move.Name, "STAT", stat.Name, "TOP", stat.Domain.High.String(), "INPLACE", inPlace.Name, "CHOICE", choice, "GUARD", guard,
 				"POOLLINE", r.Pools[0].Span.Text(), "POOL", r.Pools[0].Name, "N", n.String()).Replace(lines)
 		}
 	}
