@@ -2,6 +2,7 @@ package lint
 
 import (
 	"errors"
+	"math"
 	"slices"
 
 	"github.com/rulec/rulec/internal/ir"
@@ -86,7 +87,7 @@ func (p *pass) examine(r risk, found map[identity]bool) {
 		return true
 	}
 	cover := p.anywhere(s, siteWork, note)
-	if cover.Sampled { // a sample misses one case in a million, but a failed proof may point at it
+	if !cover.Proved() { // a sample or a window misses one case in a million, but a failed proof may point at it
 		p.anywhere(&site{act: s.act, focus: s.focus, pins: p.pins(doubt)}, stepWork, note)
 	}
 	if len(faults) > 0 && p.always(p.reach(r.move), safe) {
@@ -110,7 +111,8 @@ func (p *pass) examine(r risk, found map[identity]bool) {
 func (s *subject) pins(values map[*ir.Var]value.Value) map[string][]value.Value {
 	pins := map[string][]value.Value{}
 	for v, x := range values {
-		if !s.space.Of(v).Hidden {
+		const absurd = 10_000 // for a number without a range
+		if !s.space.Of(v).Hidden && (v.Domain.Len() > 0 || !(math.Abs(x.Float64()) > absurd)) {
 			pins[v.Name] = []value.Value{x}
 		}
 	}

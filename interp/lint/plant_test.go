@@ -36,7 +36,7 @@ func plants() [][2]string {
 		{"never-applies", "multiplier planted = 2 when STAT < N and STAT > N"},
 		{"never-applies", "rule planted on MOVE { check \"x\" when rise > 2 and rise < 1 }"},
 		{"always-true", "rule planted on MOVE { check \"x\" when STAT <= TOP }"},
-		{"no-way-in", "stance usual, planted, other = 1\nmove to_other { range = 0; set stance = other }\nGUARD"},
+		{"no-way-in", "stance usual, other = 1\nstance planted = 7\nmove to_other { range = 0; set stance = other }\nGUARD"},
 		{"no-way-out", "stance usual, planted = 1\nmove fall { range = 0; set stance = planted }\nrule planted when stance == planted { forbid \"fallen\" }"},
 		{"unusable-phase", "phase early { budget POOL = 99 }\nphase planted { budget POOL = 99 }\nrule planted when phase == planted { forbid \"not now\" }"},
 		{"stuck-turn", "state doomed = false\nrule planted on MOVE { set doomed = true }\nrule planted2 after turn { forbid \"doom\" when doomed }"},
@@ -97,7 +97,7 @@ func fillIn(lines string, rules *interp.Ruleset, random *rand.Rand) string {
 	choice, guard := "", ""
 	if len(inPlace.Choices) > 0 { // rules on the move may read it, and it may lead to any stance
 		c := inPlace.Choices[0]
-		choice, guard = c.Span.Text(), fmt.Sprintf("rule guard on %s { forbid \"no\" when %s == planted }", inPlace.Name, c.Name)
+		choice, guard = c.Span.Text(), fmt.Sprintf("rule guard on %s { forbid \"no\" when %s.level == 7 }", inPlace.Name, c.Name)
 		if c.Var.Type.Kind != value.Symbol {
 			guard = ""
 		}

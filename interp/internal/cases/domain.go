@@ -179,7 +179,7 @@ func (s *survey) window(v *Variable, shared func(value.Value) bool) *options {
 			values = append(values, headings(other.Grid.Kind)...)
 		}
 	default:
-		values = append(near(append(values, value.Int(0))), value.Int(2), value.Int(3))
+		values = append(near(append(values, value.Int(0))), value.Int(2), value.Int(3), value.Int(-2), value.Int(-3))
 		if own.Role == ir.Input || own.Role == ir.Ledger || own == b.Distance {
 			values = append(values, gaps(s.marks[v])...)
 		}
