@@ -14,7 +14,10 @@ import (
 const (
 	// mostPrices bounds the moves times the terrains of a handout.
 	mostPrices = 2500
-	// mostTries bounds the plans that are tried, in all, to find when each move is allowed.
+	// mostWork bounds the parts of the rules that are gone through for the prices and their wording,
+	// and as many again to find when each move is allowed.
+	mostWork = 4_000_000
+	// mostTries bounds the plans that are tried, in all, to find that.
 	mostTries = 4000
 	// chartWidth is how many moves fit side by side on paper.
 	chartWidth = 10
@@ -55,7 +58,7 @@ func (s *sheet) chart() ([]Section, error) {
 		}
 		var notes []string
 		for _, move := range some {
-			at := s.allow(move, mostTries/len(moves))
+			at := s.allow(move, min(mostTries, mostWork/s.weight(move))/len(moves))
 			out.Header = append(out.Header, capital(name(move.Name)))
 			var length value.Value
 			for i, t := range s.Terrains {
@@ -75,6 +78,35 @@ func (s *sheet) chart() ([]Section, error) {
 		sections[0].Title = "Cost of a step"
 	}
 	return sections, nil
+}
+
+// weight is about how much work it is to price a move once.
+func (s *sheet) weight(move *ir.Move) int {
+	n := len(s.Vars) + len(s.Reports)
+	count := func(*ir.Expr) bool { n++; return true }
+	for _, c := range move.Clauses {
+		if n++; c.Rule != nil {
+			c.Rule.When.Walk(count)
+		}
+		c.When.Walk(count)
+		c.Value.Walk(count)
+	}
+	for _, report := range s.Reports {
+		report.Body.Walk(count)
+	}
+	return n
+}
+
+// checkSize refuses rules that are far too large for any handout, before work is spent on them.
+func (s *sheet) checkSize() error {
+	const wordings = 8
+	work := 0
+	for _, move := range s.Moves {
+		if work += s.weight(move) * (len(s.Terrains) + wordings); work > mostWork {
+			return fmt.Errorf("these rules are past a handout's limit of %d million parts, counting each move's rules once for each terrain", mostWork/1_000_000)
+		}
+	}
+	return nil
 }
 
 func (s *sheet) try(move *ir.Move, t *ir.Entry, at situation) (*interp.Answer, error) {

@@ -71,7 +71,7 @@ func (s *sheet) lines(o owner, about topic) (lines []Line) {
 		if is(when, false) {
 			continue
 		}
-		w := &wording{sheet: s, still: o.rule != nil && o.rule.Timing != ir.OnMoves}
+		w := &wording{sheet: s, still: o.rule != nil && o.rule.Timing != ir.OnMoves || o.move != nil && inPlace(o.move.Farthest)}
 		var amount *ir.Expr
 		if c.Value != nil {
 			amount = s.settle(c.Value, o.move)
@@ -132,7 +132,7 @@ func (w *wording) price(c *ir.Clause, amount *ir.Expr, further bool) (line Line)
 		line.Working = w.spread(amount)
 		w.bare = line.Working != ""
 		line.Lead, w.bare = "× "+w.within(amount, either(w.bare, product, loose)), false
-		line.Text = oneLine(either(len(w.Pools) > 1, "", "on "+pool) + prefixed(" if it is the highest for ", name(c.Name)))
+		line.Text = oneLine(either(c.Pool.Index > 0, "", "on "+pool) + prefixed(" if it is the highest for ", name(c.Name)))
 	case ir.Minimum, ir.Maximum:
 		line = w.quantity(amount, c.Pool)
 		line.Lead = either(c.Kind == ir.Maximum, "at least ", "at most ") + line.Lead

@@ -5,6 +5,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/internal/value"
 )
 
@@ -30,7 +31,7 @@ func word(x value.Value) string {
 	case value.KindOf(x) == value.Number:
 		return strings.Replace(x.String(), "-", "−", 1)
 	}
-	return x.String()
+	return source.Clip(x.String())
 }
 
 func capital(text string) string {
@@ -89,5 +90,6 @@ func statement(doc string) string {
 	for _, end := range []string{". ", ": ", "; ", ", which ", ", and so ", ", as "} {
 		said, _, _ = strings.Cut(said, end)
 	}
-	return strings.TrimSuffix(said, ".")
+	const longest = 200
+	return either(len(said) > longest, strings.TrimSuffix(said, "."), "")
 }

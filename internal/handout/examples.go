@@ -13,7 +13,7 @@ import (
 )
 
 // mostSteps bounds the steps of all the worked examples together.
-const mostSteps = 200_000
+const mostSteps = 20_000
 
 // examples makes a row for each plan of each test that passes. They play with the usual numbers,
 // whatever the sheet was given, since that is what the tests vouch for.
@@ -109,7 +109,7 @@ type assignment struct{ name, value string }
 // planFields splits a step of a valid plan into its words.
 func planFields(step string) []string {
 	step, _, _ = strings.Cut(step, "#")
-	return strings.Fields(strings.NewReplacer(" = ", "=", " =", "=", "= ", "=").Replace(oneLine(step)))
+	return strings.Fields(strings.NewReplacer(" = ", "=", " =", "=", "= ", "=").Replace(strings.Join(strings.Fields(step), " ")))
 }
 
 func assignments(text string) (found []assignment) {

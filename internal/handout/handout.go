@@ -139,4 +139,12 @@ func cellOf(lines ...Line) (c Cell) {
 	return c
 }
 
-func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+// oneLine joins the lines of a description. It cuts one that is longer than a page, since a
+// description may be shown once for each of many names.
+func oneLine(text string) string {
+	const longest = 4000
+	if len(text) > longest {
+		text = strings.ToValidUTF8(text[:longest], "") + "…"
+	}
+	return strings.Join(strings.Fields(text), " ")
+}

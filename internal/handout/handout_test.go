@@ -100,7 +100,7 @@ func TestOwnSheetLeavesOutWhatCannotApply(t *testing.T) {
 	if got := rows(h, "Cost of a step")[1]; got != "Bog | 3† | 9 | —" {
 		t.Errorf("got %q", got)
 	}
-	want := []string{"Crawling | crawl | × 3 on points", "Limp | walk | + 2.5 points when the step goes up"}
+	want := []string{"Crawling | crawl | × 3", "Limp | walk | + 2.5 points when the step goes up"}
 	if got := rows(h, "Modifiers"); !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}
@@ -184,16 +184,26 @@ func TestEveryGameReadsAsWords(t *testing.T) {
 	}
 }
 
-func TestChartHasALimit(t *testing.T) {
-	var b strings.Builder
-	for i := range 51 {
-		fmt.Fprintf(&b, "terrain t%d = 1\nmove m%[1]d {}\n", i)
-	}
-	r, err := interp.Compile(lang.Source{Name: "vast.rule", Data: []byte(b.String())}, nil)
-	if err != nil {
-		t.Fatal(err)
-	}
-	if _, err := New(r, Options{}); err == nil || !strings.Contains(err.Error(), "limit of 2500") {
-		t.Errorf("got %v", err)
+func TestLimits(t *testing.T) {
+	for _, c := range []struct {
+		line  string
+		times int
+		want  string
+	}{
+		{"terrain t%d = 1\nmove m%[1]d {}\n", 51, "limit of 2500 prices"},
+		{"move m%d {}\nrule r%[1]d { effect e = rise }\n", 500, "limit of 4 million parts"},
+		{"move m%d {}\ntest \"t%[1]d\" { plan \"m0 x9000\"; expect legal }\n", 3, "limit of 20000 steps"},
+	} {
+		var b strings.Builder
+		for i := range c.times {
+			fmt.Fprintf(&b, c.line, i)
+		}
+		r, err := interp.Compile(lang.Source{Name: "vast.rule", Data: []byte(b.String())}, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if _, err := New(r, Options{}); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("want the %s, got %v", c.want, err)
+		}
 	}
 }

@@ -174,7 +174,10 @@ func (s *sheet) modifiers() Section {
 			out.add(heading(o.Name, o.Doc), text(o.scope), Cell{Lines: lines})
 		}
 	}
-	out.Caption = either(len(s.Multipliers) > 0, "", "Add up a move's costs first, and then multiply. ") + "Those that always apply are in the table of moves already."
+	out.Caption = "Those that always apply are in the table of moves already."
+	if len(s.Multipliers) > 0 {
+		out.Caption += " Add up a move's costs first, and then multiply" + either(len(s.Pools) > 1, ".", " the "+name(s.Pools[0].Name)+", unless another pool is named.")
+	}
 	return out
 }
 
@@ -250,7 +253,7 @@ func (s *sheet) tables() (sections []Section) {
 		for _, row := range t.Rows {
 			cells := []Cell{{Lines: []Line{{Lead: word(row.Cells[0])}}}}
 			for _, x := range row.Cells[1:] {
-				cells = append(cells, text(word(x)))
+				cells = append(cells, text(either(value.KindOf(x) == value.Text, word(x), x.String())))
 			}
 			out.add(cells...)
 		}

@@ -34,6 +34,9 @@ func newSheet(ruleset *interp.Ruleset, settings []string) (*sheet, error) {
 		Ruleset: outline.Rules(ruleset), ruleset: ruleset, settings: settings,
 		values: map[*ir.Var]value.Value{}, rows: map[*ir.Table]map[value.Value]*ir.Row{}, closed: map[*ir.Move]string{},
 	}
+	if err := s.checkSize(); err != nil {
+		return nil, err
+	}
 	if _, err := ruleset.Eval("0", settings...); err != nil {
 		return nil, err
 	}
@@ -265,7 +268,11 @@ func (s *sheet) summary() (paragraphs []string) {
 	paragraphs = append(paragraphs, strings.TrimSpace(board+" "+oneLine(s.Grid.Doc)))
 	var given []string
 	for _, v := range s.given {
-		given = append(given, name(v.Name)+" "+word(s.values[v]))
+		if x := s.values[v]; v.Type.Kind == value.Boolean {
+			given = append(given, either(x.True(), "no ", "")+name(v.Name))
+		} else {
+			given = append(given, name(v.Name)+" "+word(x))
+		}
 	}
 	if given != nil {
 		paragraphs = append(paragraphs, "This sheet is for a mover with "+list(given, "and")+".")
