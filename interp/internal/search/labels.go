@@ -2,7 +2,6 @@ package search
 
 import (
 	"cmp"
-	"slices"
 )
 
 // A label is a position that the search has reached, and the best route to it so far.
@@ -32,15 +31,17 @@ const (
 	latestWear = 1 << 5
 )
 
-// rank orders two routes of equal turns.
+// rank orders two routes of equal turns by their costs, and then by their checks and effects.
 func rank(costA, costB int64, restA, restB []int64, wearA, wearB uint64) int {
 	if costA != costB {
 		return cmp.Compare(costA, costB)
 	}
-	if order := slices.Compare(restA, restB); order != 0 {
-		return order
+	for i, a := range restA {
+		if a != restB[i] {
+			return cmp.Compare(a, restB[i])
+		}
 	}
-	return cmp.Compare(wearA, wearB)
+	return cmp.Compare(wearA/riskWear, wearB/riskWear)
 }
 
 const chunkBits = 10
@@ -120,7 +121,8 @@ func (s *Search) compare(id int32, route *label, rest []int64) int {
 }
 
 // offer keeps a route to a position, unless another beats it: one to the same cell and key that is
-// no worse a route and has spent no more. It drops those that the new one beats.
+// no worse a route and has spent no more. It drops those that the new one beats. Looks decide only
+// between routes that are equal in all else, or the search would do twice the work for them.
 func (s *Search) offer(route *label, rest []int64, o *outcome) {
 	head := s.heads.at(o.key, int(route.x), int(route.y))
 	reuse := int32(0)
@@ -128,11 +130,12 @@ func (s *Search) offer(route *label, rest []int64, o *outcome) {
 		id := *link
 		old := s.labels.at(id)
 		order, theirs := s.compare(id, route, rest), &s.outcomes[old.via]
+		wins, loses := order >= 0 && s.thriftier(o, theirs), order <= 0 && s.thriftier(theirs, o)
 		s.work++
 		switch {
-		case order <= 0 && s.thriftier(theirs, o):
+		case loses && (!wins || old.wear <= route.wear):
 			return
-		case order >= 0 && s.thriftier(o, theirs):
+		case wins:
 			*link = old.next
 			if !old.done && reuse == 0 {
 				reuse = id // it has not been left, so no route goes through it
@@ -182,7 +185,7 @@ func (s *Search) arrive(route *label, rest []int64) {
 	best := s.heads.at(arrivals, int(route.x), int(route.y))
 	if *best == 0 {
 		s.arrived++
-	} else if s.compare(*best, route, rest) <= 0 {
+	} else if cmp.Or(s.compare(*best, route, rest), cmp.Compare(s.labels.at(*best).wear, route.wear)) <= 0 {
 		return
 	}
 	if *best = route.parent; s.compare(route.parent, route, rest) != 0 {
