@@ -40,16 +40,25 @@ func (f *mapFlags) start() (interp.Start, error) {
 	if !f.given() {
 		return interp.Start{}, nil
 	}
+	p, err := f.renamed()
+	if err != nil {
+		return interp.Start{}, err
+	}
+	return p.Start(board.Read)
+}
+
+// renamed is the place with the names that --terrain gives.
+func (f *mapFlags) renamed() (*place.Place, error) {
 	p := f.place()
 	for pair := range strings.SplitSeq(strings.Join(f.terrain, ","), ",") {
 		from, to, ok := strings.Cut(pair, "=")
 		if !ok && pair != "" {
-			return interp.Start{}, fmt.Errorf("--terrain takes the map's name, = and the ruleset's, as in --terrain woods=rough; %q has no =", pair)
+			return nil, fmt.Errorf("--terrain takes the map's name, = and the ruleset's, as in --terrain woods=rough; %q has no =", pair)
 		} else if ok {
 			p.Terrain[strings.TrimSpace(from)] = strings.TrimSpace(to)
 		}
 	}
-	return p.Start(board.Read)
+	return p, nil
 }
 
 func (f *mapFlags) board() (*board.Map, error) { return f.place().Board(board.Read) }

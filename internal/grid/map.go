@@ -4,7 +4,9 @@ package grid
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/rulec/rulec/internal/source"
 )
@@ -122,6 +124,16 @@ func (m *Map) TileAt(c Cell) int {
 		return 0
 	}
 	return int(m.Index[(c.Y-m.Origin.Y)*m.Width+c.X-m.Origin.X])
+}
+
+// WithOpenDoors returns m with every edge named door open.
+func (m *Map) WithOpenDoors() *Map {
+	out := *m
+	out.Edges = slices.Clone(m.Edges)
+	for i, e := range m.Edges {
+		out.Edges[i].Open = e.Open || strings.EqualFold(e.Name, "door")
+	}
+	return &out
 }
 
 // Fits returns an error for the first edge that lies between cells which share no side under g.

@@ -112,7 +112,7 @@ func sources(s *interp.Step) []string {
 		case "multiplier":
 			text = "× " + text
 		default:
-			text = shaping(l)
+			text = Shaping(l)
 		}
 		if add(text, l.Place); l.Origin != nil && (l.Origin.Line != l.Line || l.Origin.File != l.File) {
 			add("", *l.Origin)

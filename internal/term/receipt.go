@@ -58,7 +58,7 @@ func working(lines []interp.Line) string {
 				if empty {
 					text.WriteString("0")
 				}
-				text.WriteString(", " + shaping(l))
+				text.WriteString(", " + Shaping(l))
 				shaped = true
 			}
 		}
@@ -80,7 +80,8 @@ func term(l interp.Line, first bool) string {
 	}
 }
 
-func shaping(l interp.Line) string {
+// Shaping words a line that rounds or bounds a price.
+func Shaping(l interp.Line) string {
 	switch {
 	case l.Extra && l.Kind == "maximum":
 		return "cut to " + l.Label

@@ -51,10 +51,8 @@ func Parse(name string, data []byte, o Options) (*Map, error) {
 	if err != nil {
 		return nil, err
 	}
-	for i, e := range m.Edges {
-		if o.OpenDoors && strings.EqualFold(e.Name, "door") {
-			m.Edges[i].Open = true
-		}
+	if o.OpenDoors {
+		m = m.WithOpenDoors()
 	}
 	return (*Map)(grid.Seal(m)), nil
 }

@@ -1,0 +1,75 @@
+// Requests to the server. Addresses are relative, and so carry the token that is in the page's own.
+
+/** @import { Diagnostic, Trouble } from "./types.js" */
+
+/** The server's no. Its status is 0 if the server did not answer. */
+export class Refusal extends Error {
+  /** @param {string} message @param {number} status @param {Diagnostic[]} diagnostics */
+  constructor(message, status, diagnostics = []) {
+    super(message);
+    this.status = status;
+    this.diagnostics = diagnostics;
+  }
+}
+
+/** @param {unknown} error @returns {Trouble} */
+export function troubleOf(error) {
+  if (error instanceof Refusal) return error;
+  throw error;
+}
+
+/** @param {string} route @param {object} [body] @param {AbortSignal} [signal] */
+export async function send(route, body, signal) {
+  const posted = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const response = await fetch(`api/${route}`, { ...posted, signal }).catch(unanswered);
+  if (response.ok) return response;
+  const { error, diagnostics } = await response.json().catch(unanswered);
+  throw new Refusal(error, response.status, diagnostics);
+}
+
+/** @returns {never} */
+function unanswered() {
+  throw new Refusal("rulec serve is not answering", 0);
+}
+
+/** @param {string} route @param {object} [body] @param {AbortSignal} [signal] @returns {Promise<any>} */
+export async function ask(route, body, signal) {
+  return (await send(route, body, signal)).json().catch(unanswered);
+}
+
+/** A lane holds one question at a time: a new one cancels the last, on the server too. */
+export class Lane {
+  #controller = new AbortController();
+
+  /** @param {string} route */
+  constructor(route) {
+    this.route = route;
+  }
+
+  /** @param {boolean} busy */
+  #mark(busy) {
+    document.body.classList.toggle(`awaits-${this.route}`, busy);
+  }
+
+  cancel() {
+    this.#controller.abort();
+    this.#mark(false);
+  }
+
+  /**
+   * Calls back with the answer or the trouble, unless the question is superseded first.
+   * @param {object} body
+   * @param {number} delay Milliseconds in which a newer question may spare the server this one.
+   * @param {(answer: any, trouble: Trouble | null) => void} done
+   */
+  async ask(body, delay, done) {
+    this.cancel();
+    const { signal } = (this.#controller = new AbortController());
+    this.#mark(true);
+    if (delay) await new Promise((resolve) => setTimeout(resolve, delay));
+    const [answer, trouble] = await ask(this.route, body, signal).then((a) => [a, null], (error) => [null, troubleOf(error)]);
+    if (signal.aborted) return;
+    this.#mark(false);
+    done(answer, trouble);
+  }
+}

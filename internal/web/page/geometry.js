@@ -1,0 +1,80 @@
+// Where cells lie, as package grid has it: neighbours' centres are 1 apart, and the map starts at 0,0.
+
+/** @import { Cell, Point } from "./types.js" */
+
+const unit = 1 / (2 * Math.sqrt(3));
+
+/** @param {Cell | null} a @param {Cell | null} b */
+export const sameCell = (a, b) => a?.x === b?.x && a?.y === b?.y;
+
+export class Geometry {
+  /** @param {string} layout square, odd-q, even-q, odd-r or even-r */
+  constructor(layout) {
+    this.hex = layout !== "square";
+    /** Hexes in rows are hexes in columns, with x and y swapped. */
+    this.swapped = layout.endsWith("-r");
+    this.lowered = layout.startsWith("odd") ? 1 : 0;
+    /** @type {Point[]} */
+    const outline = this.hex
+      ? [[-unit, -0.5], [unit, -0.5], [2 * unit, 0], [unit, 0.5], [-unit, 0.5], [-2 * unit, 0]]
+      : [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]];
+    /** The corners, from a cell's centre. Side i runs from corner i to the next. */
+    this.corners = outline.map((p) => this.#turn(p));
+  }
+
+  /** @param {Point} p @returns {Point} */
+  #turn([x, y]) {
+    return this.swapped ? [y, x] : [x, y];
+  }
+
+  /** @param {number} column */
+  #drop(column) {
+    return (column & 1) === this.lowered ? 0.5 : 0;
+  }
+
+  /** @param {Cell} cell @returns {Point} */
+  centre({ x, y }) {
+    if (!this.hex) return [x + 0.5, y + 0.5];
+    const [column, row] = this.#turn([x, y]);
+    return this.#turn([(3 * column + 2) * unit, row + 0.5 + this.#drop(column)]);
+  }
+
+  /** @param {Point} point @returns {Cell} */
+  cellAt(point) {
+    if (!this.hex) return { x: Math.floor(point[0]), y: Math.floor(point[1]) };
+    const [across, down] = this.#turn(point), left = Math.floor((across / unit - 2) / 3);
+    const [a, b] = [left, left + 1].map((column) => {
+      const [x, y] = this.#turn([column, Math.floor(down - this.#drop(column))]);
+      return { x, y };
+    });
+    return distance(this.centre(a), point) <= distance(this.centre(b), point) ? a : b;
+  }
+
+  /** @param {Cell} cell @param {number} i @returns {[Point, Point]} */
+  side(cell, i) {
+    const [x, y] = this.centre(cell), from = this.corners[i], to = this.corners[(i + 1) % this.corners.length];
+    return [[x + from[0], y + from[1]], [x + to[0], y + to[1]]];
+  }
+
+  /** The cell across a side. @param {Cell} cell @param {number} i */
+  across(cell, i) {
+    const [from, to] = this.side(cell, i), [x, y] = this.centre(cell);
+    return this.cellAt([from[0] + to[0] - x, from[1] + to[1] - y]);
+  }
+
+  /** @param {Cell} cell @param {Point} point */
+  nearestSide(cell, point) {
+    const distances = this.corners.map((_, i) => distance(this.centre(this.across(cell, i)), point));
+    return distances.indexOf(Math.min(...distances));
+  }
+
+  /** The size of a drawn map. @param {number} width @param {number} height @returns {Point} */
+  extent(width, height) {
+    if (!this.hex) return [width, height];
+    const [columns, rows] = this.#turn([width, height]);
+    return this.#turn([(3 * columns + 1) * unit, rows + 0.5]);
+  }
+}
+
+/** @param {Point} a @param {Point} b */
+export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);

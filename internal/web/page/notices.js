@@ -1,0 +1,27 @@
+// Messages at the foot of the page.
+
+import { byId, el, span } from "./dom.js";
+
+/** @type {Map<string, HTMLElement>} */
+const shown = new Map();
+
+/** @param {string} key */
+export function dismiss(key) {
+  shown.get(key)?.remove();
+  shown.delete(key);
+}
+
+/**
+ * Shows a message in place of any other under its key. With a list of actions, even an empty one,
+ * it stays until it is answered; without, it goes by itself.
+ * @param {string} key @param {string} text @param {[label: string, act: () => void][]} [actions]
+ */
+export function notice(key, text, actions) {
+  dismiss(key);
+  const buttons = (actions ? [...actions, /** @type {const} */ (["Close", () => {}])] : []).map(([label, act]) =>
+    el("button", { onclick: () => { dismiss(key); act(); } }, label));
+  const box = el("div", { className: actions ? "notice warning" : "notice", role: actions ? "alert" : "status" }, span("", text), ...buttons);
+  shown.set(key, box);
+  byId("notices").append(box);
+  if (!actions) setTimeout(() => shown.get(key) === box && dismiss(key), 4000);
+}

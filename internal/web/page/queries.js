@@ -1,0 +1,98 @@
+// Asks the server again for whatever a change has made old.
+
+import { Lane } from "./api.js";
+import { editable, onDisk } from "./files.js";
+import { question, state, unlessSame, update, watch } from "./state.js";
+
+/** @import { Key } from "./state.js" */
+/** @import { Draft, Trouble, Verdict } from "./types.js" */
+
+/** @param {string} file @param {"text" | "saved"} which @param {(file: string) => boolean} [wanted] @returns {Draft} */
+function draft(file, which, wanted = editable) {
+  const files = Object.keys(state.docs).filter(wanted).sort();
+  return { file, texts: Object.fromEntries(files.map((name) => [name, state.docs[name][which]])) };
+}
+
+/** @param {string} route @param {Trouble | null} trouble */
+function note(route, trouble) {
+  if (trouble || state.troubles[route]) update({ troubles: { ...state.troubles, [route]: trouble } });
+}
+
+/** @param {Draft} rules @param {Verdict} verdict */
+function accept(rules, verdict) {
+  const own = state.session.map_file && (state.game === state.session.rules || onDisk(state.game));
+  const map = state.map || (own ? "file" : verdict.example ? `example:${verdict.example}` : "sample");
+  update({ good: unlessSame(state.good, rules), verdict: unlessSame(state.verdict, verdict), map });
+}
+
+function followText() {
+  const lane = new Lane("check");
+  watch(["docs", "game", "online"], () => {
+    if (!state.game) return;
+    const rules = draft(state.game, "text");
+    lane.ask({ rules }, state.good ? 25 : 0, (/** @type {Verdict} */ verdict, trouble) => {
+      note("check", trouble);
+      if (trouble) return;
+      update({ errors: unlessSame(state.errors, verdict.diagnostics) });
+      if (!verdict.diagnostics.length) accept(rules, verdict);
+      else if (!state.good) startFromSaved();
+    });
+  });
+
+  // After a reload with broken text, the last good picture is the saved file's.
+  function startFromSaved() {
+    const rules = draft(state.game, "saved");
+    lane.ask({ rules }, 0, (/** @type {Verdict | null} */ verdict) => verdict?.diagnostics.length === 0 && accept(rules, verdict));
+  }
+}
+
+function followComparison() {
+  watch(["compare", "verdict", "docs"], () => {
+    const { compare, game, verdict } = state;
+    let before = null;
+    if (compare === "saved") before = draft(game, "saved");
+    else if (compare === "base") before = verdict?.files[1] ? { file: verdict.files[1], texts: state.good?.texts ?? {} } : null;
+    else if (compare) before = draft(compare, "saved", onDisk);
+    update({ before: unlessSame(state.before, before) });
+  });
+}
+
+/**
+ * Keeps one answer fresh. While it is in trouble, the last one stays.
+ * @param {string} route @param {Key[]} keys @param {number} delay
+ * @param {() => object | null} request Gives null where there is nothing to ask.
+ * @param {(answer: any, asked: typeof state) => void} take Is given null where there was nothing to ask.
+ */
+function follow(route, keys, delay, request, take) {
+  const lane = new Lane(route);
+  watch(["good", "online", ...keys], () => {
+    const body = state.good && request(), asked = { ...state };
+    if (!body) {
+      lane.cancel();
+      note(route, null);
+      take(null, asked);
+      return;
+    }
+    lane.ask(body, delay, (answer, trouble) => {
+      note(route, trouble);
+      if (!trouble) take(answer, asked);
+    });
+  });
+}
+
+export function startQueries() {
+  /** @type {Key[]} */
+  const ground = ["map", "strokes", "mapVersion", "from", "settings"];
+  /** @type {Key[]} */
+  const reach = [...ground, "without", "safe", "turns", "before"];
+  const rules = () => ({ rules: state.good });
+  followText();
+  followComparison();
+  follow("ground", ground, 0, question, (answer, { map, strokes }) => update({ ground: answer && { ...answer, map, strokes: strokes[map] } }));
+  follow("reach", reach, 0, question, (answer) => update({ reach: answer }));
+  follow("controls", ["map", "settings"], 0, question, (answer) => update({ panel: unlessSame(state.panel, answer) }));
+  follow("route", [...reach, "target"], 15, () => state.target && { ...question(), to: state.target }, (routes) => update({ routes }));
+  follow("test", [], 150, rules, (answer, { good }) => update({ tests: answer && { ...answer, of: good } }));
+  follow("lint", [], 400, rules, (answer, { good }) => update({ lint: answer && { ...answer, of: good } }));
+  follow("diff", ["before"], 300, () => state.before && { ...rules(), before: state.before }, (difference) => update({ difference }));
+}

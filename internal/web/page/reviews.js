@@ -1,0 +1,108 @@
+// The drawer under the editor: problems, tests, and what differs from the rules that are compared with.
+
+import { byId, count, el, fill, shortName, span } from "./dom.js";
+import { fixButton, goTo } from "./editor.js";
+import { state, watch } from "./state.js";
+
+/** @import { Child } from "./dom.js" */
+/** @import { Diagnostic, Place, Witness } from "./types.js" */
+/** @typedef {{badge: string, tone: string, rows: Child[]}} Sheet */
+
+const longestList = 200;
+
+/** @param {Place} place */
+export const placeName = (place) => (place.file === state.game ? `line ${place.line}` : `${shortName(place.file)}:${place.line}`);
+
+/** Whether the editor can show a place: a map's or a plan's it cannot. @param {Place | null} place @returns {place is Place} */
+export const inRules = (place) => Boolean(place?.line) && state.session.games.some((game) => game.file === place?.file);
+
+/** @param {string} tone @param {string} text @param {Place | null} place @param {...Child} more */
+function row(tone, text, place, ...more) {
+  const mark = el("span", { className: `mark ${tone}`, role: "img", ariaLabel: tone });
+  const where = place && place.line > 0 && span("where", placeName(place));
+  const main = inRules(place) ? el("button", { className: "row", onclick: () => goTo(place) }) : el("div", { className: "row" });
+  return el("li", {}, fill(main, [mark, span("message", text), where]), ...more);
+}
+
+/** @param {Witness | null | undefined} witness */
+function witnessLine(witness) {
+  const quoted = (/** @type {string} */ word) => (/^[\w.,=@/:+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+  const rules = state.game.replace(/^bundled:(.*)\.rule$/, "$1");
+  return witness && el("code", { className: "witness" }, ["rulec", witness.command, rules, ...witness.args].map(quoted).join(" "));
+}
+
+/** @param {Diagnostic} d */
+function finding(d) {
+  const related = d.related?.length && el("ul", {}, ...d.related.map((r) => row("note", r.message, r)));
+  return row(d.severity, d.message, d, fixButton(d), witnessLine(d.witness), related || null);
+}
+
+/** @param {string} text */
+const remark = (text) => el("li", { className: "remark" }, text);
+
+/** @param {string} route */
+function troubleRows(route) {
+  const trouble = state.troubles[route];
+  if (!trouble || !state.online) return [];
+  return trouble.diagnostics.length ? trouble.diagnostics.map(finding) : [row("error", trouble.message, null)];
+}
+
+/** @returns {Sheet} */
+function problems() {
+  const { errors, lint, troubles } = state;
+  const stops = [...troubleRows("check"), ...(errors.length ? errors.slice(0, longestList).map(finding) : troubleRows(troubles.ground ? "ground" : "reach"))];
+  const findings = errors.length || troubles.lint ? [] : (lint?.diagnostics ?? []);
+  const rows = [...stops, ...findings.slice(0, longestList).map(finding), ...(errors.length ? [] : troubleRows("lint"))];
+  const tone = stops.length || findings.some((d) => d.severity === "error") ? "error" : "warning";
+  return { badge: rows.length ? String(rows.length) : "", tone, rows: rows.length ? rows : [remark(lint ? "No mistakes, and lint finds nothing." : "No mistakes.")] };
+}
+
+/** @returns {Sheet} */
+function tests() {
+  const run = state.tests;
+  if (state.troubles.test) return { badge: "!", tone: "error", rows: troubleRows("test") };
+  if (!run?.tests.length) return { badge: "", tone: "", rows: [remark('No tests yet. Try: test "a step is legal" { plan "walk"; expect legal }')] };
+  const failed = run.tests.filter((test) => test.failures.length), passed = run.tests.filter((test) => !test.failures.length);
+  return {
+    badge: failed.length ? `${failed.length} failing` : `${passed.length} ✓`,
+    tone: failed.length ? "error" : "passed",
+    rows: [
+      ...failed.slice(0, longestList).map((test) => row("error", test.title, test.place, el("ul", {}, ...test.failures.map((d) => row("note", d.message, d))))),
+      ...passed.slice(0, longestList).map((test) => row("passed", test.title, test.place)),
+      remark(`${passed.length} of ${count(run.tests.length, "test")} pass. They exercise ${run.clauses - run.uncovered.length} of ${count(run.clauses, "clause")}.`),
+    ],
+  };
+}
+
+/** @returns {Sheet} */
+function changes() {
+  const { before, difference } = state;
+  if (!before) return { badge: "", tone: "", rows: [remark("Choose something under “Compare with” to see what your rules change.")] };
+  const aside = state.reach?.note && row("warning", state.reach.note, null);
+  if (state.troubles.diff) return { badge: "!", tone: "error", rows: troubleRows("diff") };
+  if (!difference) return { badge: "", tone: "", rows: [remark("Comparing…")] };
+  const rows = difference.changes.slice(0, longestList).map((c) => row("change", c.summary, c.place, witnessLine(c.witness)));
+  return { badge: String(difference.changes.length), tone: "change", rows: [aside, ...rows, remark(difference.sentence)] };
+}
+
+const sheets = { problems, tests, changes };
+
+/** @param {string} chosen */
+function choose(chosen) {
+  for (const name of Object.keys(sheets)) {
+    byId(`${name}-tab`).ariaPressed = String(name === chosen);
+    byId(name).hidden = name !== chosen;
+  }
+}
+
+export function startReviews() {
+  for (const [name, sheet] of Object.entries(sheets)) {
+    byId(`${name}-tab`).onclick = () => choose(name);
+    watch(["errors", "lint", "tests", "before", "difference", "troubles", "reach"], () => {
+      const { badge, tone, rows } = sheet();
+      Object.assign(byId(`${name}-badge`), { textContent: badge, className: `badge ${tone}` });
+      fill(byId(name), rows);
+    });
+  }
+  watch(["compare"], () => choose(state.compare ? "changes" : "problems"));
+}

@@ -1,0 +1,110 @@
+// All that the page knows. Modules change it with update, and follow it with watch. Values are
+// replaced and never changed in place, so that comparing them tells what is new.
+
+/** @import * as T from "./types.js" */
+
+/**
+ * A rule file: the text in the editor, the saved text that it began from, and that one's version.
+ * Newer is what another program has saved since, while there were edits here.
+ * @typedef {{text: string, saved: string, version: string, newer?: T.SavedFile}} Doc
+ */
+
+/** What is asked of one game. Its map is empty until one is picked or the rules suggest one. */
+export const freshSetup = () => ({
+  map: "",
+  from: /** @type {T.Cell | null} */ (null),
+  settings: /** @type {Record<string, string>} */ ({}),
+  without: /** @type {string[]} */ ([]),
+  safe: false,
+  turns: 1,
+  /** Empty, "saved", "base" or a file. */
+  compare: "",
+});
+
+/** @typedef {ReturnType<typeof freshSetup>} Setup */
+
+export const state = {
+  session: /** @type {T.Session} */ (/** @type {unknown} */ (null)),
+  online: true,
+
+  /** The file that is played, and the one in the editor, which may be its base. */
+  game: "",
+  shown: "",
+  docs: /** @type {Record<string, Doc>} */ ({}),
+  ...freshSetup(),
+  /** The setups of the other games. */
+  setups: /** @type {Record<string, Setup>} */ ({}),
+  /** Unsaved painting by map, and what was undone on this one. */
+  strokes: /** @type {Record<string, T.Stroke[]>} */ ({}),
+  undone: /** @type {T.Stroke[]} */ ([]),
+  mapVersion: "",
+
+  /** The mistakes in the text. All that follows comes from good, the last text without any. */
+  errors: /** @type {T.Diagnostic[]} */ ([]),
+  good: /** @type {T.Draft | null} */ (null),
+  verdict: /** @type {T.Verdict | null} */ (null),
+  before: /** @type {T.Draft | null} */ (null),
+  panel: /** @type {T.Panel | null} */ (null),
+  ground: /** @type {(T.Ground & {map: string, strokes?: T.Stroke[]}) | null} */ (null),
+  reach: /** @type {T.Reach | null} */ (null),
+  routes: /** @type {T.Routes | null} */ (null),
+  lint: /** @type {{of: T.Draft, diagnostics: T.Diagnostic[]} | null} */ (null),
+  tests: /** @type {(T.TestRun & {of: T.Draft}) | null} */ (null),
+  difference: /** @type {T.Difference | null} */ (null),
+  /** Why an answer is missing or old, by route. */
+  troubles: /** @type {Record<string, T.Trouble | null>} */ ({}),
+
+  /** The cell under the pointer or the keyboard's cursor, and which of its sides is nearest. */
+  cursor: /** @type {T.Cell | null} */ (null),
+  side: 0,
+  /** The cell whose route is shown, and the one that stays shown wherever the cursor goes. */
+  target: /** @type {T.Cell | null} */ (null),
+  pinned: /** @type {T.Cell | null} */ (null),
+  tool: "mover",
+  /** The key of each tool's chosen brush. */
+  brushes: /** @type {Record<string, string>} */ ({}),
+  dark: false,
+};
+
+/** @typedef {keyof typeof state} Key */
+
+/** @type {{keys: Key[], react: () => void}[]} */
+const watchers = [];
+/** @type {Set<string>} */
+let changed = new Set();
+
+/** Watchers run once after all the updates of an event. @param {Partial<typeof state>} patch */
+export function update(patch) {
+  const idle = changed.size === 0;
+  for (const [key, value] of Object.entries(patch)) {
+    if (state[/** @type {Key} */ (key)] !== value) changed.add(key);
+  }
+  Object.assign(state, patch);
+  if (idle && changed.size > 0) queueMicrotask(notify);
+}
+
+function notify() {
+  const fresh = changed;
+  changed = new Set();
+  for (const { keys, react } of watchers) if (keys.some((key) => fresh.has(key))) react();
+}
+
+/** @param {Key[]} keys @param {() => void} react */
+export function watch(keys, react) {
+  watchers.push({ keys, react });
+}
+
+/** Returns the old value if the new one says the same, so that nobody is disturbed. @template V @param {V} old @param {V} next */
+export const unlessSame = (old, next) => (JSON.stringify(old) === JSON.stringify(next) ? old : next);
+
+/** @returns {Setup} */
+export function currentSetup() {
+  const { map, from, settings, without, safe, turns, compare } = state;
+  return { map, from, settings, without, safe, turns, compare };
+}
+
+/** The question that the map answers. */
+export function question() {
+  const { good, before, map, strokes, from, settings, without, safe, turns } = state;
+  return { rules: good, before, map, strokes: strokes[map] ?? [], from, settings, without, safe, turns };
+}

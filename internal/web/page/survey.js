@@ -1,0 +1,50 @@
+// The server's account of the map, unpacked for looking cells up.
+
+import { Geometry, sameCell } from "./geometry.js";
+import { state } from "./state.js";
+
+/** @import { Cell, Ground, Tile } from "./types.js" */
+
+export class Survey {
+  /** @param {Ground} ground */
+  constructor(ground) {
+    this.ground = ground;
+    this.geometry = new Geometry(ground.layout);
+    this.index = new Uint16Array(ground.width * ground.height);
+    for (let i = 0, at = 0; i < ground.runs.length; at += ground.runs[i + 1], i += 2) {
+      this.index.fill(ground.runs[i], at, at + ground.runs[i + 1]);
+    }
+  }
+
+  /** A cell's number, row by row, or -1 off the map. @param {Cell} cell */
+  number({ x, y }) {
+    return x >= 0 && y >= 0 && x < this.ground.width && y < this.ground.height ? y * this.ground.width + x : -1;
+  }
+
+  /** @param {Cell} cell @returns {Tile | undefined} */
+  tile(cell) {
+    return this.ground.tiles[this.index[this.number(cell)]];
+  }
+}
+
+/** @type {Survey | null} */
+let latest = null;
+
+export function survey() {
+  if (latest?.ground !== state.ground) latest = state.ground && new Survey(state.ground);
+  return latest;
+}
+
+/** Says what is in a cell. @param {Cell} cell */
+export function describe(cell) {
+  const map = survey(), tile = map?.tile(cell);
+  if (!map || !tile) return "";
+  const { kinds, figures, places } = map.ground;
+  return [
+    kinds.terrain[tile.terrain].name,
+    ...tile.features.map(({ kind, level }) => kinds.feature[kind].name + (kinds.feature[kind].levels ? ` ${level}` : "")),
+    tile.elevation !== 0 && `height ${tile.elevation}`,
+    ...figures.filter((figure) => sameCell(figure.at, cell)).map((figure) => kinds.figure[figure.kind].name),
+    ...Object.keys(places).filter((name) => sameCell(places[name], cell)).map((name) => `“${name}”`),
+  ].filter(Boolean).join(" · ");
+}

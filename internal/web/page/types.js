@@ -1,0 +1,64 @@
+// The shapes of what the server takes and gives. Each has a Go type of the same meaning in the folder above.
+
+/** @typedef {{x: number, y: number}} Cell */
+/** @typedef {[number, number]} Point A place on the drawn map, in cell widths. */
+/** @typedef {{file: string, line: number, column: number, end_line: number, end_column: number}} Place */
+/**
+ * @typedef {Place & {
+ *   severity: "error" | "warning", code: string, message: string, fix?: string,
+ *   related?: (Place & {message: string})[], witness?: Witness | null,
+ * }} Diagnostic
+ */
+/** @typedef {{command: string, args: string[]}} Witness */
+/** @typedef {{file: string, texts: Record<string, string>}} Draft */
+/** @typedef {{paint: string, name: string, level: number, cells: Cell[]}} Stroke */
+/** @typedef {{file: string, kind: string, title: string}} Game */
+/**
+ * @typedef {{
+ *   project: string, rules: string, compare: string, map_file: string, from: Cell | null, strokes: Stroke[],
+ *   settings: Record<string, string>, games: Game[], examples: string[], keywords: Record<string, string[]>, max_turns: number,
+ * }} Session
+ */
+/** @typedef {{file: string, text: string, version: string}} SavedFile */
+/** @typedef {{diagnostics: Diagnostic[], title: string, files: string[], example: string}} Verdict */
+/**
+ * @typedef {{
+ *   name: string, detail: string, doc: string, type: string, group: string, value: string, options: string[],
+ *   range?: {low: number, high: number, step: number}, problem: string,
+ * }} Control
+ */
+/** @typedef {{controls: Control[], moves: {name: string, detail: string, doc: string}[]}} Panel */
+/**
+ * @typedef {{
+ *   name: string, detail: string, color: string, motif: Point[][], solid: boolean, path: boolean, levels?: number[],
+ * }} Kind A terrain, feature, edge or figure.
+ */
+/** @typedef {{terrain: number, features: {kind: number, level: number}[], elevation: number}} Tile */
+/** @typedef {{at: Cell, middle: Point, size: number}} Piece */
+/**
+ * @typedef {{
+ *   width: number, height: number, layout: string, runs: number[], tiles: Tile[], image: boolean,
+ *   kinds: Record<"terrain" | "feature" | "edge" | "figure", Kind[]>,
+ *   edges: {kind: number, open: boolean, line: [Point, Point]}[], figures: (Piece & {kind: number})[],
+ *   places: Record<string, Cell>, mover: Piece,
+ * }} Ground
+ */
+/** @typedef {Cell & {shade: number, label: string, risky: boolean}} Mark */
+/** @typedef {{name: string, color: string, count: number}} Shade */
+/** @typedef {{marks: Mark[], shades: Shade[], cells: number, comparing: boolean, note: string}} Reach */
+/** @typedef {{sign: string, label: string, pool: string, place: Place | null, origin: Place | null}} Line */
+/** @typedef {{when: string, action: string, price: string, lines: Line[]}} Step */
+/** @typedef {Cell & {turn: number, risky: boolean}} Waypoint */
+/**
+ * @typedef {{
+ *   to: Cell, in_reach: boolean, summary: string, plan: string, waypoints: Waypoint[], steps: Step[], reports: string[],
+ * }} Route
+ */
+/** @typedef {{now: Route, before: Route | null}} Routes */
+/** @typedef {{title: string, place: Place, failures: Diagnostic[]}} Test */
+/** @typedef {{tests: Test[], clauses: number, uncovered: Place[]}} TestRun */
+/** @typedef {{summary: string, place: Place | null, witness: Witness | null}} Change */
+/** @typedef {{verdict: string, sentence: string, changes: Change[]}} Difference */
+/** @typedef {{message: string, diagnostics: Diagnostic[]}} Trouble */
+
+export {};

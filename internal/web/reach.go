@@ -1,0 +1,125 @@
+package web
+
+import (
+	"bytes"
+	"context"
+
+	"github.com/rulec/rulec/internal/grid"
+	"github.com/rulec/rulec/internal/picture"
+	"github.com/rulec/rulec/internal/scene"
+	"github.com/rulec/rulec/interp"
+)
+
+// A reach is the cells to shade, and the legend of their shades.
+type reach struct {
+	Cells  int     `json:"cells"`
+	Marks  []mark  `json:"marks"`
+	Shades []shade `json:"shades"`
+	// Comparing is whether the shades are changes, and not turns or phases. Note says why a
+	// comparison that was asked for could not be drawn.
+	Comparing bool   `json:"comparing"`
+	Note      string `json:"note"`
+}
+
+type mark struct {
+	grid.Cell
+	Shade int    `json:"shade"`
+	Label string `json:"label"`
+	Risky bool   `json:"risky"`
+}
+
+type shade struct {
+	Name  string `json:"name"`
+	Color string `json:"color"`
+	Count int    `json:"count"`
+}
+
+func (w *Workbench) search(ctx context.Context, t *table) (*interp.Reach, error) {
+	return w.reaches.get(t.identity, func() (*interp.Reach, error) {
+		found, err := t.ruleset.Reach(ctx, t.query)
+		return found, inOwnWords(err)
+	})
+}
+
+// shaded returns the picture of a question, and fills in all of an answer but its marks and shades.
+func (w *Workbench) shaded(ctx context.Context, t *table, q *question) (*picture.Scene, *reach, error) {
+	found, err := w.search(ctx, t)
+	if err != nil {
+		return nil, nil, err
+	}
+	answer := &reach{Cells: found.Len(), Marks: []mark{}, Shades: []shade{}}
+	if q.Before != nil {
+		s, err := w.compared(ctx, t, found, q)
+		if answer.Comparing = err == nil; answer.Comparing {
+			return s, answer, nil
+		}
+		answer.Note = "The map shows no comparison, because under the other rules: " + firstMessage(err)
+	}
+	s, err := scene.Reach(t.ruleset, t.query, found)
+	return s, answer, err
+}
+
+func (w *Workbench) compared(ctx context.Context, t *table, found *interp.Reach, q *question) (*picture.Scene, error) {
+	before, err := w.table(*q.Before, q, t.query.Start)
+	if err != nil {
+		return nil, err
+	}
+	_, err = w.search(ctx, before)
+	if err != nil {
+		return nil, err
+	}
+	return scene.Reach(t.ruleset, t.query, found)
+}
+
+func (w *Workbench) reach(ctx context.Context, q *question) (*reach, error) {
+	t, err := w.lay(q)
+	if err != nil {
+		return nil, err
+	}
+	s, answer, err := w.shaded(ctx, t, q)
+	if err != nil {
+		return nil, err
+	}
+	if answer.Comparing {
+		for c := picture.Unchanged; c <= picture.Dearer; c++ {
+			answer.Shades = append(answer.Shades, shade{Name: c.String(), Color: c.Color()})
+		}
+	} else {
+		for i, name := range s.Bands {
+			answer.Shades = append(answer.Shades, shade{Name: name, Color: picture.BandColor(i, len(s.Bands))})
+		}
+	}
+	for _, m := range s.Marks {
+		if answer.Comparing {
+			m.Band = int(m.Change)
+		}
+		answer.Marks = append(answer.Marks, mark{m.At, m.Band, m.Change.Sign() + m.Label, m.Risky})
+		answer.Shades[m.Band].Count++
+	}
+	return answer, nil
+}
+
+func (w *Workbench) exportPicture(ctx context.Context, q *question) (*download, error) {
+	draw, err := picture.ForFile("picture." + q.Format)
+	if err != nil {
+		return nil, err
+	}
+	t, err := w.lay(q)
+	if err != nil {
+		return nil, err
+	}
+	s, _, err := w.shaded(ctx, t, q)
+	if err != nil {
+		return nil, err
+	}
+	if q.To != nil {
+		route, _, err := w.way(ctx, t, *q.To)
+		if err != nil {
+			return nil, err
+		}
+		s.Goal, s.Routes = q.To, []picture.Route{scene.Line("route", route)}
+	}
+	var out bytes.Buffer
+	err = draw(&out, s)
+	return &download{map[string]string{"svg": "image/svg+xml", "png": "image/png"}[q.Format], out.Bytes()}, err
+}
