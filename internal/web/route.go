@@ -9,6 +9,7 @@ import (
 
 	"github.com/rulec/rulec/internal/grid"
 	"github.com/rulec/rulec/internal/mapfile"
+	"github.com/rulec/rulec/internal/outline"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/internal/term"
 	"github.com/rulec/rulec/internal/value"
@@ -115,15 +116,21 @@ func (w *Workbench) describe(ctx context.Context, t *table, to grid.Cell) (*rout
 	if err != nil {
 		return nil, err
 	}
-	r.Steps = receipt(answer)
+	rules := outline.Rules(t.ruleset)
+	r.Steps = receipt(answer, len(rules.Phases) > 1)
+	for _, choice := range rules.TurnChoices {
+		if answer.Turns == 1 {
+			r.Reports = append(r.Reports, choice.Name+" "+answer.State.Get(choice.Name).String())
+		}
+	}
 	for _, report := range answer.Reports {
 		r.Reports = append(r.Reports, report.Name+" "+report.Value.String())
 	}
 	return r, nil
 }
 
-// receipt leaves out each next and end at which nothing happens.
-func receipt(a *interp.Answer) []step {
+// receipt leaves out each next and end at which nothing happens, and state that is set to what it just was.
+func receipt(a *interp.Answer, phased bool) []step {
 	const most = 300
 	steps := []step{}
 	for i, s := range a.Steps {
@@ -143,25 +150,28 @@ func receipt(a *interp.Answer) []step {
 			lines = append(lines, line{Sign: "⚠", Label: e.Name + " " + e.Value.String(), Place: &e.Place})
 		}
 		for _, c := range s.Changes {
-			lines = append(lines, line{Sign: "→", Label: c.Name + " is " + c.Value.String(), Place: &c.Place})
+			same := func(old interp.Consequence) bool { return old.Name == c.Name && old.Value == c.Value }
+			if i == 0 || !slices.ContainsFunc(a.Steps[i-1].Changes, same) {
+				lines = append(lines, line{Sign: "→", Label: c.Name + " is " + c.Value.String(), Place: &c.Place})
+			}
 		}
 		if len(lines) == 0 && (s.Move == "next" || s.Move == "end") {
 			continue
 		}
 		s.Facts = nil
-		steps = append(steps, step{when(&s, a.Turns), term.Action(&s), strings.Replace(term.Amounts(s.Price), "nothing", "free", 1), lines})
+		steps = append(steps, step{when(&s, a.Turns, phased), term.Action(&s), strings.Replace(term.Amounts(s.Price), "nothing", "free", 1), lines})
 	}
 	return steps
 }
 
-func when(s *interp.Step, turns int) string {
+func when(s *interp.Step, turns int, phased bool) string {
 	var parts []string
 	if turns > 1 {
 		parts = append(parts, fmt.Sprint("turn ", s.Turn))
 	}
 	if s.PhaseNumber > 0 {
 		parts = append(parts, fmt.Sprint(s.Phase, " ", s.PhaseNumber))
-	} else if s.Phase != "turn" {
+	} else if phased {
 		parts = append(parts, s.Phase)
 	}
 	return strings.Join(parts, " · ")

@@ -32,7 +32,7 @@ function widget(c, id) {
     return [[box], (value) => (box.checked = value === "true")];
   }
   if (c.options.length) {
-    const list = el("select", { id }, c.group === "choice" && new Option("whichever is best", ""), ...c.options.map((option) => new Option(option)));
+    const list = el("select", { id }, c.group === "choice" && new Option("the best", ""), ...c.options.map((option) => new Option(option)));
     list.onchange = () => set(c.name, list.value);
     return [[list], (value) => (list.value = value)];
   }

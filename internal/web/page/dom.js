@@ -43,6 +43,9 @@ export function byId(id, kind) {
 /** @param {string} className @param {...Child} children */
 export const span = (className, ...children) => el("span", { className }, ...children);
 
+/** Sets the `quoted` parts of a message as code. @param {string} message */
+export const worded = (message) => span("message", ...message.split(/`([^`]+)`/).map((part, i) => (i % 2 ? el("code", {}, part) : part)));
+
 /** @param {string} color */
 export function swatch(color) {
   const patch = span("swatch");

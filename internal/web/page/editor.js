@@ -1,7 +1,7 @@
 // The editor is a text area with invisible letters, over a coloured copy of its lines. So typing,
 // undo, input methods and screen readers are all the browser's own.
 
-import { byId, el, fill, span } from "./dom.js";
+import { byId, el, fill, span, worded } from "./dom.js";
 import { editable, load, report, revise } from "./files.js";
 import { classify } from "./highlight.js";
 import { state, update, watch } from "./state.js";
@@ -85,7 +85,7 @@ function followCaret() {
   if (d) bubble.style.top = `${rowOf(d.line).offsetTop + rowOf(d.line).offsetHeight}px`;
   if (d && d !== explained) {
     bubble.className = d.severity;
-    fill(bubble, [span("", d.message), fixButton(d)]);
+    fill(bubble, [worded(d.message), fixButton(d)]);
   }
   explained = d;
 }

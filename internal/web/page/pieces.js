@@ -78,7 +78,7 @@ export function drawPieces(scene) {
   }
   for (const [name, cell] of Object.entries(places).slice(0, 100)) {
     const [x, y] = pen.geometry.centre(cell);
-    if (pen.scale >= labelled && !sameCell(cell, mover.at)) pen.chip(name.slice(0, 24), [x, y + 0.42], 14, theme.paper, 160, 4);
+    if (pen.scale >= labelled && !sameCell(cell, mover.at)) pen.chip(name.slice(0, 24), [x, y + 0.36], 14, theme.paper, 160, 4);
   }
   for (const { middle, size, kind } of figures) {
     const { name, color } = kinds.figure[kind], radius = Math.max(pen.scale * (0.46 * size - 0.12), 4);

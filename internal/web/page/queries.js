@@ -65,7 +65,7 @@ function followComparison() {
  */
 function follow(route, keys, delay, request, take) {
   const lane = new Lane(route);
-  watch(["good", "online", ...keys], () => {
+  watch(["online", ...keys], () => {
     const body = state.good && request(), asked = { ...state };
     if (!body) {
       lane.cancel();
@@ -82,17 +82,16 @@ function follow(route, keys, delay, request, take) {
 
 export function startQueries() {
   /** @type {Key[]} */
-  const ground = ["map", "strokes", "mapVersion", "from", "settings"];
-  /** @type {Key[]} */
-  const reach = [...ground, "without", "safe", "turns", "before"];
+  const ground = ["good", "map", "strokes", "mapVersion", "from", "settings"];
   const rules = () => ({ rules: state.good });
   followText();
   followComparison();
   follow("ground", ground, 0, question, (answer, { map, strokes }) => update({ ground: answer && { ...answer, map, strokes: strokes[map] } }));
-  follow("reach", reach, 0, question, (answer) => update({ reach: answer }));
-  follow("controls", ["map", "settings"], 0, question, (answer) => update({ panel: unlessSame(state.panel, answer) }));
-  follow("route", [...reach, "target"], 15, () => state.target && { ...question(), to: state.target }, (routes) => update({ routes }));
-  follow("test", [], 150, rules, (answer, { good }) => update({ tests: answer && { ...answer, of: good } }));
-  follow("lint", [], 400, rules, (answer, { good }) => update({ lint: answer && { ...answer, of: good } }));
-  follow("diff", ["before"], 300, () => state.before && { ...rules(), before: state.before }, (difference) => update({ difference }));
+  follow("reach", [...ground, "without", "safe", "turns", "before"], 0, question, (answer) => update({ reach: answer }));
+  follow("controls", ["good", "map", "settings"], 0, question, (answer) => update({ panel: unlessSame(state.panel, answer) }));
+  // A route waits for the reach, whose search the server then still has.
+  follow("route", ["reach", "target"], 15, () => state.target && { ...question(), to: state.target }, (routes) => update({ routes }));
+  follow("test", ["good"], 150, rules, (answer, { good }) => update({ tests: answer && { ...answer, of: good } }));
+  follow("lint", ["good"], 400, rules, (answer, { good }) => update({ lint: answer && { ...answer, of: good } }));
+  follow("diff", ["good", "before"], 300, () => state.before && { ...rules(), before: state.before }, (difference) => update({ difference }));
 }

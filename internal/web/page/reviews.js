@@ -1,6 +1,6 @@
 // The drawer under the editor: problems, tests, and what differs from the rules that are compared with.
 
-import { byId, count, el, fill, shortName, span } from "./dom.js";
+import { byId, count, el, fill, shortName, span, worded } from "./dom.js";
 import { fixButton, goTo } from "./editor.js";
 import { state, watch } from "./state.js";
 
@@ -21,7 +21,7 @@ function row(tone, text, place, ...more) {
   const mark = el("span", { className: `mark ${tone}`, role: "img", ariaLabel: tone });
   const where = place && place.line > 0 && span("where", placeName(place));
   const main = inRules(place) ? el("button", { className: "row", onclick: () => goTo(place) }) : el("div", { className: "row" });
-  return el("li", {}, fill(main, [mark, span("message", text), where]), ...more);
+  return el("li", {}, fill(main, [mark, worded(text), where]), ...more);
 }
 
 /** @param {Witness | null | undefined} witness */
@@ -54,7 +54,7 @@ function problems() {
   const findings = errors.length || troubles.lint ? [] : (lint?.diagnostics ?? []);
   const rows = [...stops, ...findings.slice(0, longestList).map(finding), ...(errors.length ? [] : troubleRows("lint"))];
   const tone = stops.length || findings.some((d) => d.severity === "error") ? "error" : "warning";
-  return { badge: rows.length ? String(rows.length) : "", tone, rows: rows.length ? rows : [remark(lint ? "No mistakes, and lint finds nothing." : "No mistakes.")] };
+  return { badge: rows.length ? String(rows.length) : "", tone, rows: rows.length ? rows : [remark(!lint ? "No mistakes." : lint.sampled.length ? "No mistakes. Lint finds nothing, though it could not try every case." : "No mistakes, and lint finds nothing.")] };
 }
 
 /** @returns {Sheet} */

@@ -48,7 +48,7 @@ export const state = {
   ground: /** @type {(T.Ground & {map: string, strokes?: T.Stroke[]}) | null} */ (null),
   reach: /** @type {T.Reach | null} */ (null),
   routes: /** @type {T.Routes | null} */ (null),
-  lint: /** @type {{of: T.Draft, diagnostics: T.Diagnostic[]} | null} */ (null),
+  lint: /** @type {{of: T.Draft, diagnostics: T.Diagnostic[], sampled: T.Place[]} | null} */ (null),
   tests: /** @type {(T.TestRun & {of: T.Draft}) | null} */ (null),
   difference: /** @type {T.Difference | null} */ (null),
   /** Why an answer is missing or old, by route. */

@@ -79,7 +79,7 @@ function drawStale() {
   document.body.classList.toggle("stale", stale);
   byId("stale").hidden = !stale;
   let reason = trouble?.diagnostics[0]?.message ?? trouble?.message;
-  if (errors.length) reason = `The rules have ${count(errors.length, "mistake")}.${state.reach ? " This is their last good picture." : ""}`;
+  if (errors.length) reason = `${count(errors.length, "mistake")} in the rules${state.reach ? "; this is the last good picture" : ""}.`;
   if (!online) reason = "rulec serve has stopped. Your unsaved work is kept in this browser: start it again, and open the new address.";
   fill(byId("stale"), [
     el("strong", {}, ground ? "Stale" : "No picture"), span("", reason),
