@@ -6,18 +6,26 @@ import (
 
 	"github.com/rulec/rulec/internal/rulefile"
 	"github.com/rulec/rulec/interp"
+	"github.com/rulec/rulec/interp/lint"
 	"github.com/rulec/rulec/lang"
 )
 
-// passes requires tests that all pass and cover the file, and a suggested plan that is legal.
+// passes requires a clean and tidy file, tests that pass and cover it, and a suggested plan that is legal.
 func passes(t *testing.T, file File, err error) *interp.Ruleset {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
 	}
-	r, err := interp.Compile(lang.Source{Name: "mine.rule", Data: []byte(file.Text)}, nil)
+	src := lang.Source{Name: "mine.rule", Data: []byte(file.Text)}
+	r, err := interp.Compile(src, nil)
 	if err != nil {
 		t.Fatal(err)
+	}
+	if report, err := lint.Check(t.Context(), src, rulefile.Resolve); err != nil || len(report.Findings) > 0 {
+		t.Errorf("lint says %+v, %v", report, err)
+	}
+	if tidy, err := lang.Format(src); err != nil || string(tidy) != file.Text {
+		t.Errorf("fmt makes it (%v):\n%s", err, tidy)
 	}
 	run, err := r.Test()
 	if err != nil || len(run.Tests) != 2 || len(run.Tests[0].Failures)+len(run.Tests[1].Failures)+len(run.Uncovered) > 0 {
