@@ -195,7 +195,6 @@ func (e *editor) diagnostics(name string, count int) []diagnostic {
 		if found := e.published[fmt.Sprint(e.uri(name), e.versions[name])]; found != nil && len(found) == count {
 			return found
 		}
-		e.t.Logf("waiting for %d diagnostics: %+v", count, e.published)
 		e.receive()
 	}
 }

@@ -47,6 +47,7 @@ func TestAnUnsavedBaseReachesItsVariant(t *testing.T) {
 	e.write("v.rule", heading+"pool noise 1")
 	e.diagnostics("v.rule", 1)
 	e.write("base.rule", base+"let oops = nothing")
+	e.same(e.diagnostics("base.rule", 1)[0].Code, "unknown-name")
 	for _, d := range e.diagnostics("v.rule", 2) {
 		if strings.Contains(d.Message, "nothing") {
 			e.same(e.describe(location{e.uri("v.rule"), d.Range}, d.RelatedInformation[0].Location), `v.rule:1:"base.rule" base.rule:13:nothing`)
@@ -222,4 +223,19 @@ func TestLifecycle(t *testing.T) {
 	if err := <-e.done; !errors.Is(err, lsp.ErrNoShutdown) {
 		t.Errorf("exit without shutdown gives %v", err)
 	}
+}
+
+func TestLint(t *testing.T) {
+	const game = "input n: 0..3 = 1\ninput spare = true\npool mp = 6\nmove walk { forbid \"🐌\" when rise > 1; cost = 6 / n }\n"
+	e := start(t)
+	e.write("v.rule", game)
+	found := e.diagnostics("v.rule", 2)
+	for i, want := range []string{"2 v.rule:2:spare", "1 v.rule:4:6 / n"} {
+		e.same(fmt.Sprint(found[i].Severity, " ", e.describe(location{e.uri("v.rule"), found[i].Range})), want)
+	}
+	if !strings.Contains(found[1].Message, "n=0") {
+		t.Errorf("the message has no witness: %s", found[1].Message)
+	}
+	e.write("v.rule", strings.NewReplacer("0..3", "1..3", "input spare = true\n", "").Replace(game))
+	e.diagnostics("v.rule", 0)
 }
