@@ -22,10 +22,12 @@ type label struct {
 }
 
 // Wear decides between routes of equal turns and cost. From most to least: checks and effects, the
-// length drawn on the map, the number of steps, changes of direction, and moving late in a turn.
+// length drawn on the map, cells skipped (so that a walk beats a jump of the same price), the number
+// of steps, changes of direction, and moving late in a turn.
 const (
 	riskWear   = 1 << 46
 	cellWear   = 1 << 16
+	skipWear   = 1 << 14
 	stepWear   = 1 << 13
 	bendWear   = 1 << 11
 	latestWear = 1 << 5

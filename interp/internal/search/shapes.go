@@ -46,7 +46,7 @@ func (s *Search) shape(b bend) (*shape, error) {
 		return nil, err
 	}
 	a, z := g.Centre(from[0]), g.Centre(to[0])
-	sh.looks = uint64(math.Round(math.Hypot(z.X-a.X, z.Y-a.Y) * cellWear))
+	sh.looks = uint64(math.Round(math.Hypot(z.X-a.X, z.Y-a.Y)*cellWear)) + uint64(max(sh.cells-1, 0))*skipWear
 	if degrees, _ := value.Whole(sh.line.Direction); sh.cells > 0 {
 		sh.heading = uint8(degrees/2 + 1)
 	}
