@@ -18,7 +18,7 @@ import (
 const Extension = ".rule"
 
 // MaxBytes is the size of the largest rule file.
-const MaxBytes = 4 << 20
+const MaxBytes = 2 << 20
 
 // Open reads a bundled game by its name, or else a file by its path.
 func Open(name string) (lang.Source, error) {

@@ -44,13 +44,13 @@ func (s *Search) listActions(r *relevance) error {
 	s.actions = []action{endOfPhase: s.newAction(r, nil)}
 	for _, move := range r.moves {
 		a, idle := s.newAction(r, move), r.idle(move)
-		domains := make([]*ir.Domain, len(move.Choices))
+		picks := make([]pick, len(move.Choices))
 		for i, c := range move.Choices {
-			if domains[i] = &c.Domain; idle {
-				domains[i] = &ir.Domain{Values: []value.Value{c.Domain.At(0)}}
+			if picks[i] = newPick(&c.Domain, c.Default); idle {
+				picks[i].domain = &ir.Domain{}
 			}
 		}
-		err := combine(domains, nil, func(values []value.Value) error {
+		err := combine(picks, nil, func(values []value.Value) error {
 			a.choices = slices.Clone(values)
 			s.actions = append(s.actions, a)
 			s.bytes += 100 + 48*len(values)
@@ -63,17 +63,31 @@ func (s *Search) listActions(r *relevance) error {
 	return nil
 }
 
-func combine(domains []*ir.Domain, chosen []value.Value, visit func([]value.Value) error) error {
-	if len(chosen) == len(domains) {
+// A pick is a choice to be made. Its usual value is tried first, and so wins a tie.
+type pick struct {
+	usual  value.Value
+	domain *ir.Domain
+}
+
+func newPick(domain *ir.Domain, usual *ir.Expr) pick {
+	if usual.Op == ir.OpConst && domain.Contains(usual.Value) {
+		return pick{usual.Value, domain}
+	}
+	return pick{domain.At(0), domain}
+}
+
+func combine(picks []pick, chosen []value.Value, visit func([]value.Value) error) error {
+	if len(chosen) == len(picks) {
 		return visit(chosen)
 	}
-	d := domains[len(chosen)]
-	for i := range d.Len() {
-		if err := combine(domains, append(chosen, d.At(i)), visit); err != nil {
-			return err
+	p := picks[len(chosen)]
+	err := combine(picks, append(chosen, p.usual), visit)
+	for i, n := 0, p.domain.Len(); i < n && err == nil; i++ {
+		if x := p.domain.At(i); x != p.usual {
+			err = combine(picks, append(chosen, x), visit)
 		}
 	}
-	return nil
+	return err
 }
 
 // supply gives the frame the facts of s.line and s.site, as far as those are set.

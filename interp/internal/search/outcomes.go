@@ -86,11 +86,11 @@ func (s *Search) record(from, action int32, sh *shape, first int) error {
 
 // eachTurnChoice puts the frame in each way of beginning a turn.
 func (s *Search) eachTurnChoice(visit func() error) error {
-	domains := make([]*ir.Domain, len(s.turnChoices))
+	picks := make([]pick, len(s.turnChoices))
 	for i, v := range s.turnChoices {
-		domains[i] = &v.Domain
+		picks[i] = newPick(&v.Domain, v.Default)
 	}
-	return combine(domains, nil, func(values []value.Value) error {
+	return combine(picks, nil, func(values []value.Value) error {
 		for i, x := range values {
 			s.frame.Set(s.turnChoices[i], x)
 		}
