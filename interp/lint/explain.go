@@ -72,6 +72,11 @@ func Explanations() []Explanation {
 	return all
 }
 
+func isError(code string) bool {
+	head, _ := readFixture(code)
+	return strings.HasPrefix(head, string(source.Error))
+}
+
 func variant(line string) string {
 	if strings.HasPrefix(line, "ruleset") {
 		return line + "\n"

@@ -91,7 +91,7 @@ func Check(ctx context.Context, src lang.Source, resolve lang.Resolver) (*Report
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	report.Findings = append(report.Findings, s.silence(all.findings, len(all.gaps) > 0)...)
+	report.Findings = append(report.Findings, s.silence(all.findings, all.gaps)...)
 	slices.SortStableFunc(report.Findings, func(a, b Finding) int {
 		return cmp.Or(comparePlaces(a.Place, b.Place), cmp.Compare(a.Code, b.Code))
 	})

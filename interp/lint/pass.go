@@ -19,11 +19,11 @@ import (
 
 // The bounds on work, which is counted in operations and never by the clock.
 const (
-	passWork   = 16_000_000 // one check, or one part of it
-	siteWork   = 2_000_000  // the cases of one clause, price or state
-	searchWork = 600_000    // one search for a plan that leads to a case
-	stepWork   = 20_000     // the cases of one step within a search
-	proofWork  = 40_000     // one proof
+	passWork   = 8_000_000 // one check, or one part of it
+	siteWork   = 2_000_000 // the cases of one clause, price or state
+	searchWork = 600_000   // one search for a plan that leads to a case
+	stepWork   = 20_000    // the cases of one step within a search
+	proofWork  = 40_000    // one proof
 	// mostFindings bounds the findings of one pass.
 	mostFindings = 200
 )

@@ -9,14 +9,17 @@ import (
 )
 
 // silence drops each finding that a comment names, and warns of comments that name none. Where the
-// search had gaps, a finding may only have been missed, so a known code is not called stale.
-func (s *subject) silence(findings []finding, gaps bool) []Finding {
+// search had gaps, a finding may only have been missed, so its comment is not called stale.
+func (s *subject) silence(findings []finding, gaps []Gap) []Finding {
 	comments, known := s.m.Syntax[0].Comments, codes()
 	alone := map[int]bool{}
 	for _, c := range comments {
 		line, _ := s.own.Locate(c.Start)
 		alone[line] = strings.HasPrefix(strings.TrimSpace(s.own.Line(line)), "#")
 	}
+	// A gap on a line is in the search for errors; one without a line may be in any check.
+	stopped := slices.ContainsFunc(gaps, func(g Gap) bool { return g.Line == 0 })
+	missable := func(code string) bool { return stopped || len(gaps) > 0 && isError(code) }
 	var kept []Finding
 	target := 0
 	for _, c := range comments {
@@ -39,7 +42,7 @@ func (s *subject) silence(findings []finding, gaps bool) []Finding {
 			d = source.Errorf(c, "stale-ignore", "say what to ignore, as in `# %s unused`", ast.Ignore)
 		case !slices.Contains(known, code):
 			d = source.Errorf(c, "stale-ignore", "lint has no check called %q%s", source.Clip(code), didYouMean(code, known))
-		case !gaps:
+		case !missable(code):
 			d = source.Errorf(c, "stale-ignore", "there is no %s on line %d to ignore; remove this comment", code, target)
 		}
 		if d != nil {

@@ -2,6 +2,7 @@ package cases
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/rulec/rulec/internal/ir"
@@ -38,20 +39,20 @@ func (s *survey) aim(e *ir.Expr, targets []value.Value) {
 	const mostAims = 64 // for one node, which formulas may share among many comparisons
 	if e.Op == ir.OpVar {
 		v := s.w.of[e.Var]
-		if s.w.domain(v.side, v.Var()).Values == nil {
+		if s.w.domain(v.side, v.Var()).Values == nil && len(targets) > 0 {
 			s.w.work += len(targets)
 			s.marks[v] = append(s.marks[v], targets...)
 		}
 		return
 	}
-	if s.aimed[e]++; s.sole[e] == nil || s.aimed[e] > mostAims || e.Type.Kind == value.Symbol || e.Type.Kind == value.Boolean {
+	if s.aimed[e]++; s.sole[e] == nil || s.aimed[e] > mostAims || s.w.work > mostSurveyWork || e.Type.Kind == value.Symbol || e.Type.Kind == value.Boolean {
 		return
 	}
 	targets = thin(targets)
 	likely := func(i int) []value.Value { return s.w.likely.of(s.w, e.Args[i]) }
 	invert := func(i int, op ir.Op, a, b []value.Value) {
 		if s.sole[e.Args[i]] != nil {
-			s.w.work += len(a) * len(b)
+			s.w.work += pairWork * len(a) * len(b)
 			s.aim(e.Args[i], combine(op, a, b))
 		}
 	}
@@ -112,7 +113,7 @@ func (l likely) of(w *Walker, e *ir.Expr) []value.Value {
 				values = append(values, column(e.Table, i)...)
 			}
 		}
-	case e.Op == ir.OpChance:
+	case e.Op == ir.OpChance || w.work > mostSurveyWork:
 		values = []value.Value{{}, value.Int(1)}
 	case e.Op == ir.OpClamp:
 		values = combine(ir.OpMin, combine(ir.OpMax, l.of(w, e.Args[0]), l.of(w, e.Args[1])), l.of(w, e.Args[2]))
@@ -121,7 +122,7 @@ func (l likely) of(w *Walker, e *ir.Expr) []value.Value {
 	default:
 		values = l.of(w, e.Args[0])
 		for _, arg := range e.Args[1:] {
-			w.work += len(values) * len(l.of(w, arg))
+			w.work += pairWork * len(values) * len(l.of(w, arg))
 			values = combine(e.Op, values, l.of(w, arg))
 		}
 	}
@@ -185,6 +186,10 @@ func (w *Walker) constant(e *ir.Expr, x value.Value) (value.Value, bool) {
 // mostLikely bounds each set of likely values.
 const mostLikely = 32
 
+// pairWork is the work of combining and sorting one pair of values. After mostSurveyWork, windows
+// keep to the marks that they have.
+const pairWork, mostSurveyWork = 4, 1_000_000
+
 func thin(values []value.Value) []value.Value {
 	return spread(sorted(slices.Clone(values)), mostLikely)
 }
@@ -226,6 +231,10 @@ func combineAll(op ir.Op, as []value.Value, rest ...value.Value) []value.Value {
 func sorted(values []value.Value) []value.Value {
 	slices.SortFunc(values, func(a, b value.Value) int {
 		if value.KindOf(a) == value.Number && value.KindOf(b) == value.Number {
+			// Floats settle most pairs, and spare large fractions their slow comparison.
+			if x, y := a.Float64(), b.Float64(); math.Abs(x-y) > 1e-9*math.Abs(x) {
+				return cmp.Compare(x, y)
+			}
 			return value.Compare(a, b)
 		}
 		return cmp.Or(cmp.Compare(value.KindOf(a), value.KindOf(b)), cmp.Compare(a.String(), b.String()))

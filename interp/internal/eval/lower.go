@@ -30,6 +30,8 @@ type program struct {
 	code        *vm.Program
 	span        source.Span
 	readsAnswer bool
+	// dice counts the uses of chance, each of which is as much work as many other operations.
+	dice int
 }
 
 func (c *Compiler) program(e *ir.Expr) (*program, error) {
@@ -62,6 +64,9 @@ func (c *Compiler) lower(e *ir.Expr, p *program) ast.Node {
 	args := make([]ast.Node, len(e.Args))
 	for i, arg := range e.Args {
 		args[i] = c.lower(arg, p)
+	}
+	if e.Op == ir.OpChance {
+		p.dice++
 	}
 	frame, self := &ast.IdentifierNode{Value: "$env"}, &ast.ConstantNode{Value: e}
 	switch e.Op {

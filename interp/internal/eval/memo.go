@@ -155,8 +155,8 @@ func (f *Frame) remember(n *node, reads []read, result value.Value, ok bool) {
 }
 
 func (f *Frame) execute(p *program) (value.Value, error) {
-	const overhead = 8
-	f.Work += overhead + len(p.code.Bytecode)
+	const overhead, roll = 8, 100
+	f.Work += overhead + len(p.code.Bytecode) + roll*p.dice
 	var machine *vm.VM
 	if last := len(f.machines) - 1; last >= 0 {
 		machine, f.machines = f.machines[last], f.machines[:last]

@@ -15,7 +15,7 @@ import (
 
 // Applies returns whether a clause's conditions hold: its rule's, then its own.
 func (p *Prover) Applies(c *ir.Clause) Set {
-	if c.Rule == nil || c.Rule.When == nil {
+	if p.Work += 2; c.Rule == nil || c.Rule.When == nil {
 		return p.Eval(c.When)
 	}
 	before := len(p.open)
