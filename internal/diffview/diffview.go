@@ -40,8 +40,8 @@ func some[T any](v *View, list []T, most int) (shown []T, rest string) {
 	return list[:most], fmt.Sprintf("and %d more; --all lists them", len(list)-most)
 }
 
-// verdict returns the verdict in a few words, and the sentence that backs it.
-func (v *View) verdict() (headline, backing string) {
+// Headline returns the verdict in a few words, and the sentence that backs it.
+func (v *View) Headline() (headline, backing string) {
 	ways := map[string]int{}
 	for _, c := range v.Changes {
 		ways[c.Direction]++

@@ -139,23 +139,39 @@ func (s *side) search(ctx context.Context, q interp.Query, other *interp.Ruleset
 			return fmt.Errorf("the %s rules have none of those moves, so there is nothing to compare on a map; add one that they have to --moves", s.name)
 		}
 	}
-	if _, err := scene.Ground(s.rules, q); err != nil {
-		// The map may use what only the other side declares.
-		renames, known := map[string]string{}, spellings(own)
-		for name := range spellings(outline.Rules(other)) {
-			if !known[name] {
-				renames[name] = ""
-			}
-		}
-		maps.Copy(renames, q.Terrain)
-		q.Terrain = renames
-		m.Notes = append(m.Notes, fmt.Sprintf("the map names things that the %s rules lack; for those rules they are left out, as plain %s", s.name, own.Terrains[0].Name))
+	var note string
+	if q.Terrain, note = Lenient(s.name, s.rules, other, q); note != "" {
+		m.Notes = append(m.Notes, note)
 	}
 	s.query = q
 	if s.reach, err = s.rules.Reach(ctx, q); err == nil && toGoal {
 		s.route, err = s.rules.Path(ctx, q)
 	}
 	return err
+}
+
+// Lenient returns the renames under which one side, "old" or "new", can read a map that uses what
+// only the other declares. The note is empty where the query's own will do.
+func Lenient(side string, rules, other *interp.Ruleset, q interp.Query) (renames map[string]string, note string) {
+	if _, err := scene.Ground(rules, q); err == nil {
+		return q.Terrain, ""
+	}
+	own := outline.Rules(rules)
+	renames, known := map[string]string{}, spellings(own)
+	for name := range spellings(outline.Rules(other)) {
+		if !known[name] {
+			renames[name] = ""
+		}
+	}
+	maps.Copy(renames, q.Terrain)
+	return renames, fmt.Sprintf("the map names things that the %s rules lack; for those rules they are left out, as plain %s", side, own.Terrains[0].Name)
+}
+
+// Picture draws two reaches that have been found for one query, as [CompareOn] does.
+func Picture(before, after *interp.Ruleset, q interp.Query, was, now *interp.Reach) (*picture.Scene, error) {
+	m := &Map{}
+	err := m.draw(&side{rules: before, reach: was}, &side{rules: after, query: q, reach: now})
+	return m.Scene, err
 }
 
 // spellings are the names by which a map may call the things of a ruleset.

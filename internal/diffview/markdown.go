@@ -12,7 +12,7 @@ import (
 // Markdown writes the comparison as a comment for a pull request, with the verdict first. It ignores
 // the errors of w.
 func (v *View) Markdown(w io.Writer) {
-	headline, backing := v.verdict()
+	headline, backing := v.Headline()
 	fmt.Fprintf(w, "### %s\n\nFrom %s to %s. %s\n", headline, code(v.Old), code(v.New), backing)
 	v.markChanges(w)
 	if broken, rest := some(v, v.Tests.Broken, mostItems); v.Tests.Run > 0 && len(v.Edits) > 0 {

@@ -37,7 +37,7 @@ func (v *View) Text(p *term.Printer, draw func(*picture.Scene)) {
 	v.printList(p, "Notes", v.notes())
 	v.printList(p, "Not settled", v.Unsettled)
 
-	headline, backing := v.verdict()
+	headline, backing := v.Headline()
 	p.Printf("\n%s %s\n", p.Paint(v.verdictStyle(), headline+"."), backing)
 	if bounds := v.bounds(); bounds != "" {
 		p.Printf("%s\n", p.Paint(term.Faint, bounds))

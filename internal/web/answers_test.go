@@ -2,7 +2,9 @@ package web
 
 import (
 	"bytes"
+	"encoding/base64"
 	"encoding/json"
+	"image"
 	"image/png"
 	"os"
 	"slices"
@@ -10,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/rulec/rulec/internal/grid"
+	"github.com/rulec/rulec/internal/picture"
 	"github.com/rulec/rulec/internal/rulefile"
 	"github.com/rulec/rulec/interp/board"
 )
@@ -77,6 +80,36 @@ func TestRoute(t *testing.T) {
 	}
 	if r := to(2, 3); r.InReach || len(r.Steps) == 0 || r.Steps[0].Lines[0].Label != "too steep" || r.Steps[0].Lines[0].Place.Line != 13 {
 		t.Errorf("up a cliff: %+v", r)
+	}
+}
+
+func TestCompareOnTheMap(t *testing.T) {
+	f := start(t, Options{})
+	q := f.question("feature road", "terrain tar = 3")
+	q.Before, q.Settings = &f.question().Rules, map[string]string{"speed": "1"}
+	q.Strokes = []stroke{{Paint: "terrain", Name: "tar", Cells: cells(4, 3)}}
+	r := ask[reach](f, "reach", q)
+	if lost := r.Shades[picture.Lost]; r.Cells != 8 || len(r.Marks) != 9 || lost.Count != 1 || !strings.Contains(r.Note, "old rules lack") {
+		t.Errorf("with a terrain that only the new rules have: %+v", r)
+	}
+	q.Before = &f.question("= speed", "= (").Rules
+	if r := ask[reach](f, "reach", q); r.Cells != 8 || r.Comparing || !strings.Contains(r.Note, "no comparison") {
+		t.Errorf("with broken old rules: %+v", r)
+	}
+}
+
+func TestBackdrop(t *testing.T) {
+	var drawn bytes.Buffer
+	if err := png.Encode(&drawn, image.NewGray(image.Rect(0, 0, 2, 1))); err != nil {
+		t.Fatal(err)
+	}
+	f := start(t, Options{Map: "a.dd2vtt"}, "a.dd2vtt",
+		`{"resolution": {"map_size": {"x": 2, "y": 1}, "pixels_per_grid": 1}, "image": "`+base64.StdEncoding.EncodeToString(drawn.Bytes())+`"}`)
+	if out := f.do(f.request(t.Context(), "api/backdrop", nil)); !bytes.Equal(out.Body.Bytes(), drawn.Bytes()) || !ask[ground](f, "ground", f.question()).Image {
+		t.Errorf("status %d: %q", out.Code, out.Body)
+	}
+	if lost := ask[sketch](f, "export/map", f.question()).Lost; !slices.Equal(lost, []string{"the image"}) {
+		t.Errorf("as a sketch it loses %q", lost)
 	}
 }
 

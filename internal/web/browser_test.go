@@ -177,7 +177,7 @@ func reloading(b *tab) {
 
 func comparing(b *tab) {
 	b.choose("#compare", "saved")
-	b.see("#changes", "Nothing differs")
+	b.see("#changes", "Plays the same")
 	b.retype("9 = 2", "9 = 3")
 	b.see("#shades", "24 gained")
 	b.retype("open = 1", "open = 3")

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/rulec/rulec/internal/diffview"
 	"github.com/rulec/rulec/internal/grid"
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/outline"
@@ -59,6 +60,18 @@ func (w *Workbench) lay(q *question) (*table, error) {
 	t.query.From = startOf(t.ground, q.From)
 	t.ground.Start = &t.query.From
 	return t, nil
+}
+
+// layBefore sets the same map and mover under the rules that are compared with.
+func (w *Workbench) layBefore(now *table, q *question) (t *table, note string, err error) {
+	r, err := w.compile(*q.Before)
+	if err != nil {
+		return nil, "", err
+	}
+	start := now.query.Start
+	start.Terrain, note = diffview.Lenient("old", r, now.ruleset, interp.Query{Start: start})
+	t, err = w.table(*q.Before, q, start)
+	return t, note, err
 }
 
 // table serves both sides of a comparison, so it passes over settings and moves that the rules lack.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 
+	"github.com/rulec/rulec/internal/diffview"
 	"github.com/rulec/rulec/internal/grid"
 	"github.com/rulec/rulec/internal/picture"
 	"github.com/rulec/rulec/internal/scene"
@@ -15,8 +16,8 @@ type reach struct {
 	Cells  int     `json:"cells"`
 	Marks  []mark  `json:"marks"`
 	Shades []shade `json:"shades"`
-	// Comparing is whether the shades are changes, and not turns or phases. Note says why a
-	// comparison that was asked for could not be drawn.
+	// Comparing is whether the shades are changes, and not turns or phases. Note says what a
+	// comparison left out, or why it could not be drawn.
 	Comparing bool   `json:"comparing"`
 	Note      string `json:"note"`
 }
@@ -49,26 +50,28 @@ func (w *Workbench) shaded(ctx context.Context, t *table, q *question) (*picture
 	}
 	answer := &reach{Cells: found.Len(), Marks: []mark{}, Shades: []shade{}}
 	if q.Before != nil {
-		s, err := w.compared(ctx, t, found, q)
-		if answer.Comparing = err == nil; answer.Comparing {
+		s, note, err := w.compared(ctx, t, found, q)
+		if err == nil {
+			answer.Comparing, answer.Note = true, note
 			return s, answer, nil
 		}
-		answer.Note = "The map shows no comparison, because under the other rules: " + firstMessage(err)
+		answer.Note = "the map shows no comparison, because under the old rules " + firstMessage(err)
 	}
 	s, err := scene.Reach(t.ruleset, t.query, found)
 	return s, answer, err
 }
 
-func (w *Workbench) compared(ctx context.Context, t *table, found *interp.Reach, q *question) (*picture.Scene, error) {
-	before, err := w.table(*q.Before, q, t.query.Start)
+func (w *Workbench) compared(ctx context.Context, t *table, found *interp.Reach, q *question) (s *picture.Scene, note string, err error) {
+	before, note, err := w.layBefore(t, q)
 	if err != nil {
-		return nil, err
+		return nil, "", err
 	}
-	_, err = w.search(ctx, before)
+	was, err := w.search(ctx, before)
 	if err != nil {
-		return nil, err
+		return nil, "", err
 	}
-	return scene.Reach(t.ruleset, t.query, found)
+	s, err = diffview.Picture(before.ruleset, t.ruleset, t.query, was, found)
+	return s, note, err
 }
 
 func (w *Workbench) reach(ctx context.Context, q *question) (*reach, error) {

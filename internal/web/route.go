@@ -64,7 +64,7 @@ func (w *Workbench) route(ctx context.Context, q *question) (*routes, error) {
 		return both, err
 	}
 	// What is wrong with the other rules is in the note on the reach.
-	if before, err := w.table(*q.Before, q, t.query.Start); err == nil {
+	if before, _, err := w.layBefore(t, q); err == nil {
 		both.Before, _ = w.describe(ctx, before, *q.To)
 	}
 	return both, nil

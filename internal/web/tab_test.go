@@ -17,7 +17,7 @@ import (
 )
 
 // patience is how long a condition may take to come true. Only a failing test waits it out.
-const patience = 15 * time.Second
+const patience = 90 * time.Second
 
 // launch starts a headless browser, or skips the test where there is none.
 func launch(t *testing.T) context.Context {

@@ -68,7 +68,7 @@ func New(o Options) (*Workbench, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &Workbench{options: o, token: rand.Text(), shelf: s, quick: make(chan struct{}, 4), slow: make(chan struct{}, 2)}
+	w := &Workbench{options: o, token: rand.Text(), shelf: s, quick: make(chan struct{}, 4), slow: make(chan struct{}, 3)}
 	if o.Map != "" {
 		if _, err := w.mapFile(); err != nil {
 			return nil, err

@@ -25,7 +25,7 @@ export class Camera {
   /** Shows all of a map or, if its cells would be smaller than least, the part around a point. @param {Point} size @param {Point} around @param {number} least */
   fit([width, height], around, least) {
     const margin = 22, whole = Math.min((this.width - 2 * margin) / width, (this.height - 2 * margin) / height, 76);
-    this.scale = Math.max(whole < least ? 26 : whole, 0.1);
+    this.scale = Math.max(whole < least ? 34 : whole, 0.1);
     const place = (/** @type {number} */ screen, /** @type {number} */ size, /** @type {number} */ middle) => {
       const spare = screen - size * this.scale;
       return spare >= 2 * margin - 1 ? spare / 2 : Math.min(Math.max(screen / 2 - middle * this.scale, spare - margin), margin);

@@ -89,6 +89,8 @@ export function unsavedFiles() {
   return Object.keys(state.docs).filter((file) => editable(file) && (edited(file) || state.docs[file].version === "missing"));
 }
 
+export const mapUnsaved = () => state.strokes[state.map]?.length > 0 && state.strokes[state.map] !== state.downloaded;
+
 /** @param {string} file */
 export function downloadRules(file) {
   download(shortName(file), new Blob([state.docs[file].text], { type: "text/plain" }));
@@ -116,11 +118,12 @@ export function overwrite(file) {
 }
 
 export async function downloadMap() {
-  const { text, lost } = await ask("export/map", question());
+  const asked = question(), { text, lost } = await ask("export/map", asked);
+  if (asked.map !== "file") update({ downloaded: asked.strokes });
   const name = `${state.map === "file" ? shortName(state.session.map_file).replace(/\.[^.]*$/, "") : "map"}.sketch`;
   download(name, new Blob([text], { type: "text/plain" }));
   if (lost.length) notice("map", `Downloaded ${name}, which does not hold ${lost.join(" or ")}.`, []);
-  else notice("map", `Downloaded ${name}.`);
+  else notice("map", `Downloaded ${name}. To work on it, give it to rulec serve with --map.`);
 }
 
 async function saveMap() {
@@ -149,7 +152,7 @@ export function save() {
         notice(`saved ${file}`, `Downloaded a copy, ${shortName(file)}. To work on it, run rulec serve with that file.`);
       }
     }
-    if (state.strokes[state.map]?.length) await saveMap();
+    if (mapUnsaved()) await saveMap();
   });
 }
 

@@ -1,7 +1,7 @@
 // The bar along the top: which game, which map, what to compare with, and saving.
 
 import { byId, el, fill, shortName } from "./dom.js";
-import { downloadMap, downloadPicture, downloadRules, onDisk, openGame, report, save, unsavedFiles } from "./files.js";
+import { downloadMap, downloadPicture, downloadRules, mapUnsaved, onDisk, openGame, report, save, unsavedFiles } from "./files.js";
 import { state, update, watch } from "./state.js";
 
 /** @import { Game } from "./types.js" */
@@ -34,7 +34,7 @@ function drawPickers() {
 }
 
 function drawSave() {
-  const button = byId("save", HTMLButtonElement), rules = unsavedFiles().length > 0, map = state.strokes[state.map]?.length > 0;
+  const button = byId("save", HTMLButtonElement), rules = unsavedFiles().length > 0, map = mapUnsaved();
   button.disabled = !rules && !map;
   button.textContent = rules && map ? "Save both" : rules ? "Save rules" : map ? "Save map" : "Saved";
 }
@@ -52,5 +52,5 @@ export function startHeader() {
     };
   }
   watch(["game", "verdict", "map", "compare"], drawPickers);
-  watch(["game", "docs", "strokes", "map"], drawSave);
+  watch(["game", "docs", "strokes", "downloaded", "map"], drawSave);
 }

@@ -82,7 +82,7 @@ function drawGround(scene, cells, markAt) {
     const [size, drop] = markAt(cell) ? [0.085, 0.33] : [0.13, 0.05];
     shown.forEach((thing, i) => thing.motif.forEach((line) => pen.shape(motifs.of(thing.color), line, [x + (i - (shown.length - 1) / 2) * size * 2.5, y + drop], size)));
     const height = `${tile.elevation > 0 ? "▴" : "▾"}${Math.abs(tile.elevation)}`;
-    if (tile.elevation) heights.push(() => pen.text(height, geometry.hex ? [x, y - 0.33] : [x - 0.27, y - 0.32], Math.max(scale * 0.2, 8), mix(color, lettering(color), 0.7)));
+    if (tile.elevation && scale >= 29) heights.push(() => pen.text(height, geometry.hex ? [x, y - 0.33] : [x - 0.27, y - 0.32], Math.max(scale * 0.2, 8), mix(color, lettering(color), 0.7)));
   }
   for (const [color, path] of fills.paths) pen.fill(path, color);
   const contour = theme.dark ? "#d9bf94" : "#6e4f26";

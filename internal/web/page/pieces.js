@@ -91,6 +91,6 @@ export function drawPieces(scene) {
     const side = cell === cursor && tool === "edge";
     const path = side ? pen.line(new Path2D(), pen.geometry.side(cell, state.side % pen.geometry.corners.length)) : pen.cell(new Path2D(), cell, 0.94);
     pen.stroke(path, theme.paper, side ? 9 : 4.5);
-    pen.stroke(path, theme.ink, side ? 5 : 2);
+    pen.stroke(path, side ? "#8a63e8" : theme.ink, side ? 5 : 2);
   }
 }

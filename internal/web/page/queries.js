@@ -47,7 +47,7 @@ function followText() {
 }
 
 function followComparison() {
-  watch(["compare", "verdict", "docs"], () => {
+  watch(["compare", "verdict", "docs", "good"], () => {
     const { compare, game, verdict } = state;
     let before = null;
     if (compare === "saved") before = draft(game, "saved");

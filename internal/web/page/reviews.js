@@ -81,8 +81,9 @@ function changes() {
   const aside = state.reach?.note && row("warning", state.reach.note, null);
   if (state.troubles.diff) return { badge: "!", tone: "error", rows: troubleRows("diff") };
   if (!difference) return { badge: "", tone: "", rows: [remark("Comparing…")] };
+  const verdict = el("li", { className: "remark" }, el("strong", {}, `${difference.headline}. `), difference.backing);
   const rows = difference.changes.slice(0, longestList).map((c) => row("change", c.summary, c.place, witnessLine(c.witness)));
-  return { badge: String(difference.changes.length), tone: "change", rows: [aside, ...rows, remark(difference.sentence)] };
+  return { badge: String(difference.changes.length), tone: "change", rows: [aside, verdict, ...rows, ...difference.notes.map(remark)] };
 }
 
 const sheets = { problems, tests, changes };

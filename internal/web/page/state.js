@@ -37,6 +37,8 @@ export const state = {
   /** Unsaved painting by map, and what was undone on this one. */
   strokes: /** @type {Record<string, T.Stroke[]>} */ ({}),
   undone: /** @type {T.Stroke[]} */ ([]),
+  /** The strokes that a download has taken care of. */
+  downloaded: /** @type {T.Stroke[] | undefined} */ (undefined),
   mapVersion: "",
 
   /** The mistakes in the text. All that follows comes from good, the last text without any. */

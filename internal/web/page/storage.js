@@ -1,4 +1,5 @@
-// Keeps unsaved work in the browser, so that it survives a reload.
+// Keeps unsaved work in the browser, so that it survives a reload. A tab prefers its own copy to the
+// one that all tabs share, which outlives it.
 
 import { dismiss, notice } from "./notices.js";
 import { currentSetup, state, watch } from "./state.js";
@@ -10,7 +11,7 @@ import { currentSetup, state, watch } from "./state.js";
 /** @param {string} key @returns {any} */
 export function recall(key) {
   try {
-    return JSON.parse(localStorage.getItem(`rulec:${key}`) ?? "null");
+    return JSON.parse(sessionStorage.getItem(`rulec:${key}`) ?? localStorage.getItem(`rulec:${key}`) ?? "null");
   } catch {
     return null;
   }
@@ -19,7 +20,7 @@ export function recall(key) {
 /** Reports whether the browser took it. @param {string} key @param {unknown} value */
 export function remember(key, value) {
   try {
-    localStorage.setItem(`rulec:${key}`, JSON.stringify(value));
+    for (const storage of [sessionStorage, localStorage]) storage.setItem(`rulec:${key}`, JSON.stringify(value));
     return true;
   } catch {
     return false;

@@ -58,7 +58,7 @@
 /** @typedef {{title: string, place: Place, failures: Diagnostic[]}} Test */
 /** @typedef {{tests: Test[], clauses: number, uncovered: Place[]}} TestRun */
 /** @typedef {{summary: string, place: Place | null, witness: Witness | null}} Change */
-/** @typedef {{verdict: string, sentence: string, changes: Change[]}} Difference */
+/** @typedef {{headline: string, backing: string, notes: string[], changes: Change[]}} Difference */
 /** @typedef {{message: string, diagnostics: Diagnostic[]}} Trouble */
 
 export {};

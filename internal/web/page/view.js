@@ -69,6 +69,7 @@ function drawLegend() {
   fill(byId("shades"), [
     ...(reach?.shades ?? []).filter((shade) => shade.count).map(({ name, color, count: n }) =>
       el("li", {}, swatch(shadeOf(color, look)), reach?.comparing ? `${n} ${name}` : name)),
+    reach?.note && !reach.comparing && el("li", { title: reach.note }, "not compared: see Changes"),
     reach?.marks.some((mark) => mark.risky) && el("li", {}, span("risk"), "check or effect"),
   ]);
 }
