@@ -25,8 +25,8 @@ func TestInABrowser(t *testing.T) {
 			test(b)
 		})
 	}
-	t.Run("variant", func(t *testing.T) { variant(t, browser) })
-	t.Run("map that cannot be saved", func(t *testing.T) { unsavableMap(t, browser) })
+	t.Run("variant", func(t *testing.T) { variant(browser, t) })
+	t.Run("map that cannot be saved", func(t *testing.T) { unsavableMap(browser, t) })
 }
 
 func editing(b *tab) {
@@ -235,7 +235,7 @@ func sameGeometry(b *tab) {
 	}
 }
 
-func variant(t *testing.T, browser context.Context) {
+func variant(browser context.Context, t *testing.T) {
 	b := start(t, Options{Rules: "fast.rule"}, "fast.rule", "ruleset \"Fast\" extends \"trek.rule\"\noverride pool movement = speed + 1\n").open(browser)
 	b.reaches(49)
 	b.choose("#compare", "base")
@@ -249,7 +249,7 @@ func variant(t *testing.T, browser context.Context) {
 	b.holds("trek.rule", "9 = 1")
 }
 
-func unsavableMap(t *testing.T, browser context.Context) {
+func unsavableMap(browser context.Context, t *testing.T) {
 	const row = "open,open,open\n"
 	b := start(t, Options{Map: "row.csv"}, "row.csv", row).open(browser)
 	b.reaches(3)

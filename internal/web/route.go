@@ -103,12 +103,12 @@ func (w *Workbench) describe(ctx context.Context, t *table, to grid.Cell) (*rout
 		}
 		return r, nil
 	}
-	r.Summary = term.Amounts(found.Cost)
-	if !inReach {
+	switch r.Summary = term.Amounts(found.Cost); {
+	case !inReach:
 		r.Summary = fmt.Sprintf("Out of reach: %s, %s", term.Count(found.Turns, "turn"), r.Summary)
-	} else if found.Turns > 1 {
+	case found.Turns > 1:
 		r.Summary += ", in " + term.Count(found.Turns, "turn")
-	} else if r.Summary == "nothing" {
+	case r.Summary == "nothing":
 		r.Summary = "Free"
 	}
 	r.Plan = strings.Join(append(slices.Clone(t.query.Settings), found.Plan), "; ")

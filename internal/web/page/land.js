@@ -94,22 +94,43 @@ function drawGround(scene, cells, markAt) {
   heights.forEach((draw) => draw());
 }
 
-/** A shade as it stands out on the theme's ground. @param {string} color @param {Theme} theme */
-export const shadeOf = (color, theme) => (theme.dark && lettering(color) === "#ffffff" ? hex(channels(color).map((part) => 95 + part)) : color);
+/** Draws each road from cell to cell, and on squares across a corner where it has no other way. @param {Scene} scene @param {Cell[]} cells */
+function drawRoads({ pen, map, theme }, cells) {
+  const { geometry } = pen;
+  map.ground.kinds.feature.forEach(({ path: isRoad, color }, kind) => {
+    const has = (/** @type {Cell} */ cell) => map.tile(cell)?.features.some((feature) => feature.kind === kind), path = new Path2D();
+    for (const cell of isRoad ? cells.filter(has) : []) {
+      const { x, y } = cell, centre = geometry.centre(cell);
+      const corners = geometry.hex ? [] : [-1, 1].filter((dx) => !has({ x: x + dx, y }) && !has({ x, y: y + 1 })).map((dx) => ({ x: x + dx, y: y + 1 }));
+      pen.line(path, [[centre[0] - 0.2, centre[1]], [centre[0] + 0.2, centre[1]]]);
+      for (const next of [...geometry.corners.map((_, i) => geometry.across(cell, i)), ...corners].filter(has)) pen.line(path, [centre, geometry.centre(next)]);
+    }
+    pen.stroke(path, color, pen.scale / 6);
+    pen.stroke(path, mix(color, "#ffffff", theme.dark ? 0.35 : 0.65), pen.scale / 10);
+  });
+}
+
+/** A shade as it suits the theme. In the dark, deep colours are lifted, and cells that did not change stand back. @param {Reach} reach @param {number} i @param {Theme} theme */
+export function shadeOf({ shades, comparing }, i, theme) {
+  const { color } = shades[i];
+  if (theme.dark && comparing && i === 0) return "#55525f";
+  return theme.dark && lettering(color) === "#ffffff" ? hex(channels(color).map((part) => part + (comparing ? 22 : 95))) : color;
+}
 
 /** @param {Scene} scene @param {Cell[]} cells @param {(cell: Cell) => Mark | undefined} markAt */
 function drawShades({ pen, reach, theme }, cells, markAt) {
   const fills = new Batch(), fronts = new Batch(), beyond = new Path2D();
   for (const cell of cells) {
-    const mark = markAt(cell), color = mark && reach && shadeOf(reach.shades[mark.shade].color, theme);
+    const mark = markAt(cell), color = mark && reach && shadeOf(reach, mark.shade, theme);
     if (!color) {
       pen.cell(beyond, cell);
       continue;
     }
+    const front = fronts.of(reach.comparing && mark.shade === 0 ? mix(color, theme.ink, 0.35) : color);
     pen.cell(fills.of(color), cell);
     pen.geometry.corners.forEach((_, i) => {
       const other = markAt(pen.geometry.across(cell, i));
-      if (!other || (reach.comparing ? other.shade < mark.shade : other.shade > mark.shade)) pen.line(fronts.of(color), pen.geometry.side(cell, i));
+      if (!other || (reach.comparing ? other.shade < mark.shade : other.shade > mark.shade)) pen.line(front, pen.geometry.side(cell, i));
     });
   }
   if (reach) pen.fill(beyond, theme.paper, 0.3);
@@ -139,7 +160,7 @@ export function warningSign(pen, at, size) {
 
 /** @param {Scene} scene @param {Mark} mark */
 export function drawCost({ pen, reach, theme }, mark) {
-  const [x, y] = pen.geometry.centre(mark), color = reach && shadeOf(reach.shades[mark.shade].color, theme);
+  const [x, y] = pen.geometry.centre(mark), color = reach && shadeOf(reach, mark.shade, theme);
   if (color && mark.label && pen.scale >= labelled) pen.chip(mark.label, [x, y], Math.min(Math.max(pen.scale * 0.4, 14), 26), color);
   if (mark.risky) warningSign(pen, [x + 0.29, y - 0.22], Math.max(0.12, 3 / pen.scale));
 }
@@ -157,6 +178,7 @@ export function drawLand(scene) {
   marks.delete(-1);
   const markAt = (/** @type {Cell} */ cell) => marks.get(map.number(cell));
   drawGround(scene, cells, markAt);
+  drawRoads(scene, cells);
   drawShades(scene, cells, markAt);
   drawEdges(scene);
   for (const mark of cells.map(markAt)) if (mark) drawCost(scene, mark);

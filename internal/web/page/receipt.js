@@ -31,12 +31,9 @@ function stepRows(step, i, steps) {
 
 /** @param {Route} route @returns {Child[]} */
 function routeRows(route) {
-  const { plan } = route;
-  const copy = () => navigator.clipboard.writeText(plan).then(() => notice("copy", "Copied the plan."), () => notice("copy", plan, []));
   return [
     ...route.steps.flatMap(stepRows),
     route.reports.length > 0 && el("p", { className: "remark" }, route.reports.join(" · ")),
-    plan && el("button", { className: "quiet", onclick: copy }, "Copy the plan"),
   ];
 }
 
@@ -44,6 +41,7 @@ function draw() {
   const { routes, target, troubles, pinned } = state, trouble = target && troubles.route;
   const cell = trouble ? target : routes?.now.to;
   byId("unpin").hidden = !pinned;
+  byId("copy-plan").hidden = Boolean(trouble) || !routes?.now.plan;
   byId("route-title").textContent = cell ? `Route to ${cell.x},${cell.y}` : "Route";
   if (!cell) {
     fill(byId("route-summary"), []);
@@ -61,5 +59,9 @@ function draw() {
 
 export function startReceipt() {
   byId("unpin").onclick = () => update({ pinned: null });
+  byId("copy-plan").onclick = () => {
+    const plan = state.routes?.now.plan ?? "";
+    navigator.clipboard.writeText(plan).then(() => notice("copy", "Copied the plan."), () => notice("copy", plan, []));
+  };
   watch(["routes", "troubles", "pinned", "game"], draw);
 }

@@ -67,8 +67,8 @@ function drawLegend() {
   byId("reach-count").textContent = reach ? `${count(reach.cells, "cell")} in reach` : "";
   byId("mover-at").textContent = ground ? `at ${ground.mover.at.x},${ground.mover.at.y}` : "";
   fill(byId("shades"), [
-    ...(reach?.shades ?? []).filter((shade) => shade.count).map(({ name, color, count: n }) =>
-      el("li", {}, swatch(shadeOf(color, look)), reach?.comparing ? `${n} ${name}` : name)),
+    ...(reach?.shades.map(({ name, count: n }, i) =>
+      n > 0 && el("li", {}, swatch(shadeOf(reach, i, look)), reach.comparing ? `${n} ${name}` : name)) ?? []),
     reach?.note && !reach.comparing && el("li", { title: reach.note }, "not compared: see Changes"),
     reach?.marks.some((mark) => mark.risky) && el("li", {}, span("risk"), "check or effect"),
   ]);
