@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"runtime"
 
 	"github.com/spf13/cobra"
 
@@ -35,6 +36,7 @@ To silence one finding, put "# lint:ignore CODE" on its line or the line above.`
 		if err := needs("a rule file or a folder")(cmd, args); err != nil {
 			return err
 		}
+		defer runtime.KeepAlive(headroom())
 		ctx, stop := interruptible()
 		defer stop()
 		report, err := findings.Run(ctx, args)

@@ -11,3 +11,7 @@ func delayCollection() {
 	usual := debug.SetGCPercent(1600)
 	runtime.AddCleanup(new(*byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
 }
+
+// headroom returns memory that is never touched, and so takes none. While it is kept, the collector
+// runs seldom, which suits a long run that makes much garbage and keeps little.
+func headroom() []byte { return make([]byte, 24<<20) }

@@ -178,7 +178,7 @@ func (p *pass) fault(r risk, d *lang.Diagnostic, expected identity, w *interp.Wi
 	if !is(d, expected) {
 		return false
 	}
-	p.findings = append(p.findings, finding{Finding: Finding{*d, w}, plays: true, near: r.focus.Clauses})
+	p.findings = append(p.findings, finding{diagnostic: diagnostic(*d), Witness: w, plays: true, near: r.focus.Clauses})
 	return true
 }
 

@@ -3,7 +3,6 @@ package lint
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -44,12 +43,18 @@ func newSubject(rules *interp.Ruleset) *subject {
 
 // A finding is a Finding before a variant's share is settled.
 type finding struct {
-	Finding
+	diagnostic
+	Witness *interp.Witness
 	// plays marks what changes play, and so is a variant's concern even on a line of its base.
 	plays bool
 	// near are clauses that may have caused it.
 	near []*ir.Clause
 }
+
+// A diagnostic has the fields of its namesake, and is not an error.
+type diagnostic lang.Diagnostic
+
+func (f *finding) identity() identity { return identify((*lang.Diagnostic)(&f.diagnostic)) }
 
 // An identity is what makes two findings the same.
 type identity struct {
@@ -59,11 +64,10 @@ type identity struct {
 
 func identify(d *lang.Diagnostic) identity { return identity{d.Code, d.File, d.Line, d.Column} }
 
-func (f *finding) relate(at source.Span, format string, args ...any) *finding {
+func (f *finding) relate(at source.Span, message string) {
 	if at.File != nil {
-		f.Related = append(f.Related, source.Related{Place: at.Place(), Message: fmt.Sprintf(format, args...)})
+		f.Related = append(f.Related, source.Related{Place: at.Place(), Message: message})
 	}
-	return f
 }
 
 // A harvest is what passes have found.
@@ -93,7 +97,7 @@ func (h *harvest) widen(b Bound) {
 func (h *harvest) tidy() {
 	seen, failed := map[identity]bool{}, map[lang.Place]bool{}
 	h.findings = slices.DeleteFunc(h.findings, func(f finding) bool {
-		id := identify(&f.Diagnostic)
+		id := f.identity()
 		repeat := seen[id]
 		seen[id], failed[f.Place] = true, failed[f.Place] || f.Severity == source.Error
 		return repeat
@@ -149,7 +153,7 @@ func (p *pass) warn(at source.Span, code, format string, args ...any) *finding {
 	}
 	d := source.Errorf(at, code, format, args...)
 	d.Severity = source.Warning
-	p.findings = append(p.findings, finding{Finding: Finding{Diagnostic: *d}})
+	p.findings = append(p.findings, finding{diagnostic: diagnostic(*d)})
 	return &p.findings[len(p.findings)-1]
 }
 

@@ -51,7 +51,7 @@ func (s *subject) silence(findings []finding, gaps []Gap) []Finding {
 		}
 	}
 	for _, f := range findings {
-		kept = append(kept, f.Finding)
+		kept = append(kept, Finding{source.Diagnostic(f.diagnostic), f.Witness})
 	}
 	return kept
 }

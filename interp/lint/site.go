@@ -131,7 +131,7 @@ func (p *pass) reach(move *ir.Move) prove.Scene {
 				start.Only[v] = []value.Value{v.Default.Value}
 			}
 		}
-		p.reachable = new(p.prover.Closure(start, []*step.Clauses{p.m.AfterPhase, p.m.AfterTurn}, proofWork/8, siteWork/2))
+		p.reachable = new(p.prover.Closure(start, []*step.Clauses{p.m.AfterPhase, p.m.AfterTurn}, proofWork/8, siteWork/2, func(prove.Scene) bool { return true }))
 	}
 	scene := *p.reachable
 	scene.Move = move

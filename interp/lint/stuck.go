@@ -103,9 +103,6 @@ func (p *pass) trapped(c *ir.Clause, scene prove.Scene) bool {
 	if c.Rule.Timing == ir.AfterTurn {
 		between = append(between, p.m.AfterPhase)
 	}
-	later := p.prover.Closure(scene, between, proofWork/32, proofWork)
-	for v, ends := range scene.Between {
-		later.Between[v] = ends
-	}
-	return p.always(later, holds)
+	still := func(later prove.Scene) bool { return p.always(later, holds) }
+	return still(p.prover.Closure(scene, between, proofWork/32, proofWork, still))
 }

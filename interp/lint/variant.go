@@ -16,9 +16,9 @@ func (s *subject) ownShare(findings []finding, ofBase func() []finding) []findin
 	}
 	inherited := map[identity]bool{}
 	for _, f := range ofBase() {
-		inherited[identify(&f.Diagnostic)] = true
+		inherited[f.identity()] = true
 	}
-	findings = slices.DeleteFunc(findings, func(f finding) bool { return inherited[identify(&f.Diagnostic)] })
+	findings = slices.DeleteFunc(findings, func(f finding) bool { return inherited[f.identity()] })
 	for i := range findings {
 		f := &findings[i]
 		if f.File == s.own.Name {

@@ -11,9 +11,11 @@ import (
 
 // Closure widens the states that a scene narrows, until no move, and none of the after-rules given,
 // can take one outside. It knows nothing of resets. Each proof on the way has the limit of work;
-// after the total, it gives up and narrows no state.
-func (p *Prover) Closure(scene Scene, after []*step.Clauses, limit, total int) Scene {
+// after the total, or once a scene on the way is not of use, it gives up and narrows no state.
+func (p *Prover) Closure(scene Scene, after []*step.Clauses, limit, total int, ofUse func(Scene) bool) Scene {
+	given := scene.Between
 	scene = Scene{Only: maps.Clone(scene.Only), Between: map[*ir.Var][2]value.Value{}}
+	maps.Copy(scene.Between, given)
 	delete(scene.Only, p.m.Builtin.Facing)
 	total += p.Work
 	for grown := true; grown; {
@@ -24,11 +26,11 @@ func (p *Prover) Closure(scene Scene, after []*step.Clauses, limit, total int) S
 			}
 			p.Work += 1 + len(clauses.Changes)
 			for _, changes := range ByState(clauses.Changes) {
-				if p.Work > total {
+				grew := p.grow(scene, changes, limit)
+				if grown = grown || grew; p.Work > total || grew && !ofUse(Scene{Only: scene.Only, Between: scene.Between}) {
 					maps.DeleteFunc(scene.Only, func(v *ir.Var, _ []value.Value) bool { return v.Role == ir.State })
-					return Scene{Only: scene.Only, Between: map[*ir.Var][2]value.Value{}}
+					return Scene{Only: scene.Only, Between: given}
 				}
-				grown = p.grow(scene, changes, limit) || grown
 			}
 		}
 	}
