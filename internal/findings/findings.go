@@ -32,7 +32,7 @@ type Entry struct {
 	Rules string `json:"rules"`
 }
 
-// Run lints files, folders and bundled games. It fails if one cannot be read.
+// Run lints files, folders and bundled games. It fails if one cannot be read, or is past a limit.
 func Run(ctx context.Context, paths []string) (*Report, error) {
 	files, err := rulefile.Find(paths)
 	if err != nil {
@@ -59,7 +59,13 @@ func Run(ctx context.Context, paths []string) (*Report, error) {
 			return nil, err
 		}
 	}
-	return gather(files, reports), nil
+	all := gather(files, reports)
+	for _, e := range all.Diagnostics {
+		if e.Code == "limit" {
+			return nil, &e.Diagnostic
+		}
+	}
+	return all, nil
 }
 
 func gather(files []string, reports []*lint.Report) *Report {

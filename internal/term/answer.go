@@ -162,11 +162,23 @@ func (p *Printer) Totals(a *interp.Answer, explain bool) {
 		}
 	}
 	add("effects", pairs(a.Effects))
-	add("state", pairs(slices.DeleteFunc(slices.Clone(a.State), func(v interp.Named) bool {
-		return v == interp.Named{Name: "facing"}
-	})))
+	add("state", pairs(notable(a, explain)))
 	add("reports", pairs(a.Reports))
 	p.Table(t)
+}
+
+// notable returns the state worth a reader's time. Unless all is wanted, that leaves out what is 0
+// or false and was set by no step.
+func notable(a *interp.Answer, all bool) interp.Values {
+	set := map[string]bool{}
+	for _, s := range a.Steps {
+		for _, c := range s.Changes {
+			set[c.Name] = true
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(a.State), func(v interp.Named) bool {
+		return (v.Value == interp.Value{} || v.Value == interp.Bool(false)) && !set[v.Name] && (!all || v.Name == "facing")
+	})
 }
 
 func left(a *interp.Answer) (parts []string) {
