@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 )
 
 // On open squares, a speed of n reaches (2n+1)² cells.
@@ -72,6 +73,8 @@ func start(t *testing.T, o Options, files ...string) *fixture {
 	if f.Workbench, err = New(o); err != nil {
 		t.Fatal(err)
 	}
+	// The race detector on a busy machine is slow enough to reach the real limit.
+	f.quick.limit, f.slow.limit = time.Hour, time.Hour
 	return f
 }
 

@@ -143,15 +143,15 @@ func TestLimits(t *testing.T) {
 }
 
 func TestWorkEndsWithItsRequest(t *testing.T) {
-	f, queue := start(t, Options{}), make(chan struct{}, 1)
+	f, room := start(t, Options{}), make(chan struct{}, 1)
 	begun, ended := make(chan bool), make(chan error)
-	handler := post(queue, func(ctx context.Context, _ *question) (int, error) {
+	work := func(ctx context.Context, _ *question) (int, error) {
 		begun <- true
 		<-ctx.Done()
 		ended <- ctx.Err()
 		return 0, ctx.Err()
-	})
-	server := httptest.NewServer(handler)
+	}
+	server := httptest.NewServer(post(queue{room, time.Hour}, work))
 	defer server.Close()
 	ctx, supersede := context.WithCancel(t.Context())
 	go func() {
@@ -164,10 +164,8 @@ func TestWorkEndsWithItsRequest(t *testing.T) {
 	<-begun
 
 	// The queue is full, so another request waits until its time is up, and never begins.
-	hurried, cancel := context.WithTimeout(t.Context(), time.Millisecond)
-	defer cancel()
 	out := httptest.NewRecorder()
-	if handler(out, f.request(hurried, "", f.question())); out.Code != http.StatusServiceUnavailable {
+	if post(queue{room, time.Millisecond}, work)(out, f.request(t.Context(), "", f.question())); out.Code != http.StatusServiceUnavailable {
 		t.Errorf("behind a full queue: status %d", out.Code)
 	}
 

@@ -11,6 +11,7 @@ import (
 	"mime"
 	"net/http"
 	"path"
+	"time"
 
 	"github.com/rulec/rulec/internal/source"
 )
@@ -78,20 +79,28 @@ func get[Answer any](answer func(*http.Request) (Answer, error)) http.HandlerFun
 	}
 }
 
+// A queue bounds how many requests are at work, and how long each may take, waiting included.
+type queue struct {
+	room  chan struct{}
+	limit time.Duration
+}
+
+func newQueue(room int) queue { return queue{make(chan struct{}, room), maxTime} }
+
 // post answers when there is room in a queue. The page drops a request as soon as a newer one
 // supersedes it, which ends the context and so the work.
-func post[Request, Answer any](queue chan struct{}, answer func(context.Context, *Request) (Answer, error)) http.HandlerFunc {
+func post[Request, Answer any](q queue, answer func(context.Context, *Request) (Answer, error)) http.HandlerFunc {
 	return func(out http.ResponseWriter, r *http.Request) {
 		request := new(Request)
 		if err := decode(r, request); err != nil {
 			reply(out, nil, err)
 			return
 		}
-		ctx, cancel := context.WithTimeout(r.Context(), maxTime)
+		ctx, cancel := context.WithTimeout(r.Context(), q.limit)
 		defer cancel()
 		select {
-		case queue <- struct{}{}:
-			defer func() { <-queue }()
+		case q.room <- struct{}{}:
+			defer func() { <-q.room }()
 			a, err := answer(ctx, request)
 			reply(out, a, err)
 		case <-ctx.Done():

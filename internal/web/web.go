@@ -55,7 +55,7 @@ type Workbench struct {
 	token   string
 	shelf   *shelf
 	// The reviews, which may take seconds, queue apart so that they never hold up the picture.
-	quick, slow chan struct{}
+	quick, slow queue
 
 	rulesets recent[*interp.Ruleset]
 	maps     recent[*grid.Map]
@@ -68,7 +68,7 @@ func New(o Options) (*Workbench, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &Workbench{options: o, token: rand.Text(), shelf: s, quick: make(chan struct{}, 4), slow: make(chan struct{}, 3)}
+	w := &Workbench{options: o, token: rand.Text(), shelf: s, quick: newQueue(4), slow: newQueue(3)}
 	if o.Map != "" {
 		if _, err := w.mapFile(); err != nil {
 			return nil, err
@@ -109,7 +109,7 @@ func (w *Workbench) Serve(ctx context.Context, l net.Listener) error {
 	server := &http.Server{
 		Handler:           w.handler(),
 		BaseContext:       func(net.Listener) context.Context { return ctx },
-		ReadHeaderTimeout: maxTime, ReadTimeout: maxTime, WriteTimeout: 3 * maxTime, IdleTimeout: 3 * maxTime,
+		ReadHeaderTimeout: maxTime, ReadTimeout: maxTime, WriteTimeout: 3 * w.slow.limit, IdleTimeout: 3 * maxTime,
 		MaxHeaderBytes: 64 << 10,
 	}
 	defer context.AfterFunc(ctx, func() { _ = server.Close() })()
