@@ -134,6 +134,23 @@ func TestTheMapGivesTheFacts(t *testing.T) {
 	}
 }
 
+func TestWallsStopAShortStepOverSmallCells(t *testing.T) {
+	r := compile(t, `grid free { size = 0.5 }; terrain a = 1; terrain x = impassable; move go { range = 0..1; any direction }`)
+	for rows, want := range map[string]bool{"a,a,a": true, "a,x,a": false} {
+		m := csv(t, rows)
+		if a, err := r.CostOn(interp.Start{Map: m}, "go @2,0"); err != nil || a.Legal != want {
+			t.Errorf("cost on %s: %+v, %v", rows, a, err)
+		}
+		reach, err := r.Reach(t.Context(), interp.Query{Start: interp.Start{Map: m}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if _, got := reach.At(board.Cell{X: 2}); got != want {
+			t.Errorf("reach on %s: got %v at the far cell", rows, got)
+		}
+	}
+}
+
 func TestSearchStops(t *testing.T) {
 	endless := compile(t, `pool p; move w { cost = 1 + spent.p % 2 }`)
 	q := interp.Query{Start: interp.Start{Map: csv(t, ",,/,,")}, Limit: 1000}

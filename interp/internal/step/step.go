@@ -113,7 +113,8 @@ func (f *Frame) Passable(move *ir.Move, way Way, o *Outcome) error {
 		if err != nil {
 			return err
 		}
-		if !move.PassesOver && value.Compare(distance, value.Int(1)) > 0 {
+		// On a free grid the distance is a length, and says nothing of how many cells lie between.
+		if !move.PassesOver && (way.Far || value.Compare(distance, value.Int(1)) > 0) {
 			if x, err := f.Get(cost.Crossed); err != nil || value.IsImpassable(x) {
 				o.Refusal = Refusal{Reason: CrossesImpassable, Move: move}
 				return err
