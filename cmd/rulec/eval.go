@@ -1,6 +1,7 @@
 package main
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -32,7 +33,7 @@ func newEval(a *app) *cobra.Command {
 		if len(words) == 0 {
 			words, settings = settings[:1], settings[1:]
 		}
-		x, err := rules.Eval(strings.Join(words, " "), settings...)
+		x, err := rules.Eval(strings.TrimLeft(strings.Join(words, " "), " "), settings...)
 		if err != nil {
 			return err
 		}
@@ -40,6 +41,21 @@ func newEval(a *app) *cobra.Command {
 		return a.answer(format, answer, true, func(p *term.Printer) { p.Printf("%s\n", x) })
 	}
 	return cmd
+}
+
+// shieldMinusSigns puts a space before each word of an eval that starts with one minus sign, so
+// that it is not taken for a flag. Eval has no short flag but -h.
+func shieldMinusSigns(root *cobra.Command, args []string) []string {
+	if cmd, _, err := root.Find(args); err != nil || cmd.Name() != "eval" {
+		return args
+	}
+	args = slices.Clone(args)
+	for i, arg := range args {
+		if strings.HasPrefix(arg, "-") && !strings.HasPrefix(arg, "--") && arg != "-h" {
+			args[i] = " " + arg
+		}
+	}
+	return args
 }
 
 // splitSettings parts the words that are name=value from the others.

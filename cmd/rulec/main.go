@@ -32,7 +32,7 @@ func main() {
 func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	a := &app{stdin: stdin, stdout: stdout, stderr: stderr, out: bufio.NewWriterSize(stdout, 32<<10)}
 	root := newRoot(a)
-	root.SetArgs(args)
+	root.SetArgs(shieldMinusSigns(root, args))
 	err := root.Execute()
 	if failed := a.out.Flush(); failed != nil {
 		err = fmt.Errorf("cannot write the answer: %w", failed)
