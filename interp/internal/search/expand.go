@@ -83,7 +83,7 @@ func (s *Search) expand(id int32) error {
 
 // learn returns the site of a step and where its outcomes start, when the quick tables do not say.
 func (s *Search) learn(mode int32, a *arc, x, y, parity int) (site, via int32, err error) {
-	s.work += surveyWork
+	s.work += surveyWork + cellWork*max(a.shape.cells-shortStep, 0)
 	switch site = a.view.find(a.shape, x, y, parity); {
 	case site == offMap:
 		return 0, deadEnd, nil

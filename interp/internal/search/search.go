@@ -31,6 +31,8 @@ const (
 	workPerPosition  = 60
 	stepWork         = 20
 	surveyWork       = 2
+	// Each cell of a step past shortStep adds cellWork to its survey.
+	shortStep, cellWork = 8, 8
 )
 
 // A Query is one question.
