@@ -33,7 +33,7 @@ type TestResult struct {
 // maxTestWork bounds the effort of all of a file's tests together, at a few seconds.
 const maxTestWork = 100_000_000
 
-// Test runs the rule file's test blocks. It fails only if they are past the limit on work.
+// Test runs the rule file's test blocks. It fails only if they, or one of their plans, are past a limit.
 func (r *Ruleset) Test() (*TestRun, error) {
 	if r.whole != nil {
 		whole, err := r.whole()
@@ -49,7 +49,11 @@ func (r *Ruleset) Test() (*TestRun, error) {
 		for _, trial := range test.Trials {
 			p.Reset()
 			p.Applied = func(c *ir.Clause) { applied[c] = true }
-			result.Failures = append(result.Failures, try(p, trial)...)
+			failures := try(p, trial)
+			if len(failures) > 0 && failures[0].Code == "limit" {
+				return nil, failures[0]
+			}
+			result.Failures = append(result.Failures, failures...)
 			if work += p.Work; work > maxTestWork {
 				return nil, source.Errorf(test.NameSpan, "limit",
 					"the tests up to here are past the limit of %d million operations; make their plans shorter", maxTestWork/1_000_000)

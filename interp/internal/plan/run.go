@@ -249,7 +249,8 @@ func (r *run) tally(o *order, record *Record) (err error) {
 	t.Steps, t.Turns = append(t.Steps, *record), r.turn
 	r.shown, outcome.BeforeResets = outcome.BeforeResets, nil
 	r.begun, r.moved = true, r.moved || o.move != nil
-	r.Work += 20 * (len(outcome.Parts) + len(outcome.Changes) + len(outcome.Checks) + len(outcome.Effects))
+	// A record is kept for every step, with a price in every pool.
+	r.Work += 200 + 20*(len(outcome.Price)+len(outcome.Parts)+len(outcome.Changes)+len(outcome.Checks)+len(outcome.Effects))
 	if outcome.TurnEnded {
 		r.turn++
 		r.begun, r.moved = false, false
