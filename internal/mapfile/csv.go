@@ -3,6 +3,8 @@ package mapfile
 import (
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/rulec/rulec/internal/grid"
 )
@@ -169,7 +171,9 @@ func (s *sheet) findHeadings() (rows int) {
 		h.Text = strings.Join(texts, ", ")
 		_, gap := s.gaps[y+1]
 		prose := strings.ContainsFunc(texts[0], isSpace)
-		alone := len(texts) == 1 && s.width > 1
+		// One word in small letters is more likely a terrain that the rules lack than a title.
+		first, _ := utf8.DecodeRuneInString(texts[0])
+		alone := len(texts) == 1 && s.width > 1 && !unicode.IsLower(first)
 		if !prose && !gap && !alone || len(texts) > max(s.width/2, 2) || !prose && !gap && len(fields) > 1 && !s.spelledOut(y+1) {
 			return rows
 		}

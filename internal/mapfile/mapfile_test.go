@@ -132,6 +132,7 @@ func TestSpreadsheets(t *testing.T) {
 		"snwo,\nmud,clear":                                  "snwo,/mud,clear",
 		"lava,,\n,,mud":                                     "lava,,/,,mud",
 		"lava\nlava,clear":                                  "lava,/lava,clear",
+		"lava,\nmud,clear":                                  "lava,/mud,clear",
 		"lava\nclear":                                       "lava/clear",
 	} {
 		m := mustParse(t, "a.csv", text).Untitled([]string{"clear", "rough", "mud", "snow"})
