@@ -37,7 +37,12 @@ func (c *checker) declare(all []declaration) {
 	c.rules.Grid.Footprint = c.rules.Grid.Size
 	each(c.declareGrid, "grid")
 	each(c.declareFootprint, "footprint")
-	each(c.declarePool, "pool")
+	each(func(d declaration) {
+		// Every move and phase keeps a price in every pool.
+		if c.spend(len(moves)+len(phases), d.name.Span) {
+			c.declarePool(d)
+		}
+	}, "pool")
 	each(c.declareFeature, "feature")
 	each(c.declareEdge, "edge")
 	each(c.declareFigure, "figure")

@@ -36,6 +36,7 @@ func TestLimits(t *testing.T) {
 		"properties":     {"terrain t = 1 { p0 = 1\n" + numbered(60, "p%[2]d = terrain.p%[3]d + from.p%[3]d\n") + "}", "100000"},
 		"left":           {"pool p0 = 1\n" + numbered(60, "pool p%[2]d = left.p%[3]d + left.p%[3]d\n"), "100000"},
 		"rules by moves": {"pool p\n" + numbered(3000, "move m%[2]d {}\nrule r%[2]d { cost = 1 }\n"), "1000000"},
+		"pools by moves": {numbered(3000, "move m%[2]d {}\npool p%[2]d\n"), "1000000"},
 		"names by lines": {"terrain t" + numbered(9000, ", t%[2]d") + " = 1 {\n" + numbered(9000, "p%[2]d = 1\n") + "}", "1000000"},
 		"mistakes":       {numbered(15_000, "let a%[2]d = b%[2]d\n"), "100"},
 	} {

@@ -85,7 +85,11 @@ func (p *parser) keyword(line []token, in ast.Place) (*ast.Form, []token) {
 		}
 	}
 	if form := ast.FormOf(first.text, ^ast.Place(0)); form != nil {
-		p.fail(at, codeMisplaced, "%s cannot stand here: it belongs %s", quote(first.text), placeNames(form.In))
+		places := form.In
+		if other := ast.FormOf(first.text, ^places); other != nil {
+			places |= other.In
+		}
+		p.fail(at, codeMisplaced, "%s cannot stand here: it belongs %s", quote(first.text), placeNames(places))
 		return nil, nil
 	}
 	return p.unknownKeyword(line, in), line
@@ -140,9 +144,12 @@ func placeNames(in ast.Place) string {
 	}
 	var places []string
 	for i, name := range []string{"", "a move", "a rule on moves", "a rule after a phase or turn", "a phase", "a test"} {
-		if in&(1<<i) != 0 {
+		if in&(1<<i) != 0 && name != "" {
 			places = append(places, name)
 		}
+	}
+	if in&ast.InFile != 0 {
+		return "inside " + source.List(places, "or") + ", or outside any { }"
 	}
 	return "inside " + source.List(places, "or")
 }

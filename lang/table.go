@@ -44,7 +44,7 @@ func (c *checker) declareTable(d declaration) {
 			rows = append(rows, row)
 			continue
 		}
-		relate(c.errorf(row.Span, codeTable, "this row has %d cells, but the table has %d columns", len(row.Cells), len(t.Columns)), d.Rows[0].Span, "the columns are named here")
+		relate(c.errorf(row.Span, codeTable, "this row needs a cell for each column: it has %d, and the table has %d", len(row.Cells), len(t.Columns)), d.Rows[0].Span, "the columns are named here")
 		t.broken = true
 	}
 	if t.broken {
@@ -141,7 +141,11 @@ func (c *checker) lookup(t *table, e, keySyntax *ast.Expr, s *scope) term {
 			found = c.overlap(keys.Symbols, key.Type.Symbols)
 		}
 		c.mayBeEqual(keySyntax.Span, found, s, func() {
-			relate(c.errorf(key.Span, codeMissingKey, "the table %s has no row for %s", quote(t.Name), quote(key.Span.Text())), t.NameSpan, "the table is here")
+			missing := quote(key.Span.Text())
+			if key.Op != ir.OpConst {
+				missing = "anything that " + missing + " can be here"
+			}
+			relate(c.errorf(key.Span, codeMissingKey, "the table %s has no row for %s", quote(t.Name), missing), t.NameSpan, "the table is here")
 		})
 	}
 	column := c.column(t, e, s)

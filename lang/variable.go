@@ -238,7 +238,16 @@ func (c *checker) numberRange(d *ast.Domain) (valueSet, bool) {
 		return valueSet{}, false
 	}
 	count := new(big.Rat).Sub(exact(high), exact(low))
-	switch count.Quo(count, exact(step)); {
+	count.Quo(count, exact(step))
+	if d.Step != nil && count.Sign() > 0 && !count.IsInt() {
+		// A stated step stops at the last value that it lands on, as in 0..359 step 60.
+		whole := new(big.Rat).SetInt(new(big.Int).Quo(count.Num(), count.Denom()))
+		last := new(big.Rat).Mul(whole, exact(step))
+		if last.Add(last, exact(low)); whole.Sign() > 0 && last.Num().IsInt64() && last.Denom().IsInt64() {
+			count, high = whole, value.Frac(last.Num().Int64(), last.Denom().Int64())
+		}
+	}
+	switch {
 	case count.Sign() < 0:
 		c.errorf(d.Span, codeDomain, "a range goes from its lowest value to its highest: write %s..%s", high, low)
 	case count.Cmp(big.NewRat(maxDomain, 1)) >= 0:
