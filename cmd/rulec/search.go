@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/cobra"
 	xterm "golang.org/x/term"
 
-	"github.com/rulec/rulec/internal/headroom"
+	"github.com/rulec/rulec/internal/memcap"
 	"github.com/rulec/rulec/internal/outline"
 	"github.com/rulec/rulec/internal/picture"
 	"github.com/rulec/rulec/internal/place"
@@ -134,13 +134,13 @@ func search[Answer any](a *app, q interp.Query, find func(context.Context, inter
 	defer stop()
 	report, wipe := a.progress()
 	defer wipe()
-	if q.Progress = report; !headroom.Fit() {
+	if q.Progress = report; !memcap.Fit() {
 		return find(ctx, q)
 	}
 	ctx, giveUp := context.WithCancelCause(ctx)
 	defer giveUp(nil)
 	q.Progress = func(positions int) {
-		if headroom.Tight() {
+		if memcap.Tight() {
 			giveUp(errNoMemory)
 		}
 		if report != nil {

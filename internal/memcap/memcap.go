@@ -1,7 +1,7 @@
-// Package headroom keeps a process from crashing into a cap on its address space, such as
+// Package memcap keeps a process from crashing into a cap on its address space, such as
 // "ulimit -v" sets. Go reserves over a gigabyte of that at the start, so a cap leaves far less than
 // it seems to. Call [Fit] before long work, and [Tight] now and then during it.
-package headroom
+package memcap
 
 import (
 	"runtime/debug"

@@ -1,5 +1,5 @@
 //go:build !linux
 
-package headroom
+package memcap
 
 func unused() (free int64, capped bool) { return 0, false }
