@@ -250,8 +250,8 @@ func (c *checker) numberRange(d *ast.Domain) (valueSet, bool) {
 	switch {
 	case count.Sign() < 0:
 		c.errorf(d.Span, codeDomain, "a range goes from its lowest value to its highest: write %s..%s", high, low)
-	case count.Cmp(big.NewRat(maxDomain, 1)) >= 0:
-		c.errorf(d.Span, codeLimit, "this range has more values than the limit of %d", maxDomain)
+	case count.Cmp(big.NewRat(maxDomain, 1)) > 0:
+		c.errorf(d.Span, codeLimit, "this range has more steps than the limit of %d", maxDomain)
 	case !count.IsInt():
 		c.errorf(d.Span, codeDomain, "steps of %s from %s never land on %s; change the end, or add a `step` that fits", step, low, high)
 	case !fits(low, high, step):

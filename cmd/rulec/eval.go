@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/rulec/rulec/internal/ast"
 	"github.com/rulec/rulec/internal/batch"
 	"github.com/rulec/rulec/internal/outline"
 	"github.com/rulec/rulec/internal/term"
@@ -58,16 +59,38 @@ func shieldMinusSigns(root *cobra.Command, args []string) []string {
 	return args
 }
 
-// splitSettings parts the words that are name=value from the others.
+// splitSettings parts the words that are name=value from the others, however they are quoted.
 func splitSettings(args []string) (words, settings []string) {
-	notInName := func(r rune) bool { return !unicode.In(r, unicode.L, unicode.M, unicode.N) && r != '_' && r != '.' }
 	for _, arg := range args {
-		name, rest, ok := strings.Cut(arg, "=")
-		if ok && name != "" && !strings.ContainsFunc(name, notInName) && !strings.HasPrefix(rest, "=") {
+		if isSetting(arg) {
 			settings = append(settings, arg)
-		} else {
-			words = append(words, arg)
+			continue
 		}
+		text, trailing := cutSettings(arg)
+		words, settings = append(words, text), append(settings, trailing...)
 	}
 	return words, settings
+}
+
+func isSetting(word string) bool {
+	notInName := func(r rune) bool { return !unicode.In(r, unicode.L, unicode.M, unicode.N) && r != '_' && r != '.' }
+	name, rest, ok := strings.Cut(word, "=")
+	return ok && name != "" && !strings.ContainsFunc(name, notInName) && !strings.HasPrefix(rest, "=")
+}
+
+// cutSettings takes name=value words off the end of a whole expression. After an operator, such a
+// word is a comparison that lacks an =, and stays for the checker to explain.
+func cutSettings(text string) (expression string, settings []string) {
+	fields := strings.Fields(text)
+	n := len(fields)
+	for n > 0 && isSetting(fields[n-1]) && !strings.ContainsAny(fields[n-1], `")]`) {
+		n--
+	}
+	if n == 0 || n == len(fields) || ast.IsOperatorWord(fields[n-1]) || strings.TrimRight(fields[n-1], "+-*/%^<>=([,") != fields[n-1] {
+		return text, nil
+	}
+	for _, setting := range slices.Backward(fields[n:]) {
+		text = text[:strings.LastIndex(text, setting)]
+	}
+	return text, fields[n:]
 }
