@@ -8,9 +8,10 @@ import (
 	"github.com/rulec/rulec/interp/internal/step"
 )
 
-// A gate is a forbid that both sides have.
+// A gate is one forbid, and the side that it is tried on.
 type gate struct {
 	step.Clauses
+	side int
 	// reads is all that decides it, or nil if that is not known.
 	reads map[*cases.Variable]bool
 }

@@ -2,6 +2,7 @@ package diff
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
 	"github.com/rulec/rulec/internal/ir"
@@ -15,6 +16,7 @@ import (
 // A comparison is two rulesets met by name. Of every pair in this package, 0 is the old side and 1
 // the new. One goroutine builds it and asks its questions; then many may answer them.
 type comparison struct {
+	ctx    context.Context
 	rules  [2]*interp.Ruleset
 	m      [2]*step.Machine
 	space  *cases.Space
@@ -33,7 +35,13 @@ type comparison struct {
 	// apart holds the variables whose two domains share no value. Each side keeps its own default.
 	apart map[*cases.Variable]bool
 
+	// scenes, legal and read remember stepScene, legalStep and everyRead.
+	scenes map[[2]*ir.Move]*scene
+	legal  map[*ir.Move][]word
+	read   map[*cases.Variable]bool
+
 	questions []*question
+	unasked   int
 	// found are the changes that take no enumeration.
 	found            []*finding
 	notes, unsettled []string
@@ -41,8 +49,11 @@ type comparison struct {
 	reranked string
 }
 
-func newComparison(before, after *interp.Ruleset, o Options) (*comparison, error) {
-	c := &comparison{rules: [2]*interp.Ruleset{before, after}, pins: map[string][]value.Value{}, apart: map[*cases.Variable]bool{}}
+func newComparison(ctx context.Context, before, after *interp.Ruleset, o Options) (*comparison, error) {
+	c := &comparison{
+		ctx: ctx, rules: [2]*interp.Ruleset{before, after}, pins: map[string][]value.Value{}, apart: map[*cases.Variable]bool{},
+		scenes: map[[2]*ir.Move]*scene{}, legal: map[*ir.Move][]word{},
+	}
 	// Each side gets variables for the parameters of formulas, so the rules are copied.
 	r := onSides(func(side int) *ir.Ruleset { return new(*rulesOf(c.rules[side])) })
 	c.edits = edits(r[0], r[1])
@@ -115,9 +126,16 @@ func (c *comparison) narrow(moves []string) error {
 
 // ask adds a question, unless what it is about cannot differ.
 func (c *comparison) ask(q *question) {
-	if q.delta != nil {
+	if q.delta != nil && !c.full() {
 		c.questions = append(c.questions, q)
 	}
+}
+
+// full reports whether no more can be asked, and counts what is passed over for that.
+func (c *comparison) full() bool {
+	full := len(c.questions) >= mostQuestions || c.ctx.Err() != nil
+	c.unasked += count(full)
+	return full
 }
 
 // names lists the variables that a focus names, on either side.

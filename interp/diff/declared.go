@@ -2,7 +2,6 @@ package diff
 
 import (
 	"cmp"
-	"context"
 	"slices"
 	"strings"
 
@@ -40,6 +39,13 @@ func (c *comparison) askOfDeclarations() {
 
 // declare adds a change that takes no enumeration, with the best of some witnesses.
 func (c *comparison) declare(f *finding, field string, queries ...query) {
+	// Of very many changes, the later ones make do with their plainest witness.
+	const mostThorough = 100
+	if c.ctx.Err() != nil {
+		return
+	} else if len(c.found) > mostThorough && len(queries) > 1 {
+		queries = queries[len(queries)-1:]
+	}
 	if f.proof = c.replayAll(aim{field: field}, queries); !f.proof.convinces() {
 		if p := c.replayAll(aim{field: field, errors: true}, queries); f.proof == nil {
 			f.proof = p
@@ -93,14 +99,21 @@ func (c *comparison) oneSidedMove(move [2]*ir.Move) {
 
 // legalStep returns a step of a move that one side allows, or else the move's name alone.
 func (c *comparison) legalStep(side int, move *ir.Move) []word {
-	const effort = 50_000
+	if c.legal[move] == nil {
+		c.legal[move] = c.findLegalStep(side, move)
+	}
+	return c.legal[move]
+}
+
+func (c *comparison) findLegalStep(side int, move *ir.Move) []word {
+	const effort, mostSearched = 50_000, 100
 	m, words := c.m[side], fixed(move.Name)
-	if a, err := c.rules[side].Cost(move.Name); err == nil && a.Legal {
+	if a, err := c.rules[side].Cost(move.Name); err == nil && a.Legal || len(c.legal) > mostSearched {
 		return words
 	}
 	space := cases.NewSpace(m)
 	w, o := space.NewWalker(), m.NewOutcome(false)
-	w.Each(context.Background(), cases.Question{Move: move.Name, Only: c.pins, Limit: effort}, func(found *cases.Case) bool {
+	w.Each(c.ctx, cases.Question{Move: move.Name, Only: c.pins, Limit: effort}, func(found *cases.Case) bool {
 		if o.Clear(); w.Frames[0].Step(move, step.Way{}, o) != nil || o.Refused() {
 			return true
 		}

@@ -23,10 +23,11 @@ import (
 	"github.com/rulec/rulec/interp/internal/cases"
 )
 
-// The bounds on work, in operations: for one question, and for all together.
+// The bounds on work: operations for one question and for all together, and how many questions there may be.
 const (
-	questionWork = 80_000_000
-	totalWork    = 400_000_000
+	questionWork  = 80_000_000
+	totalWork     = 200_000_000
+	mostQuestions = 600
 )
 
 // Options narrow a comparison.
@@ -40,7 +41,7 @@ type Options struct {
 // Compare reports what was edited, what plays differently, and which of the old tests break. It uses
 // every core, and gives the same report on any number of them.
 func Compare(ctx context.Context, before, after *interp.Ruleset, o Options) (*Report, error) {
-	c, err := newComparison(before, after, o)
+	c, err := newComparison(ctx, before, after, o)
 	if err != nil {
 		return nil, err
 	}
@@ -49,6 +50,10 @@ func Compare(ctx context.Context, before, after *interp.Ruleset, o Options) (*Re
 	c.askOfLimits()
 	c.askOfEnds()
 	c.askOfFormulas()
+	if c.unasked > 0 {
+		c.unsettled = append(c.unsettled, fmt.Sprintf(
+			"%d or more edited aspects are past the limit of %d, and were not compared; narrow the comparison to some moves", c.unasked, mostQuestions))
+	}
 
 	r := &Report{
 		Old: c.m[0].Files[0].Name, New: c.m[1].Files[0].Name, Edits: c.edits,
@@ -83,18 +88,34 @@ func Compare(ctx context.Context, before, after *interp.Ruleset, o Options) (*Re
 
 func (c *comparison) answerAll(ctx context.Context) []result {
 	results := make([]result, len(c.questions))
-	limit := min(questionWork, totalWork/max(len(c.questions), 1))
+	share := func(questions int) int { return min(questionWork, totalWork/max(questions, 1)) }
+	first := share(len(results))
+	inParallel(ctx, len(results), func(i int) { results[i] = c.answer(c.questions[i], first) })
+
+	// Most questions need little, so the few that ran out may have more.
+	var hard []int
+	for i := range results {
+		if results[i].outOfWork {
+			hard = append(hard, i)
+		}
+	}
+	if second := share(len(hard)); second >= 2*first {
+		inParallel(ctx, len(hard), func(i int) { results[hard[i]] = c.answer(c.questions[hard[i]], second) })
+	}
+	return results
+}
+
+func inParallel(ctx context.Context, jobs int, do func(job int)) {
 	var next atomic.Int64
 	var workers sync.WaitGroup
 	for range runtime.GOMAXPROCS(0) {
 		workers.Go(func() {
-			for i := int(next.Add(1)) - 1; i < len(results) && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
-				results[i] = c.answer(ctx, c.questions[i], limit)
+			for i := int(next.Add(1)) - 1; i < jobs && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
+				do(i)
 			}
 		})
 	}
 	workers.Wait()
-	return results
 }
 
 // A finding is a change before it is merged with its like and put in order.
@@ -212,7 +233,7 @@ func mergeBounds(all []cases.Bound) []Bound {
 	}
 	bounds := []Bound{}
 	for _, name := range distinct(mapped(all, func(b cases.Bound) string { return strings.TrimSpace(b.Name) })) {
-		if list := sortedValues(values[name]); len(list) > 0 {
+		if list := sortedValues(without(values[name], []value.Value{value.Impassable()})); len(list) > 0 {
 			bounds = append(bounds, Bound{name, list[0], list[len(list)-1], list})
 		}
 	}

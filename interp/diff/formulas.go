@@ -81,7 +81,12 @@ func (c *comparison) expandCalls(r [2]*ir.Ruleset) {
 			c.note("the formula %s takes %d values and now %d, so it is compared only where rules use it", name, n, len(f[1].Params))
 			continue
 		}
-		expanded := n == 0
+		// Where nothing at all was edited, no formula can differ.
+		expanded := n == 0 || len(c.edits) == 0
+		if len(c.calls) == mostQuestions || c.ctx.Err() != nil {
+			c.unasked++
+			return
+		}
 		for try := 0; !expanded && try < mostTries && len(standIns) > 0; try++ {
 			args, rest := make([]*ir.Var, n), try
 			for i := range args {

@@ -101,9 +101,13 @@ func (c *comparison) askOfGrid() {
 		c.declare(declarationChange("grid", "the grid's unit", show(value.Str(g[0].Unit))+" → "+show(value.Str(g[1].Unit)), sides), "unit", append(c.steps(), anyAnswer())...)
 	}
 	size := c.values([2]*ir.Expr{g[0].Size, g[1].Size}, &question{aspect: "grid", topic: "the width of a cell", unit: g[1].Unit, field: "length", needsMap: true})
+	var steps []query
+	if size.delta != nil {
+		steps = c.steps()
+	}
 	size.aside = g[1].Kind != grid.Free
 	size.queries = func(_ *trial, given []word) []query {
-		return append(mapped(c.steps(), func(q query) query { q.lead = given; return q }), c.onOpenGround(given, "")...)
+		return append(mapped(steps, func(q query) query { q.lead = given; return q }), c.onOpenGround(given, "")...)
 	}
 	c.ask(size)
 	c.ask(c.values([2]*ir.Expr{g[0].Footprint, g[1].Footprint}, &question{
@@ -114,6 +118,9 @@ func (c *comparison) askOfGrid() {
 
 // everyRead is the variables that any rule, limit or report of either side names.
 func (c *comparison) everyRead() map[*cases.Variable]bool {
+	if c.read != nil {
+		return c.read
+	}
 	all := join(c.endFocus(), c.limits([2]*ir.Move{}))
 	for side, m := range c.m {
 		for _, move := range c.moves {
@@ -123,7 +130,8 @@ func (c *comparison) everyRead() map[*cases.Variable]bool {
 		}
 		all.Exprs = append(all.Exprs, mapped(m.Reports, func(f *ir.Formula) *ir.Expr { return f.Body })...)
 	}
-	return c.reads(all)
+	c.read = c.reads(all)
+	return c.read
 }
 
 func (c *comparison) askOfFigure(f [2]*ir.Figure) {
@@ -188,14 +196,11 @@ func (c *comparison) compareAliases(kind string, sides [2]*ir.Decl, aliases [2][
 // crossed.PROPERTY, through corners, and by blocking the line. A plan without a map gives those facts
 // itself, so no other question sees this.
 func (c *comparison) askOfCrossing() {
-	var read map[*cases.Variable]bool
 	for i, p := range pairUp(c.m[0].TerrainProperties, c.m[1].TerrainProperties, func(p *ir.Property) string { return p.Name }) {
 		if !both(p) || p[0].Crossed == nil || c.shapes.property(p[0]) == c.shapes.property(p[1]) {
 			continue
 		}
-		if read == nil {
-			read = c.everyRead()
-		}
+		read := c.everyRead()
 		exprs := onSides(func(side int) *ir.Expr {
 			return &ir.Expr{Op: ir.OpProperty, Property: p[side], Type: p[side].Type, Args: []*ir.Expr{reading(c.m[side].Builtin.Terrain)}}
 		})
@@ -207,7 +212,10 @@ func (c *comparison) askOfCrossing() {
 		} else if i == 0 && (read[c.space.Of(c.m[0].Builtin.Corners)] || c.drawsLines()) {
 			q.topic, q.echo, q.direction = "passing a cell", true, func(o [2]outcome) string { return []string{Easier, Harder}[count(o[1].x == value.Sym("blocked"))] }
 			q.look = func(t *trial, side int) outcome {
-				cost, _ := t.f[side].Eval(exprs[side])
+				cost, err := t.f[side].Eval(exprs[side])
+				if err != nil {
+					return outcome{kind: foreign}
+				}
 				return described([]string{"free", "blocked"}[count(value.IsImpassable(cost))])
 			}
 			c.ask(q)

@@ -55,11 +55,17 @@ func (c *comparison) inPhases(pick func(side int, clauses *step.Clauses) []*ir.C
 }
 
 func (c *comparison) askOfLimits() {
+	if c.full() {
+		return
+	}
 	scenes := mapped(filtered(c.moves, both), c.stepScene)
 	for _, s := range scenes {
 		c.askOfSpans(s)
 	}
 	for _, pool := range c.pools {
+		if c.full() {
+			return
+		}
 		c.askOfPhaseFees(pool, scenes)
 		if !both(pool) {
 			continue
@@ -143,6 +149,7 @@ func (c *comparison) askOfRoom(pool [2]*ir.Pool, scenes []*scene, everyone bool)
 	ask := func(per string, d *delta, room func(*step.Frame, *ir.Pool) (step.Limit, error), ledger *ir.Var) {
 		c.ask(&question{
 			aspect: "budget", topic: name + " per " + per + whose, scale: moreIsEasier, field: "legal", delta: d, focus: focus, scenes: scenes,
+			echo: pool[0].Recovers != nil || pool[1].Recovers != nil,
 			look: func(t *trial, side int) outcome {
 				f := t.f[side]
 				if mark := f.Mark(); unspent {
@@ -153,7 +160,13 @@ func (c *comparison) askOfRoom(pool [2]*ir.Pool, scenes []*scene, everyone bool)
 				limit, err := room(f, pool[side])
 				return amount(limit.Amount, err)
 			},
-			shows: func(t *trial) bool { return t.pays(pool) || t.failsAlone() },
+			shows: func(t *trial) bool {
+				if !t.pays(pool) {
+					return t.failsAlone()
+				}
+				// A limit that moves with what is spent may stay ahead of every step.
+				return unspent || t.move[0] == nil || t.pinches(pool, ledger != pool[0].Spent, pressure(t.seen, t.paid(pool)))
+			},
 			queries: func(t *trial, given []word) []query {
 				return append(repeatedStep(t, given), pressed(t, given, ledger, pressure(t.seen, t.paid(pool))...)...)
 			},
@@ -208,9 +221,9 @@ func (c *comparison) askOfReserve(pool [2]*ir.Pool, scenes []*scene) {
 		x, err := t.f[side].Eval(pool[side].Recovers)
 		return amount(value.Min(x, all.x), err)
 	}
-	ask := func(topic string, d *delta, look func(*trial, int) outcome, echo bool) {
+	ask := func(topic string, d *delta, look func(*trial, int) outcome) {
 		c.ask(&question{
-			aspect: "budget", topic: pool[0].Name + topic, scale: moreIsEasier, field: "legal", echo: echo,
+			aspect: "budget", topic: pool[0].Name + topic, scale: moreIsEasier, field: "legal",
 			delta: d, focus: focus, scenes: scenes, look: look,
 			shows: func(t *trial) bool { return t.pays(pool) },
 			queries: func(t *trial, given []word) []query {
@@ -219,8 +232,8 @@ func (c *comparison) askOfReserve(pool [2]*ir.Pool, scenes []*scene) {
 			},
 		})
 	}
-	ask(" in reserve", c.shapes.between(pool[0].Allowance, pool[1].Allowance), holds, true)
-	ask(" regained each turn", c.shapes.between(pool[0].Recovers, pool[1].Recovers), regains, false)
+	ask(" in reserve", c.shapes.between(pool[0].Allowance, pool[1].Allowance), holds)
+	ask(" regained each turn", c.shapes.between(pool[0].Recovers, pool[1].Recovers), regains)
 }
 
 // askOfPhaseFees compares what it costs to draw on a phase. Whether a step draws on one depends on

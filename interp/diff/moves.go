@@ -15,6 +15,9 @@ import (
 
 func (c *comparison) askOfMoves() {
 	for _, move := range filtered(c.moves, both) {
+		if c.full() {
+			return
+		}
 		s := c.stepScene(move)
 		c.askOfChoices(s)
 		c.askOfReach(s)
@@ -35,13 +38,17 @@ func (c *comparison) askOfMoves() {
 }
 
 func (c *comparison) stepScene(move [2]*ir.Move) *scene {
+	if s := c.scenes[move]; s != nil {
+		return s
+	}
 	s := &scene{move: move, clauses: onSides(func(side int) *step.Clauses { return c.m[side].OnMove[move[side].Index] })}
-	own, _ := unmatched(s.clauses[0].Forbids, s.clauses[1].Forbids, c.shapes.clause)
-	s.gates = without(s.clauses[0].Forbids, own)
+	s.own[0], s.own[1] = unmatched(s.clauses[0].Forbids, s.clauses[1].Forbids, c.shapes.clause)
+	s.gates = without(s.clauses[0].Forbids, s.own[0])
 	s.focus = join(focusOn(move[0].Clauses, move[1].Clauses), c.limits(move))
 	if len(s.clauses[0].Spans)+len(s.clauses[1].Spans) > 0 {
 		s.focus = join(s.focus, c.endFocus())
 	}
+	c.scenes[move] = s
 	return s
 }
 

@@ -39,7 +39,7 @@ func (in *inquiry) condition(g *group, focus *cases.Focus) string {
 		if place := in.place(c.Variable, inside, outside); place != "" {
 			places = append(places, place)
 		} else {
-			whens = append(whens, clause(c.label(), inside, outside, written))
+			whens = append(whens, clause(c, inside, outside, written))
 		}
 	}
 	if whens != nil {
@@ -97,14 +97,15 @@ func show(x value.Value) string {
 }
 
 // clause says that a variable has one of some values, and none of others.
-func clause(name string, inside, outside []value.Value, written map[value.Value]bool) string {
+func clause(c *column, inside, outside []value.Value, written map[value.Value]bool) string {
+	name := c.label()
 	switch kind := value.KindOf(inside[0]); {
 	case kind == value.Boolean && inside[0].True():
 		return name
 	case kind == value.Boolean:
 		return "not " + name
 	case kind == value.Number:
-		return name + " is " + stretches(inside, outside, written)
+		return name + " is " + stretches(inside, outside, written, c.open())
 	case len(inside) > 2 && len(outside) < len(inside):
 		return name + " is not " + source.List(texts(outside), "or")
 	default:
@@ -114,7 +115,7 @@ func clause(name string, inside, outside []value.Value, written map[value.Value]
 
 // stretches describes numbers by the runs that they form among those outside. It ends a run with a
 // number that the rules write, if one is there, since a window need not hold all that lie between.
-func stretches(inside, outside []value.Value, written map[value.Value]bool) string {
+func stretches(inside, outside []value.Value, written map[value.Value]bool, open bool) string {
 	const mostRuns = 4
 	all, within := sortedValues(slices.Concat(inside, outside)), setOf(inside)
 	var runs []string
@@ -133,8 +134,9 @@ func stretches(inside, outside []value.Value, written map[value.Value]bool) stri
 		if i+1 < len(all) && written[all[i+1]] && !written[all[i]] || i+1 < len(all) && value.Sign(all[i+1]) == 0 {
 			high = "below " + show(all[i+1])
 		}
+		goesOn := open && (i == 0 && value.Sign(all[i]) < 0 || first == len(all)-1 && value.Sign(all[i]) > 0)
 		switch {
-		case first == i:
+		case first == i && !goesOn:
 			runs = append(runs, show(all[i]))
 		case first == 0:
 			runs = append(runs, high)
@@ -170,7 +172,7 @@ func steady(members []*difference) steadiness {
 		return sameValues
 	}
 	for i, op := range []func(a, b value.Value) (value.Value, error){value.Sub, value.Div} {
-		if low, high, ok := spread(members, op); ok && low == high {
+		if low, high, ok := spread(members, op); ok && low == high && value.Sign(low) != 0 {
 			return sameGap + steadiness(i)
 		}
 	}

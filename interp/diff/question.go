@@ -2,7 +2,6 @@ package diff
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"maps"
 
@@ -45,9 +44,10 @@ type question struct {
 type scene struct {
 	move [2]*ir.Move
 	lone bool
-	// clauses are the move's, and gates the forbids that both sides have.
+	// clauses are the move's, gates the forbids that both sides have, and own the rest.
 	clauses [2]*step.Clauses
 	gates   []*ir.Clause
+	own     [2][]*ir.Clause
 	// focus is what a whole step may evaluate.
 	focus *cases.Focus
 }
@@ -68,8 +68,9 @@ func (s *scene) ranges() *cases.Focus {
 type trial struct {
 	*comparison
 	*scene
-	f     [2]*step.Frame
-	o     [2]*step.Outcome
+	f [2]*step.Frame
+	o [2]*step.Outcome
+	// gates are the scene's, then each side's own forbids.
 	gates []gate
 	backjump
 	// seen is what the question's look gave.
@@ -88,21 +89,21 @@ type result struct {
 	cases     int
 	bounds    []cases.Bound
 	unsettled []string
+	outOfWork bool
 }
 
 // An inquiry is the work on one question.
 type inquiry struct {
 	*comparison
 	*question
-	ctx    context.Context
 	walker *cases.Walker
 	// work is what is left to spend.
 	work int
 	result
 }
 
-func (c *comparison) answer(ctx context.Context, q *question, limit int) result {
-	in := &inquiry{comparison: c, question: q, ctx: ctx, walker: c.space.NewWalker(), work: limit}
+func (c *comparison) answer(q *question, limit int) result {
+	in := &inquiry{comparison: c, question: q, walker: c.space.NewWalker(), work: limit}
 	table := newTable()
 	// What cannot show is left out of the sentences case by case. But a limit is the same for many
 	// moves, and is worth stating even where no step fits under it, so it need only show somewhere.
@@ -126,6 +127,7 @@ func (c *comparison) answer(ctx context.Context, q *question, limit int) result 
 		return true
 	})
 	if in.bounds = cover.Bounds; cover.Sampled {
+		in.outOfWork = true
 		in.doubt("too many cases to try them all, so %d were tried", cover.Cases)
 	}
 	groups := table.groups(cover.Sampled)
@@ -189,9 +191,11 @@ func (in *inquiry) newTrial(s *scene) *trial {
 	if s.move[0] == nil {
 		return t
 	}
-	t.gates = mapped(s.gates, func(c *ir.Clause) gate {
-		return gate{step.Clauses{Forbids: []*ir.Clause{c}}, in.deciders(focusOn([]*ir.Clause{c}))}
-	})
+	for i, forbids := range [][]*ir.Clause{s.gates, s.own[0], s.own[1]} {
+		for _, c := range forbids {
+			t.gates = append(t.gates, gate{step.Clauses{Forbids: []*ir.Clause{c}}, count(i == 2), in.deciders(focusOn([]*ir.Clause{c}))})
+		}
+	}
 	t.ranged = in.deciders(s.ranges())
 	return t
 }

@@ -9,10 +9,13 @@ import (
 )
 
 // gated reports whether a forbid that both sides have refuses the step.
-func (t *trial) gated() bool {
-	for i := range t.gates {
-		if o := t.outcome(0); t.f[0].Forbid(&t.gates[i].Clauses, o) == nil && o.Refused() {
-			t.culprits = t.gates[i].reads
+func (t *trial) gated() bool { return t.stoppedBy(t.gates[:len(t.scene.gates)]) }
+
+func (t *trial) stoppedBy(gates []gate) bool {
+	for i := range gates {
+		g := &gates[i]
+		if o := t.outcome(g.side); t.f[g.side].Forbid(&g.Clauses, o) == nil && o.Refused() {
+			t.culprits = g.reads
 			return true
 		}
 	}
@@ -68,7 +71,7 @@ func (t *trial) standingDiffers() bool {
 // permitted reports whether the rules of both sides allow the step. Where only one does, that is
 // the difference, and another question finds it.
 func (t *trial) permitted(except string) bool {
-	return !t.blocked(0) && !t.gated() && t.standing(0, except) == allowed && t.standing(1, except) == allowed
+	return !t.blocked(0) && !t.stoppedBy(t.gates) && t.standing(0, except) == allowed && t.standing(1, except) == allowed
 }
 
 // play takes the whole step on one side, and takes it back. What happened is left in t.o.
@@ -107,6 +110,19 @@ func (t *trial) paid(pool [2]*ir.Pool) (most value.Value) {
 		}
 	}
 	return most
+}
+
+// pinches reports whether just one side can take the step, as things are or with one of some amounts spent.
+func (t *trial) pinches(pool [2]*ir.Pool, inPhaseToo bool, amounts []value.Value) bool {
+	return t.play(0) != t.play(1) || slices.ContainsFunc(amounts, func(spent value.Value) bool {
+		for side, f := range t.f {
+			defer f.Undo(f.Mark())
+			if f.Set(pool[side].Spent, spent); inPhaseToo {
+				f.Set(pool[side].SpentInPhase, spent)
+			}
+		}
+		return !value.IsImpassable(spent) && t.play(0) != t.play(1)
+	})
 }
 
 // pricesDiffer reports whether the last steps that were played paid differently.

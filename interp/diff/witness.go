@@ -40,6 +40,7 @@ func (in *inquiry) prove(g *group, limit int) *finding {
 		in.doubt("it differs (%s), but no plan was found that shows it", in.effect(g))
 		return nil
 	case s.sampled:
+		in.outOfWork = true
 		in.doubt("it differs (%s), and there are too many cases to tell whether that ever shows", in.effect(g))
 		return nil
 	default:
