@@ -2,6 +2,8 @@ package diff
 
 import (
 	"math/bits"
+	"slices"
+	"strings"
 
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/interp/internal/cases"
@@ -26,8 +28,25 @@ func (c *comparison) deciders(focus *cases.Focus) map[*cases.Variable]bool {
 		}
 	}
 	for v := range read {
-		if v.Hidden || c.apart[v] || v.Var().Role == ir.Ledger && v.Sides[0] != c.m[0].Builtin.Phase {
+		if v.Hidden || c.apart[v] || strings.HasPrefix(v.Name, "left.") {
 			return nil
+		}
+	}
+	return read
+}
+
+// affordance returns all that decides whether a scene's step can be paid for, or nil.
+func (c *comparison) affordance(s *scene) map[*cases.Variable]bool {
+	focus := join(c.limits(s.move), focusOn(filtered(slices.Concat(s.move[0].Clauses, s.move[1].Clauses), func(c *ir.Clause) bool {
+		return c.Pool != nil || c.Kind == ir.Spans
+	})))
+	for _, m := range c.m {
+		focus.Exprs = append(focus.Exprs, mapped(m.Phases, func(p *ir.Phase) *ir.Expr { return p.Times })...)
+	}
+	read := c.deciders(focus)
+	for _, v := range c.space.Variables {
+		if read != nil && v.Var().Role == ir.Ledger {
+			read[v] = true
 		}
 	}
 	return read
@@ -41,6 +60,8 @@ type backjump struct {
 	blamed [64]uint64
 	// ranged is what the range reads, which bounds the distance.
 	ranged map[*cases.Variable]bool
+	// priced is what decides whether the step can be afforded.
+	priced map[*cases.Variable]bool
 	// culprits is what the refusal of the case at hand read, or nil for anything.
 	culprits map[*cases.Variable]bool
 }

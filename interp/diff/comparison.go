@@ -35,10 +35,10 @@ type comparison struct {
 	// apart holds the variables whose two domains share no value. Each side keeps its own default.
 	apart map[*cases.Variable]bool
 
-	// scenes, legal and read remember stepScene, legalStep and everyRead.
-	scenes map[[2]*ir.Move]*scene
-	legal  map[*ir.Move][]word
-	read   map[*cases.Variable]bool
+	// stepScenes, legal and read remember stepScene, legalStep and everyRead.
+	stepScenes map[[2]*ir.Move]*scene
+	legal      map[*ir.Move][]word
+	read       map[*cases.Variable]bool
 
 	questions []*question
 	unasked   int
@@ -52,7 +52,7 @@ type comparison struct {
 func newComparison(ctx context.Context, before, after *interp.Ruleset, o Options) (*comparison, error) {
 	c := &comparison{
 		ctx: ctx, rules: [2]*interp.Ruleset{before, after}, pins: map[string][]value.Value{}, apart: map[*cases.Variable]bool{},
-		scenes: map[[2]*ir.Move]*scene{}, legal: map[*ir.Move][]word{},
+		stepScenes: map[[2]*ir.Move]*scene{}, legal: map[*ir.Move][]word{},
 	}
 	// Each side gets variables for the parameters of formulas, so the rules are copied.
 	r := onSides(func(side int) *ir.Ruleset { return new(*rulesOf(c.rules[side])) })

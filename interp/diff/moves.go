@@ -38,7 +38,7 @@ func (c *comparison) askOfMoves() {
 }
 
 func (c *comparison) stepScene(move [2]*ir.Move) *scene {
-	if s := c.scenes[move]; s != nil {
+	if s := c.stepScenes[move]; s != nil {
 		return s
 	}
 	s := &scene{move: move, clauses: onSides(func(side int) *step.Clauses { return c.m[side].OnMove[move[side].Index] })}
@@ -48,7 +48,7 @@ func (c *comparison) stepScene(move [2]*ir.Move) *scene {
 	if len(s.clauses[0].Spans)+len(s.clauses[1].Spans) > 0 {
 		s.focus = join(s.focus, c.endFocus())
 	}
-	c.scenes[move] = s
+	c.stepScenes[move] = s
 	return s
 }
 

@@ -134,7 +134,7 @@ func stretches(inside, outside []value.Value, written map[value.Value]bool, open
 		if i+1 < len(all) && written[all[i+1]] && !written[all[i]] || i+1 < len(all) && value.Sign(all[i+1]) == 0 {
 			high = "below " + show(all[i+1])
 		}
-		goesOn := open && (i == 0 && value.Sign(all[i]) < 0 || first == len(all)-1 && value.Sign(all[i]) > 0)
+		goesOn := open && !value.IsImpassable(all[i]) && (i == 0 && value.Sign(all[i]) < 0 || first == len(all)-1 && value.Sign(all[i]) > 0)
 		switch {
 		case first == i && !goesOn:
 			runs = append(runs, show(all[i]))

@@ -196,7 +196,7 @@ func (in *inquiry) newTrial(s *scene) *trial {
 			t.gates = append(t.gates, gate{step.Clauses{Forbids: []*ir.Clause{c}}, count(i == 2), in.deciders(focusOn([]*ir.Clause{c}))})
 		}
 	}
-	t.ranged = in.deciders(s.ranges())
+	t.ranged, t.priced = in.deciders(s.ranges()), in.affordance(s)
 	return t
 }
 

@@ -93,6 +93,9 @@ func (t *trial) taken() bool {
 		return false
 	}
 	before, after := t.play(0), t.play(1)
+	if t.o[0].Refusal.Reason == step.OverBudget || t.o[1].Refusal.Reason == step.OverBudget {
+		t.culprits = t.priced
+	}
 	return before != refused && after != refused && (before == allowed || after == allowed)
 }
 
