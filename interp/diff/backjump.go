@@ -98,15 +98,16 @@ func (t *trial) retreat(picks cases.Picks, first int) int {
 			clear(t.blamed[last+1:])
 			return last + 1
 		}
-		if guilty = t.blamed[last]; t.dependent(picks[last].Variable) {
-			guilty |= among(last, func(v *cases.Variable) bool { return t.dependent(v) || t.ranged == nil || t.ranged[v] })
-		}
+		guilty = t.blamed[last] | among(last, func(v *cases.Variable) bool { return t.narrows(v, picks[last].Variable) })
 	}
 	clear(t.blamed[:])
 	return first
 }
 
-// dependent reports whether a variable's values depend on other picks, as a peak's do on the rise.
-func (t *trial) dependent(v *cases.Variable) bool {
-	return v.Var().Role == ir.Fact || v.Var().Role == ir.Ledger || v.Sides[0] == t.m[0].Builtin.Facing
+// narrows reports whether the pick of one variable may limit the values of a later one, as the rise
+// limits the peak, or the range the distance.
+func (t *trial) narrows(earlier, later *cases.Variable) bool {
+	geometric := func(v *cases.Variable) bool { return v.Var().Role == ir.Fact || v.Sides[0] == t.m[0].Builtin.Facing }
+	return geometric(later) && (geometric(earlier) || t.ranged == nil || t.ranged[earlier]) ||
+		later.Var().Role == ir.Ledger && earlier.Var().Role == ir.Ledger
 }
