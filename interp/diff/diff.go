@@ -217,7 +217,7 @@ func (r *Report) judge(found []*finding) {
 	case len(found) == 0 && r.Exhaustive:
 		r.Verdict, r.Direction = Same, Same
 	case len(found) == 0:
-		r.Verdict, r.Direction = NoneFound, Same
+		r.Verdict, r.Direction = NoneFound, NoneFound
 	case len(ways) == 1 && ways[Easier]:
 		r.Direction = Easier
 	case len(ways) == 1 && ways[Harder]:

@@ -159,9 +159,10 @@ func randomPlan(r, other *ir.Ruleset, random *rand.Rand) string {
 		}
 	}
 	for _, v := range r.Vars {
-		if v.Role == ir.Input || v.Role == ir.TurnChoice {
+		switch v.Role {
+		case ir.Input, ir.TurnChoice:
 			maybe(2, v, &v.Domain)
-		} else if v.Role == ir.State {
+		case ir.State:
 			maybe(6, v, &v.Domain)
 		}
 	}

@@ -32,7 +32,7 @@ type Report struct {
 	New string `json:"new"`
 	// Verdict is Same, Different or NoneFound.
 	Verdict string `json:"verdict"`
-	// Direction is Easier, Harder or Mixed, and Same where there are no changes.
+	// Direction is Easier, Harder or Mixed. Where there are no changes, it repeats the verdict.
 	Direction string `json:"direction"`
 	// Exhaustive is whether every case within Bounds was settled, and Cases how many were tried.
 	// What is written alike on both sides takes none.
