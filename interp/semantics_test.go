@@ -75,6 +75,15 @@ func TestErrorsOfEvaluationHaveTheirPlace(t *testing.T) {
 	}
 }
 
+func TestAdviceFitsHowAStateLeftItsRange(t *testing.T) {
+	r := compile(t, "input by = 0; state s: 0..2; move m { add s = by }")
+	for plan, want := range map[string]string{"m by=3": "write clamped", "m by=0.5": "a finer step"} {
+		if _, err := r.Cost(plan); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", plan, err, want)
+		}
+	}
+}
+
 func TestBadPlansSayWhatToWrite(t *testing.T) {
 	r := load(t, "testdata/semantics/turns.rule")
 	for plan, want := range map[string]string{
@@ -85,6 +94,7 @@ func TestBadPlansSayWhatToWrite(t *testing.T) {
 		"walk x100001":                  "limit of 100000 steps",
 		"walk x99999999999999999999999": "limit of 100000 steps",
 		"walk bursts=4":                 "bursts can be 1..3, not 4",
+		"walk bursts=1.5":               "1..3 in steps of 1, not 1.5",
 		"walk bursts=1,5":               "as in 1.5",
 		"walk distance=5ft":             "distance=5",
 		"walk distance=1.5":             "whole cells",

@@ -108,6 +108,11 @@ func (d *Domain) Contains(v value.Value) bool {
 	return whole
 }
 
+// Skips reports whether v lies within a range's ends, but between two of its steps.
+func (d *Domain) Skips(v value.Value) bool {
+	return d.IsRange() && value.Compare(d.Low, v) < 0 && value.Compare(v, d.High) < 0 && !d.Contains(v)
+}
+
 func (d *Domain) steps(v value.Value) (int64, bool) {
 	offset, err := value.Sub(v, d.Low)
 	if err == nil && d.Step != value.Int(1) {

@@ -165,7 +165,9 @@ func (f *Frame) fit(v *ir.Var, x value.Value, at source.Span) (value.Value, erro
 		return x, nil
 	}
 	advice := ""
-	if v.Role == ir.State && v.Type.Kind == value.Number && !v.Clamped && v.Span.File != nil {
+	if v.Domain.Skips(x) && v.Span.File != nil {
+		advice = ", and that falls between two values; round it, or give the range a finer step, as in 0..3 step 0.5"
+	} else if v.Role == ir.State && v.Type.Kind == value.Number && !v.Clamped && v.Span.File != nil {
 		advice = "; widen that, or write clamped after it to stop at its ends"
 	}
 	return x, source.Errorf(at, "out-of-domain", "%s would be %s, but it can only be %s%s", v.Name, x, &v.Domain, advice)
