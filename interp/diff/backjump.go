@@ -107,7 +107,17 @@ func (t *trial) retreat(picks cases.Picks, first int) int {
 // narrows reports whether the pick of one variable may limit the values of a later one, as the rise
 // limits the peak, or the range the distance.
 func (t *trial) narrows(earlier, later *cases.Variable) bool {
-	geometric := func(v *cases.Variable) bool { return v.Var().Role == ir.Fact || v.Sides[0] == t.m[0].Builtin.Facing }
-	return geometric(later) && (geometric(earlier) || t.ranged == nil || t.ranged[earlier]) ||
-		later.Var().Role == ir.Ledger && earlier.Var().Role == ir.Ledger
+	b := &t.m[0].Builtin
+	within := func(family ...*ir.Var) bool {
+		return slices.Contains(family, earlier.Sides[0]) && slices.Contains(family, later.Sides[0])
+	}
+	switch {
+	case later.Sides[0] == b.Distance:
+		return earlier.Var().Role == ir.Fact || t.ranged == nil || t.ranged[earlier]
+	case later.Var().Role == ir.Ledger:
+		return earlier.Var().Role == ir.Ledger
+	default:
+		return later.Var().Role == ir.Fact && earlier.Sides[0] == b.Distance ||
+			within(b.Rise, b.Peak) || within(b.Diagonal, b.Corners) || within(b.Facing, b.Direction, b.Bearing)
+	}
 }

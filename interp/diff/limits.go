@@ -161,10 +161,10 @@ func (c *comparison) askOfRoom(pool [2]*ir.Pool, scenes []*scene, everyone bool)
 			},
 			shows: func(t *trial) bool {
 				if !t.pays(pool) {
-					return t.failsAlone()
+					return t.failsAlone() || t.blamePrice()
 				}
 				// A limit that moves with what is spent may stay ahead of every step.
-				return unspent || t.move[0] == nil || t.pinches(pool, ledger != pool[0].Spent, pressure(t.seen, t.paid(pool)))
+				return unspent || t.move[0] == nil || t.pinches(pool, ledger != pool[0].Spent, pressure(t.seen, t.paid(pool))) || t.blamePrice()
 			},
 			queries: func(t *trial, given []word) []query {
 				return append(repeatedStep(t, given), pressed(t, given, ledger, pressure(t.seen, t.paid(pool))...)...)

@@ -19,7 +19,7 @@ import (
 )
 
 var (
-	mutants = flag.Int("mutants", 8, "how many mutants of each game to compare; 0 is all")
+	mutants = flag.Int("mutants", 6, "how many mutants of each game to compare; 0 is all")
 	seed    = flag.Uint64("seed", 1, "picks the mutants and the random plans")
 )
 

@@ -115,6 +115,15 @@ func (t *trial) paid(pool [2]*ir.Pool) (most value.Value) {
 	return most
 }
 
+// blamePrice returns false for a case in which a limit does not show. If the step is otherwise sound,
+// only what bears on paying for it can change that.
+func (t *trial) blamePrice() bool {
+	if t.move[0] != nil && len(t.clauses[0].Spans)+len(t.clauses[1].Spans) == 0 && t.permitted("") && t.play(0) != broken && t.play(1) != broken {
+		t.culprits = t.priced
+	}
+	return false
+}
+
 // pinches reports whether just one side can take the step, as things are or with one of some amounts spent.
 func (t *trial) pinches(pool [2]*ir.Pool, inPhaseToo bool, amounts []value.Value) bool {
 	return t.play(0) != t.play(1) || slices.ContainsFunc(amounts, func(spent value.Value) bool {

@@ -78,7 +78,7 @@ type witnessSearch struct {
 
 func (s *witnessSearch) search(where *scene, only map[string][]value.Value) {
 	var replays, unlikely, passed int
-	q := cases.Question{Focus: join(s.focus, where.focus), Only: only, Limit: s.limit / len(s.scenes) / 2}
+	q := cases.Question{Focus: join(s.focus, where.focus), Only: only, Limit: s.limit / len(s.scenes)}
 	cover := s.walk(where, q, func(t *trial, c *cases.Case) bool {
 		if passed += count(s.best != nil); passed > mostPassed {
 			return false
