@@ -84,11 +84,13 @@ func runBrute(t *rapid.T, r *Ruleset, q Query, turns int, ceiling int64) *brute 
 		}
 	}
 	b.beginTurn(q.From, 1, make([]Value, len(r.machine.Pools)), b.chosen)
-	for i := 0; i < len(b.queue); i++ {
-		if len(b.queue) > mostPositions {
+	for len(b.queue) > 0 {
+		if len(b.seen) > mostPositions {
 			t.Skip("too many positions for brute force")
 		}
-		b.leave(b.queue[i], turns)
+		next := b.queue[0]
+		b.queue = b.queue[1:]
+		b.leave(next, turns)
 	}
 	return b
 }

@@ -130,8 +130,8 @@ func drawRule(w *writer, n int, limited bool) {
 	if limited {
 		clauses = append(clauses, "budget = 2", "budget grit = 1", "minimum = left.moves", "spans first, last")
 	}
-	switch clause := w.pick(clauses...); {
-	case clause == "multiplier":
+	switch clause := w.pick(clauses...); clause {
+	case "multiplier":
 		w.one(fmt.Sprintf("multiplier r%d = %s %s %s when %s", n, w.pick("2", "1/2", "4/3"), w.pick("", "worst of footing"), on, when))
 	default:
 		w.one(fmt.Sprintf("rule r%d %s when %s { %s }", n, on, when, clause))

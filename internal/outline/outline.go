@@ -126,11 +126,12 @@ func newVariable(d *ir.Decl, v *ir.Var, domain *ir.Domain, start *ir.Expr) Varia
 
 func move(m *ir.Move) Move {
 	var traits []string
-	if m.Nearest != m.Farthest {
+	switch {
+	case m.Nearest != m.Farthest:
 		traits = append(traits, "range "+Text(m.Nearest)+".."+Text(m.Farthest))
-	} else if Text(m.Nearest) == "0" {
+	case Text(m.Nearest) == "0":
 		traits = append(traits, "in place")
-	} else if m.Nearest != nil {
+	case m.Nearest != nil:
 		traits = append(traits, "range "+Text(m.Nearest))
 	}
 	if m.AnyDirection {

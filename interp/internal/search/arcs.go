@@ -128,7 +128,8 @@ func (s *Search) listArcs(id int32) error {
 	if err != nil {
 		return err
 	}
-	arcs := append(s.arcs[:0], arc{shape: inPlace, options: &options{actions: []int32{endOfPhase}}})
+	arcs := s.arcs[:0]
+	arcs = append(arcs, arc{shape: inPlace, options: &options{actions: []int32{endOfPhase}}})
 	position := map[*shape]int{inPlace: 0}
 	for i := 1; i < len(s.actions) && err == nil; i++ {
 		a := &s.actions[i]
