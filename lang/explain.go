@@ -94,6 +94,10 @@ func (p *parser) explainWord(line []token, at int, form *ast.Form) bool {
 		p.fail(span, codeSyntax, "write `when not (…)` in place of `unless …`")
 	case word == "when" && !slices.Contains(form.Parts, "when"):
 		p.fail(span, codeSyntax, "%s cannot end in `when`; for a value that depends on something, write if … then … else …", quote(line[0].text))
+	case word == "to" && line[at-1].kind == tokenNumber && at+1 < len(line) && line[at+1].kind == tokenNumber && (form.Keyword == "range" || slices.Contains(form.Parts, ":")):
+		p.fail(span, codeOperator, "write `..` in place of `to`, as in 1..6").Fix = ".."
+	case form.Keyword == "rule" && (word == "turn" || word == "phase" || word == "each" || word == "every") && at+2 >= len(line):
+		p.fail(span, codeSyntax, "a rule for the end of a turn has a name and then `after turn`, as in `rule tiring after turn`; likewise `after phase`")
 	case word == "each" && form.Keyword == "choose":
 		p.fail(span, codeMisplaced, "a choice inside a move lasts one step; one for `each turn` belongs outside any { }")
 	case (word == "resets" || word == "reset") && form.Keyword == "state":

@@ -30,6 +30,8 @@ type names struct {
 
 	// removed gives where a variant removed each name.
 	removed map[string]source.Span
+	// dropped gives the last change to take each property, such as terrain.loud, from an entry.
+	dropped map[string]drop
 	// doubtful names may have been declared by a broken line, and clashing ones have two meanings.
 	// Neither kind is complained about again.
 	doubtful, clashing map[string]bool
@@ -40,7 +42,7 @@ func newNames() *names {
 		values: map[string]*named{}, functions: map[string]*formula{}, symbols: map[string]*symbol{},
 		builtins: make(map[string]*builtin, 32), pools: map[string]*pool{}, moves: map[string]*move{},
 		phases: map[string]*ir.Phase{}, effects: map[string]source.Span{}, checks: map[string]source.Span{},
-		removed: map[string]source.Span{}, doubtful: map[string]bool{}, clashing: map[string]bool{},
+		removed: map[string]source.Span{}, dropped: map[string]drop{}, doubtful: map[string]bool{}, clashing: map[string]bool{},
 	}
 }
 

@@ -168,6 +168,9 @@ func (c *checker) property(e *ast.Expr, owner term, s *scope) term {
 		return term{}
 	}
 	p := f.properties[e.Text]
+	if p == nil && c.blameDrop(f.kind, e.Word()) {
+		return term{}
+	}
 	if p == nil {
 		c.unknown(e.Word(), f.kind+" property", func() []string {
 			return append(slices.Sorted(maps.Keys(f.properties)), c.membersOf(prefix)...)

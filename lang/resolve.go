@@ -98,6 +98,10 @@ func (c *checker) unknownName(e *ast.Expr, s *scope, expected []value.Value) {
 		c.errorf(e.Span, codeUnknown, "`%s` belongs to a terrain; write `terrain.%[1]s`", name).Fix = "terrain." + e.Text
 	case c.stances.properties[e.Text] != nil:
 		c.errorf(e.Span, codeUnknown, "`%s` belongs to a stance; write `stance.%[1]s`", name).Fix = "stance." + e.Text
+	case c.builtins["edge."+e.Text] != nil:
+		c.errorf(e.Span, codeUnknown, "`%s` is an edge; for whether the step crosses one, write `edge.%[1]s`", name).Fix = "edge." + e.Text
+	case c.builtins["near."+e.Text] != nil:
+		c.errorf(e.Span, codeUnknown, "`%s` is a figure; count them with `occupants.%[1]s` or `near.%[1]s`, as in `near.%[1]s > 0`", name)
 	case name == "yes" || name == "no":
 		c.errorf(e.Span, codeUnknown, "write true or false in place of `%s`", name).Fix = value.Bool(name == "yes").String()
 	default:
@@ -189,6 +193,9 @@ func (c *checker) dotted(e *ast.Expr, prefix string, s *scope) term {
 	}
 	if p := c.terrains.properties[e.Text]; p != nil && prefix == "crossed" {
 		return c.crossed(e, p)
+	}
+	if prefix == "crossed" && c.blameDrop("terrain", e.Word()) {
+		return term{}
 	}
 	c.unknown(e.Word(), prefixTakes(prefix), func() []string { return c.membersOf(prefix) })
 	return term{}

@@ -21,7 +21,7 @@ func (p *parser) statement(in ast.Place) *ast.Statement {
 			line = line[1:]
 		}
 	}
-	form, line := p.keyword(line, in)
+	form, line := p.keyword(line, in, s)
 	if form == nil {
 		p.doubt(p.line)
 		return nil
@@ -60,7 +60,7 @@ func removeForm(of *ast.Form) *ast.Form {
 }
 
 // keyword finds the form of a line, and returns the line with its keyword as one token.
-func (p *parser) keyword(line []token, in ast.Place) (*ast.Form, []token) {
+func (p *parser) keyword(line []token, in ast.Place, s *ast.Statement) (*ast.Form, []token) {
 	first, at := line[0], p.span(line[0])
 	switch {
 	case in == ast.InSettings && ast.IsReserved(first.text) && first.kind != tokenText:
@@ -92,11 +92,11 @@ func (p *parser) keyword(line []token, in ast.Place) (*ast.Form, []token) {
 		p.fail(at, codeMisplaced, "%s cannot stand here: it belongs %s", quote(first.text), placeNames(places))
 		return nil, nil
 	}
-	return p.unknownKeyword(line, in), line
+	return p.unknownKeyword(line, in, s), line
 }
 
 // unknownKeyword reports one, and returns the form that was most likely meant, or nil.
-func (p *parser) unknownKeyword(line []token, in ast.Place) *ast.Form {
+func (p *parser) unknownKeyword(line []token, in ast.Place, s *ast.Statement) *ast.Form {
 	if p.failed {
 		return nil
 	}
@@ -106,15 +106,24 @@ func (p *parser) unknownKeyword(line []token, in ast.Place) *ast.Form {
 	if in == ast.InFile {
 		keywords = append(keywords, "override", "remove")
 	}
+	assigns := len(line) > 1 && line[1].is(tokenOperator, "=")
 	switch {
+	case s.Override && assigns:
+		d.Message = "say what kind of thing " + quote(word) + " is, as the base does: " + quote("override terrain "+word) + " or " + quote("override input "+word) + ", for example"
+	case s.Remove && len(line) == 1:
+		d.Message = "say what kind of thing " + quote(word) + " is, as the base does: " + quote("remove rule "+word) + " or " + quote("remove move "+word) + ", for example"
+	case in == ast.InFile && word == "extends":
+		d.Message = "`extends` belongs on the line of the title, as in `ruleset \"Title\" extends \"base.rule\"`"
 	case suggest(d, word, keywords):
 		if form := ast.FormOf(d.Fix, in); form != nil {
 			line[0].text, p.failed = d.Fix, true
 			return form
 		}
-	case in == ast.InFile && len(line) > 1 && line[1].is(tokenOperator, "="):
+	case in == ast.InFile && assigns:
 		d.Fix = "let " + word
 		d.Message += "; to name a value, write " + quote(d.Fix+" = …")
+	case assigns && ast.FormOf("set", in) != nil:
+		d.Message += "; to change a state, write " + quote("set "+word+" = …") + ", or else " + expectedIn(in)
 	default:
 		d.Message += "; " + expectedIn(in)
 	}

@@ -208,10 +208,43 @@ func (m *merger) apply(d declaration, hasBase bool) {
 			relate(report, old.name.Span, "the base declares it here")
 		}
 	}
+	if key.kind == "terrain" || key.kind == "stance" {
+		m.noteDrops(d, old)
+	}
 	m.rules.Changes = append(m.rules.Changes, ir.Change{Kind: d.Keyword.Text, Name: key.name, By: d.Statement, Old: old.Statement})
 	if key.name != "" {
 		m.refer(d.Keyword.Text, d.name, old.name.Span)
 	}
+}
+
+// A drop is a setting of a base that went when a variant replaced or removed its declaration.
+type drop struct {
+	by      declaration
+	setting *ast.Statement
+}
+
+func (m *merger) noteDrops(by, old declaration) {
+	if m.spend(len(old.Body), by.Span) {
+		for _, s := range old.Body {
+			m.dropped[by.Keyword.Text+"."+s.Keyword.Text] = drop{by, s}
+		}
+	}
+}
+
+// blameDrop reports a property that nothing has any more at the change that took it away, since the
+// line that reads it is sound. It returns false if no variant is the cause.
+func (c *checker) blameDrop(kind string, use ast.Word) bool {
+	d, ok := c.dropped[kind+"."+use.Text]
+	if !ok || c.doubtful[use.Text] {
+		return false
+	}
+	cause, cure := "an override keeps nothing of the old "+kind, "write "+quote("{ "+d.setting.Span.Text()+" }")+" here too"
+	if d.by.Remove {
+		cause, cure = "this is removed", "give it to another"
+	}
+	relate(c.errorf(d.by.name.Span, codeUnknown, "%s, so now no %s has %s, which the rules still read; %s, or change the line that reads it",
+		cause, kind, quote(use.Text), cure), use.Span, "it is read here")
+	return true
 }
 
 // doubtAll notes the names that a declaration would have brought, had it not been set aside.
