@@ -30,6 +30,9 @@ type Line struct {
 	Repeats     int
 	Targets     []Target
 	Assignments []Assignment
+	// Stray is the first word that is no part of a step. [Run] refuses it, as only the rules can
+	// tell what it was meant to be.
+	Stray source.Span
 }
 
 // A Target is a cell to step to, or a named place.
@@ -128,6 +131,9 @@ func (p *parser) item() error {
 		p.line.Word = word
 		return nil
 	}
+	if p.line.Stray.File != nil {
+		return nil
+	}
 	return p.repeat(word)
 }
 
@@ -153,11 +159,13 @@ func (p *parser) repeat(word source.Span) error {
 		count, word.End = digits.Text(), max(word.End, digits.End)
 	}
 	if count == "" || strings.Trim(count, "-.,0123456789") != "" {
-		return fail(word, "%q cannot follow %s. Put ; between steps, with quotes around the plan on a command line: \"%[2]s; %[1]s\". A fact is given as name=value",
-			source.Clip(text), move)
+		p.line.Stray = word
+		return nil
 	}
 	n, err := strconv.Atoi(count)
 	switch {
+	case count == text && strings.Contains(text, ","):
+		return fail(word, "a cell has @ before it, as in \"%s @%s\"", move, source.Clip(text))
 	case count == text:
 		return fail(word, "a bare number means nothing here; write x%s to repeat %s, distance=%[1]s to go that far, or @X,Y for a cell", source.Clip(text), move)
 	case n > MaxSteps:

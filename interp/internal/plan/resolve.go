@@ -3,6 +3,7 @@ package plan
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/rulec/rulec/internal/grid"
 	"github.com/rulec/rulec/internal/ir"
@@ -49,6 +50,9 @@ func newResolver(m *step.Machine, board *ground.Board) *resolver {
 
 func (r *resolver) order(line *Line) (order, error) {
 	o := order{Line: line}
+	if line.Stray.File != nil {
+		return o, r.stray(line)
+	}
 	i, err := Pick("move", line.Word.Text(), r.words)
 	if err != nil {
 		return o, source.Errorf(line.Word, "unknown-name", "%v", err)
@@ -129,6 +133,9 @@ func (r *resolver) settings(assignments []Assignment, move *ir.Move) ([]Setting,
 	var settings []Setting
 	for _, a := range assignments {
 		v, err := findVar(r.m, move, r.settable[move], a.Name.Text())
+		if err != nil && move != nil && strings.EqualFold(a.Name.Text(), "x") {
+			return nil, fail(a.Name, "a count has no =; to repeat %s, write x%s", move.Name, source.Clip(a.Value.Text()))
+		}
 		if err != nil {
 			return nil, source.Errorf(a.Name, "unknown-name", "%v", err)
 		}
