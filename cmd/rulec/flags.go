@@ -82,6 +82,9 @@ func explainFlagError(cmd *cobra.Command, err error) error {
 	if !ok {
 		return err
 	}
+	if name, _, _ := strings.Cut(unknown.GetSpecifiedShortnames(), "="); cmd.Flags().Lookup(name) != nil {
+		return fmt.Errorf("-%s needs two dashes: --%[1]s", name)
+	}
 	if unknown.GetSpecifiedShortnames() != "" {
 		return fmt.Errorf("%w. Put -- before a word that starts with a minus sign; \"%s --help\" lists the flags", err, cmd.CommandPath())
 	}

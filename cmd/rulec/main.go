@@ -33,7 +33,7 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	a := &app{stdin: stdin, stdout: stdout, stderr: stderr, out: bufio.NewWriterSize(stdout, 32<<10)}
 	root := newRoot(a)
 	root.SetArgs(shieldMinusSigns(root, args))
-	err := root.Execute()
+	cmd, err := root.ExecuteC()
 	if failed := a.out.Flush(); failed != nil {
 		err = fmt.Errorf("cannot write the answer: %w", failed)
 	}
@@ -46,6 +46,9 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		err = errors.New("interrupted")
 	}
 	a.errorPrinter().Error(err)
+	if advice := adviseOnWords(cmd, args, err); advice != "" {
+		a.note("%s", advice)
+	}
 	return 2
 }
 
