@@ -1,9 +1,12 @@
 package legend
 
 import (
+	"cmp"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/rulec/rulec/internal/grid"
 	"github.com/rulec/rulec/internal/source"
@@ -35,7 +38,7 @@ func (b *binder) report(m *grid.Map) source.Diagnostics {
 	var list source.Diagnostics
 	for i, s := range b.order[:min(len(b.order), mostReported)] {
 		message := fmt.Sprintf("the rules have no %s %q (%s).%s",
-			s.family, source.Clip(s.name), s.where(), didYouMean(s.name, b.candidates(s.family)))
+			s.family, source.Clip(s.name), s.where(), cmp.Or(b.misfiled(s, m), didYouMean(s.name, b.candidates(s.family))))
 		if i+1 == mostReported && len(b.order) > mostReported {
 			message += fmt.Sprintf(" %d more names are unknown too.", len(b.order)-mostReported)
 		}
@@ -64,6 +67,35 @@ func (s *stranger) where() string {
 		return fmt.Sprintf("%d %ss, the first at %s", s.count, unit, s.cell)
 	default:
 		return fmt.Sprintf("%d %ss", s.count, unit)
+	}
+}
+
+// misfiled explains a name in a cell that is meant as something other than terrain, or returns "".
+func (b *binder) misfiled(s *stranger, m *grid.Map) string {
+	if s.family != terrain || s.cell == nil {
+		return ""
+	}
+	name, sketch := fold(s.name), strings.EqualFold(filepath.Ext(m.Name), ".sketch")
+	declares := func(f family) bool {
+		return b.names.index[spelling{f, byFoldedName, name}] != nil || b.names.index[spelling{f, byFoldedAlias, name}] != nil
+	}
+	switch shown := source.Clip(name); {
+	case sketch && utf8.RuneCountInString(s.name) == 1:
+		return fmt.Sprintf(" Give it a line under the heading legend, as in \"%s = %s\".", s.name, b.names.declared[terrain][0])
+	case declares(edge):
+		return fmt.Sprintf(" It is an edge, which lies between two cells: a sketch lists it under the heading edges, as in \"%s = %s E\".", shown, s.cell)
+	case declares(figure) && sketch:
+		return fmt.Sprintf(" It is a figure: in the legend, write \"figure %s\".", shown)
+	case declares(figure):
+		return fmt.Sprintf(" It is a figure: leave the cell empty, and give --figure %s@%s.", shown, s.cell)
+	case name != "start" && name != "goal":
+		return ""
+	case sketch:
+		return fmt.Sprintf(" For a place, write \"place %s\" in the legend.", name)
+	case name == "start":
+		return fmt.Sprintf(" To start there, leave the cell empty and give --from %s.", s.cell)
+	default:
+		return fmt.Sprintf(" To go there, leave the cell empty and give --to %s.", s.cell)
 	}
 }
 

@@ -124,7 +124,7 @@ func (s *sketch) readSetting(line spot) error {
 		}
 		return s.layout(value, g)
 	}
-	return s.misplaced(line, "only a title and a layout stand above the first heading, as in: layout odd-q")
+	return s.misplaced(line, "only a title and a layout stand above the first heading, as in \"title The crypt\" or \"layout odd-q\"")
 }
 
 // misplaced reports a line that does not fit its part, which may be a misspelt heading.
@@ -203,6 +203,9 @@ func (s *sketch) readPicture() error {
 			hint := "spaces do not count, so draw open ground as ."
 			if strings.Contains(row.text(), " = ") {
 				hint = "if this is the legend, put a line that says legend above it"
+			}
+			if word := headingName(row.text()); len(word) > 2 && strings.Trim(word, "abcdefghijklmnopqrstuvwxyz") == "" {
+				hint = "if this is a heading, write " + source.List(headings()[1:], "or") + "; if it is a row, " + hint
 			}
 			return s.misplaced(row, "this row has %d cells, but the first has %d; %s", n, s.m.Width, hint)
 		}
