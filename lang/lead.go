@@ -19,6 +19,9 @@ func (p *parser) markLeads(line []token, form *ast.Form) []token {
 			if signed = true; part == "" && depth == 0 && standsForEquals(t.text, form) {
 				p.errorf(p.span(t), codeMissingEquals, "write = in place of %s to give a value, as in %s", quote(t.text), quote(form.Example)).Fix = "="
 				t.text = "="
+			} else if part == "" && depth == 0 && t.text == "=" && slices.Contains(form.Parts, ":") && listsValues(line[i+1:]) {
+				p.errorf(p.span(t), codeSyntax, "the values that it may take come after a colon, as in %s", quote(form.Example)).Fix = ":"
+				t.text = ":"
 			}
 		}
 		if depth == 0 && t.kind == tokenName && afterValue {
@@ -44,6 +47,11 @@ func (p *parser) markLeads(line []token, form *ast.Form) []token {
 		marked = append(marked, t)
 	}
 	return marked
+}
+
+// listsValues reports whether the rest of a line starts like a domain: light | heavy, or 1..6.
+func listsValues(rest []token) bool {
+	return len(rest) > 2 && (rest[0].kind == tokenName && rest[1].is(tokenOperator, "|") || rest[0].kind == tokenNumber && rest[1].is(tokenOperator, ".."))
 }
 
 func standsForEquals(sign string, form *ast.Form) bool {

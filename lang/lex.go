@@ -119,6 +119,7 @@ func (s *scanner) next() {
 		s.emit(tokenBreak, s.at+2, "")
 	case r == '\n' || r == '\r':
 		s.emit(tokenBreak, s.at+1, "")
+	case r == '#' && s.bareColour():
 	case r == '#':
 		end := s.lineEnd(s.at)
 		s.comments = append(s.comments, s.file.Span(s.at, end))
@@ -216,6 +217,22 @@ func (s *scanner) unclosedText() {
 }
 
 const foreignQuotes = "“”„‟«»‘’‚'`"
+
+// bareColour reads the #7fae6a of `color = #7fae6a`, which as a comment would hide the closing brace.
+func (s *scanner) bareColour() bool {
+	n := len(s.tokens)
+	if n < 2 || !s.last().is(tokenOperator, "=") || !s.tokens[n-2].is(tokenName, "color") {
+		return false
+	}
+	end := s.while(s.at+1, isNamePart)
+	text := s.src[s.at:end]
+	if len(text) != len("#7a6") && len(text) != len("#7fae6a") || strings.Trim(text[1:], "0123456789abcdefABCDEF") != "" {
+		return false
+	}
+	s.errorf(s.file.Span(s.at, end), codeQuotes, `# starts a comment, so a colour needs quotes: "%s"`, text).Fix = `"` + text + `"`
+	s.emit(tokenText, end, text)
+	return true
+}
 
 // foreignText reads a text in curly or single quotes, whose opening quote has that size.
 func (s *scanner) foreignText(size int) {

@@ -25,7 +25,8 @@ func (r *resolver) stray(line *Line) error {
 		move = r.m.Moves[i]
 	}
 	const quotes = "with quotes around the plan on a command line"
-	advice, count := "", strings.TrimRight(word, "xX×")
+	var advice string
+	count := strings.TrimRight(word, "xX×")
 	switch meant := r.assignmentsFor(word, move); {
 	case notStep == nil:
 		advice = "Put ; between steps, " + quotes + ": \"" + r.words[i] + "; " + r.words[second] + "\""
