@@ -44,6 +44,19 @@ func TestRoutesThatSimplerSearchesMiss(t *testing.T) {
 			"a,a,x/a,a,x/x,x,a", board.Cell{X: 2, Y: 2}, "1 turns [{p 3}]",
 		},
 		{
+			// The cheap way leaves the mover too tired for the last step.
+			"state that forbids a later step",
+			`state tired: 0..3 clamped; pool p; move rush { cost = 1; add tired = 1 }; move stroll { cost = 3 }
+			rule r when terrain == b { forbid "too tired" when tired > 0 }`,
+			"a,a,b", board.Cell{X: 2}, "1 turns [{p 4}]",
+		},
+		{
+			"state that allows a later step",
+			`state ready = false; pool p; move rush { cost = 1 }; move stroll { cost = 3; set ready = true }
+			rule r when terrain == b { forbid "not ready" when not ready }`,
+			"a,a,b", board.Cell{X: 2}, "1 turns [{p 4}]",
+		},
+		{
 			"a price that reads what was spent",
 			`pool p = 20; move w { cost = if terrain == b and spent.p < 3 then 15 else 1 }`,
 			"a,a,b", board.Cell{X: 2}, "1 turns [{p 4}]",

@@ -96,6 +96,15 @@ func (d *Domain) At(i int) value.Value {
 	return v
 }
 
+// IndexOf returns the number of a value that the domain lists.
+func (d *Domain) IndexOf(v value.Value) int {
+	if !d.IsRange() {
+		return slices.Index(d.Values, v)
+	}
+	n, _ := d.steps(v)
+	return int(n)
+}
+
 // Contains reports whether the domain holds v, which must be of the variable's kind.
 func (d *Domain) Contains(v value.Value) bool {
 	if !d.IsRange() {

@@ -89,28 +89,44 @@ const (
 	keyed
 	// resource is an amount spent, of which less is at least as good.
 	resource
+	// burdensome is state that is at least as good at one end as at the other.
+	burdensome
 )
 
 type dimension struct {
 	v    *ir.Var
 	part part
-	pool int
+	// pool is a resource's, and burden says which end of burdensome state is the worse.
+	pool   int
+	burden trend
 }
+
+// mostBurdens bounds the states that are looked at for a lighter end, each of which takes a pass over the rules.
+const mostBurdens = 32
 
 // dimensions lists the variables of a position, beside its cell.
 func (r *relevance) dimensions() (dims []dimension) {
 	m := r.f.M
 	add := func(v *ir.Var, wanted bool, p part, pool int) {
 		if wanted {
-			dims = append(dims, dimension{v, p, pool})
+			dims = append(dims, dimension{v: v, part: p, pool: pool})
 		}
 	}
 	for _, v := range m.Vars {
-		if own := v.Role == ir.State || v.Role == ir.TurnChoice; own && r.matters[v.Index] {
-			add(v, r.varies[v.Index], keyed, 0)
-		} else {
-			add(v, own && r.varies[v.Index], carried, 0)
+		if v.Role != ir.State && v.Role != ir.TurnChoice || !r.varies[v.Index] {
+			continue
 		}
+		d := dimension{v: v, part: carried, burden: either}
+		if r.matters[v.Index] {
+			d.part = keyed
+			if len(dims) < mostBurdens {
+				d.burden = r.burden(v)
+			}
+		}
+		if d.burden == rises || d.burden == falls {
+			d.part = burdensome
+		}
+		dims = append(dims, d)
 	}
 	add(m.Builtin.Phase, len(m.Phases) > 1, keyed, 0)
 	add(m.Nth, slices.ContainsFunc(m.Times, func(v *ir.Var) bool { return v != nil }), keyed, 0)

@@ -11,7 +11,7 @@ type mode struct {
 	values []value.Value
 	// key is equal for modes that agree in their keyed dimensions. It is never arrivals.
 	key int32
-	// spent holds the resource dimensions, scaled as costs are.
+	// spent holds the resources, scaled as costs are, and the weights of burdensome state.
 	spent []int64
 	// arcs are the steps worth trying from this mode. They are listed when it is first left.
 	arcs []arc
@@ -64,6 +64,8 @@ func (s *Search) capture() (int32, error) {
 		switch d.part {
 		case keyed:
 			key = append(key, m.values[i])
+		case burdensome:
+			m.spent = append(m.spent, weight(d.v, d.burden, m.values[i]))
 		case resource:
 			amount, err := s.scaled(d.pool, m.values[i])
 			if err != nil {

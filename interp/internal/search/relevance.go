@@ -23,7 +23,8 @@ type relevance struct {
 	// fees and spans are whether any phase may charge a fee, and any move span phases.
 	fees, spans bool
 	// live are the clauses that may apply, each with the move that it is on, or nil.
-	live []liveClause
+	live      []liveClause
+	elsewhere []*ir.Var
 }
 
 type liveClause struct {

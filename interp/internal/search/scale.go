@@ -40,10 +40,10 @@ func (s *Search) rescale(pool int, by int64) error {
 	for _, m := range s.modes[1:] {
 		n := 0
 		for _, d := range s.dims {
-			if d.part == resource {
-				if d.pool == pool && n < len(m.spent) {
-					grow(&m.spent[n])
-				}
+			if d.part == resource && d.pool == pool && n < len(m.spent) {
+				grow(&m.spent[n])
+			}
+			if d.part == resource || d.part == burdensome {
 				n++
 			}
 		}
