@@ -83,7 +83,7 @@ func drawRules(t *rapid.T, limited bool) string {
 		"move shift { range = 0; choose to: stance; set stance = to; cost = abs(to.level - stance.level) }",
 		"move rest { range = 0; add heat = -1 }", "move slide { cost grit = 1; cost = 0; minimum = 1/3 }")
 	w.maybe(`state strain: 0..3 clamped
-		rule straining on walk { add strain = 1 when terrain != plain; set strain = max(strain - 1, 0) when terrain == plain and rise <= 0 }
+		rule straining on walk { set strain = min(strain + 1, 3) when terrain != plain; set strain = max(strain - 1, 0) when terrain == plain and rise <= 0 }
 		rule spent_out on walk { forbid "worn out" when ` + w.pick("strain > 1", "strain + rise >= 2", "strain < 1 and rise > 0", "strain == 1", "not (2 - strain > 0)") + ` }`)
 	for i := range rapid.IntRange(0, 5).Draw(t, "rules") {
 		drawRule(w, i, limited)

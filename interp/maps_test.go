@@ -46,7 +46,7 @@ func TestRoutesThatSimplerSearchesMiss(t *testing.T) {
 		{
 			// The cheap way leaves the mover too tired for the last step.
 			"state that forbids a later step",
-			`state tired: 0..3 clamped; pool p; move rush { cost = 1; add tired = 1 }; move stroll { cost = 3 }
+			`state tired: 0..3 clamped; pool p; move rush { cost = 1; set tired = tired + 1 }; move stroll { cost = 3 }
 			rule r when terrain == b { forbid "too tired" when tired > 0 }`,
 			"a,a,b", board.Cell{X: 2}, "1 turns [{p 4}]",
 		},

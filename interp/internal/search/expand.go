@@ -64,7 +64,7 @@ func (s *Search) expand(id int32) error {
 		}
 		if via == untried {
 			var err error
-			if _, via, err = s.learn(modeID, a, x, y, parity); err != nil {
+			if via, err = s.learn(modeID, a, x, y, parity); err != nil {
 				return s.blame(err, from, a.shape)
 			}
 		}
@@ -81,17 +81,17 @@ func (s *Search) expand(id int32) error {
 	return nil
 }
 
-// learn returns the site of a step and where its outcomes start, when the quick tables do not say.
-func (s *Search) learn(mode int32, a *arc, x, y, parity int) (site, via int32, err error) {
+// learn returns where the outcomes of a step start, when the quick tables do not say.
+func (s *Search) learn(mode int32, a *arc, x, y, parity int) (int32, error) {
 	s.work += surveyWork + cellWork*max(a.shape.cells-shortStep, 0)
-	switch site = a.view.find(a.shape, x, y, parity); {
+	site := a.view.find(a.shape, x, y, parity)
+	switch {
 	case site == offMap:
-		return 0, deadEnd, nil
+		return deadEnd, nil
 	case int(site) < len(a.bySite) && a.bySite[site] != untried:
-		return site, a.bySite[site], nil
+		return a.bySite[site], nil
 	}
-	via, err = s.fill(mode, a, site)
-	return site, via, err
+	return s.fill(mode, a, site)
 }
 
 // beaten reports whether a step plainly leads nowhere new: a known route there takes fewer turns or

@@ -6,38 +6,45 @@ import (
 )
 
 // A flat search is for rules under which a position is nothing but its cell, and a turn can end
-// anywhere for nothing. It keeps one route for each cell in plain arrays, and finds the same routes
-// as the general search, by the same tables.
+// anywhere for nothing. It keeps one route for each cell in a plain array, and finds routes as good
+// as the general search's, from the same outcomes.
 type flat struct {
-	// best is each cell's cost plus 1, or 0 if it has not been reached.
-	best  []int64
-	spots []spot
-	arcs  []flatArc
-	// low and high bound the cells that have been reached.
-	low, high int
+	// spots has rows of stride, which is odd so that a column does not crowd one set of the cache.
+	spots  []spot
+	stride int
+	// Only the rows from top up to bottom have been prepared.
+	top, bottom int
+	// arcs are by the parity of the cell, and none is longer than margin.
+	arcs   [2][]flatArc
+	margin int
+	// spare holds a step that no table has room for.
+	spare flatStep
 }
 
-// A spot is the rest of a cell's label.
+// A spot is a cell's label, kept small because the search waits mostly for memory.
 type spot struct {
-	wear uint64
-	via  int32
+	cost int64
+	wear flatWear
+	via  uint16
 	// arc is the index of the last step's arc plus 1, or 0 at the start.
-	arc  uint16
+	arc  uint8
 	done bool
 }
 
-type flatArc struct {
-	*arc
-	dx, dy, offset [2]int
-	// bySite holds the best outcome at each site.
-	bySite []flatStep
+const unreached = math.MaxInt64
+
+// flatWear is wear in coarser units: checks and effects in the top 8 bits, and looks below.
+// Both stop at their greatest value.
+type flatWear uint32
+
+const flatRisk flatWear = 1 << 24
+
+func coarse(wear uint64) flatWear {
+	return flatWear(wear/riskWear)*flatRisk + flatWear(min(wear%riskWear/bendWear, uint64(flatRisk-1)))
 }
 
-// A flatStep has a via of 0 until it is learnt.
-type flatStep struct {
-	cost int64
-	wear uint64
-	via  int32
+func (w flatWear) plus(more flatWear) flatWear {
+	return min(w/flatRisk+more/flatRisk, math.MaxUint8)*flatRisk + min(w%flatRisk+more%flatRisk, flatRisk-1)
 }
 
 func (s *Search) isFlat(r *relevance) bool {
@@ -45,42 +52,34 @@ func (s *Search) isFlat(r *relevance) bool {
 	return len(s.dims) == 0 && len(s.order) == 1 && s.index != nil && !slices.ContainsFunc(r.live, afterRule)
 }
 
-// runFlat leaves s.flat nil if the general search must answer after all: to say how near it got.
+// runFlat leaves s.flat nil if the general search must answer after all: because the arcs or outcomes
+// are too many for a spot, or to say how near it got.
 func (s *Search) runFlat() error {
 	x, y := s.query.From.X, s.query.From.Y
 	mode := s.outcomes[firstStart].mode
 	if err := s.listArcs(mode); err != nil {
 		return s.blame(err, &label{x: uint16(x), y: uint16(y), turn: 1}, nil)
 	}
-	arcs := s.modes[mode].arcs
-	if len(arcs) > math.MaxUint16 {
+	if len(s.modes[mode].arcs) > math.MaxUint8 {
 		return nil
 	}
-	f := &flat{best: make([]int64, len(s.index)), spots: make([]spot, len(s.index))}
-	for i := range arcs {
-		// A step in place gains nothing, and is tried only for its errors.
-		if sh := arcs[i].shape; sh.cells > 0 || len(arcs[i].actions) > 1 {
-			f.arcs = append(f.arcs, flatArc{arc: &arcs[i], dx: sh.dx, dy: sh.dy, offset: [2]int{sh.dy[0]*s.width + sh.dx[0], sh.dy[1]*s.width + sh.dx[1]}})
-		}
-	}
+	f := &flat{stride: s.width | 1}
+	f.spots = make([]spot, f.stride*s.height)
 	// A new price may change the unit of costs or the width of buckets. That happens a few times, nearly
 	// always in the first steps, so the search just starts again.
-	for again := true; again; {
-		clear(f.best[f.low:f.high])
-		for i := range f.arcs {
-			f.arcs[i].bySite = nil
-		}
-		s.queue, s.arrived = queue{}, 1
+	for again := true; again && len(s.outcomes) <= math.MaxUint16; {
+		s.listFlatArcs(f, s.modes[mode].arcs)
+		s.queue, s.arrived, f.top, f.bottom = queue{}, 1, y, y
 		s.refill(nil)
-		f.low, f.high = y*s.width+x, y*s.width+x+1
-		f.best[f.low], f.spots[f.low] = 1, spot{via: firstStart}
+		f.prepare(y)
+		f.spots[y*f.stride+x] = spot{via: firstStart}
 		s.queue.push(int32(y<<16|x)+1, 0)
 		var err error
 		if again, err = s.flood(f, mode); err != nil {
 			return err
 		}
 	}
-	if s.goal == nil || f.best[s.goal.Y*s.width+s.goal.X] != 0 {
+	if len(s.outcomes) <= math.MaxUint16 && (s.goal == nil || f.reached(s.goal.X, s.goal.Y)) {
 		s.flat = f
 	} else {
 		s.queue, s.arrived, s.requeue = queue{}, 0, true
@@ -88,64 +87,81 @@ func (s *Search) runFlat() error {
 	return nil
 }
 
+// prepare makes ready the rows that a step from row y can end in.
+func (f *flat) prepare(y int) {
+	top, bottom := min(max(y-f.margin, 0), f.top), max(min(y+f.margin+1, len(f.spots)/f.stride), f.bottom)
+	for _, rows := range [][]spot{f.spots[top*f.stride : f.top*f.stride], f.spots[f.bottom*f.stride : bottom*f.stride]} {
+		for i := range rows {
+			rows[i] = spot{cost: unreached}
+		}
+	}
+	f.top, f.bottom = top, bottom
+}
+
+func (f *flat) reached(x, y int) bool {
+	return y >= f.top && y < f.bottom && f.spots[y*f.stride+x].cost != unreached
+}
+
 // flood is Dijkstra's algorithm. The queue holds cells as y<<16|x, plus 1.
 func (s *Search) flood(f *flat, mode int32) (again bool, err error) {
-	best, index, width, height := f.best, s.index, s.width, s.height
-	for n := 1; ; n++ {
+	spots, index, width, height := f.spots, s.index, s.width, s.height
+	for n, limit := 1, int64(unreached); ; n++ {
 		id := s.queue.pop() - 1
-		if id < 0 || s.goal != nil && uint64(best[s.goal.Y*width+s.goal.X]-1) < uint64(s.queue.floor()) {
+		if id < 0 || limit < s.queue.floor() {
 			return false, nil
 		}
 		x, y := int(id&0xFFFF), int(id>>16)
-		cell, parity := y*width+x, (x&s.parityX|y&s.parityY)&1
-		here := &f.spots[cell]
-		if here.done {
+		at, cell, parity := y*f.stride+x, y*width+x, (x&s.parityX|y&s.parityY)&1
+		if spots[at].done {
 			continue
 		}
-		here.done = true
-		cost := best[cell]
-		for i := range f.arcs {
-			a := &f.arcs[i]
-			toX, toY := x+a.dx[parity], y+a.dy[parity]
-			if uint(toX) >= uint(width) || uint(toY) >= uint(height) {
+		spots[at].done = true
+		here, arcs := spots[at], f.arcs[parity]
+		if s.goal != nil && x == s.goal.X && y == s.goal.Y {
+			limit = here.cost
+		}
+		if y-f.margin < f.top || y+f.margin >= f.bottom {
+			f.prepare(y)
+		}
+		inside := min(x, y, width-1-x, height-1-y) >= f.margin
+		for i := range arcs {
+			a := &arcs[i]
+			if !inside && (uint(x+a.dx) >= uint(width) || uint(y+a.dy) >= uint(height)) {
 				continue
 			}
-			var step flatStep
-			if v := a.view; v.root != 0 {
-				if site := v.known(index, cell, parity); int(site) < len(a.bySite) {
-					step = a.bySite[site]
-				}
+			there := &spots[at+a.toSpot]
+			if there.cost < here.cost {
+				continue
 			}
+			step := a.lookUp(index, cell, &f.spare)
 			if step.via == untried {
-				if step, again, err = s.learnFlat(a, mode, x, y, parity); again || err != nil {
+				if again, err = s.learnFlat(a.arc, step, mode, x, y, parity); again || err != nil {
 					return again, err
 				}
 			}
-			// A cell that has not been reached wraps round to the greatest cost.
-			to, total := cell+a.offset[parity], cost+step.cost
-			if step.via == deadEnd || uint64(total-1) > uint64(best[to]-1) {
+			total := uint64(here.cost) + step.cost
+			if total > uint64(there.cost) || total == unreached {
+				if there.cost == unreached && step.via != deadEnd {
+					return false, errTooFine()
+				}
 				continue
 			}
-			if total < 0 {
-				return false, errTooFine()
+			next := spot{cost: int64(total), wear: here.wear.plus(step.wear), via: step.via, arc: uint8(i + 1)}
+			if next.arc != here.arc {
+				next.wear = next.wear.plus(1)
 			}
-			wear := min(here.wear+step.wear, math.MaxInt64)
-			if int(here.arc) != i+1 && (here.arc == 0 || f.arcs[here.arc-1].shape.heading != a.shape.heading) {
-				wear += bendWear
-			}
-			there, before := &f.spots[to], best[to]
-			if total == before && wear >= there.wear {
+			if next.cost == there.cost && next.wear >= there.wear {
 				continue
 			}
-			if before == 0 {
-				s.arrived, f.low, f.high = s.arrived+1, min(f.low, to), max(f.high, to+1)
+			if there.cost == unreached {
+				s.arrived++
 			}
-			if before == 0 || there.done || s.queue.bucket(before-1) != s.queue.bucket(total-1) {
-				s.queue.push(int32(toY<<16|toX)+1, total-1)
+			if there.done || s.queue.bucket(there.cost) != s.queue.bucket(next.cost) || there.cost == unreached {
+				s.queue.push(id+int32(a.dy<<16+a.dx)+1, next.cost)
 			}
-			best[to], *there = total, spot{wear: wear, via: step.via, arc: uint16(i + 1)}
+			*there = next
 		}
-		if s.work += len(f.arcs); n%256 == 0 {
+		if s.work += len(arcs); n%256 == 0 {
 			if err := s.watch(); err != nil {
 				return false, err
 			}
@@ -153,41 +169,18 @@ func (s *Search) flood(f *flat, mode int32) (again bool, err error) {
 	}
 }
 
-// learnFlat finds the best outcome of a step, and reports whether the search must start again.
-func (s *Search) learnFlat(a *flatArc, mode int32, x, y, parity int) (step flatStep, again bool, err error) {
-	scale := s.scale[0]
-	site, via, err := s.learn(mode, a.arc, x, y, parity)
-	if err != nil {
-		return step, false, s.blame(err, &label{x: uint16(x), y: uint16(y), turn: 1}, a.shape)
-	}
-	// All outcomes have the same mode, so each was kept for being better than those before it.
-	for s.outcomes[via].more {
-		via++
-	}
-	if step = (flatStep{s.outcomes[via].cost, s.outcomes[via].wear + a.shape.looks, via}); a.shape.cells == 0 {
-		step.via = deadEnd
-	}
-	if missing := int(site) + 1 - len(a.bySite); missing > 0 {
-		a.bySite = append(a.bySite, make([]flatStep, missing)...)
-		s.bytes += 48 * missing
-	}
-	a.bySite[site] = step
-	return step, scale != s.scale[0] || s.queue.shift != s.bucketShift(), nil
-}
-
-// label returns a label by its number, which in a flat search is its cell's index plus 1.
+// label returns a label by its number, which in a flat search is its spot's index plus 1.
 func (s *Search) label(id int32) *label {
 	f := s.flat
 	if f == nil {
 		return s.labels.at(id)
 	}
-	cell := int(id - 1)
-	x, y, here := cell%s.width, cell/s.width, f.spots[cell]
-	l := &label{cost: f.best[cell] - 1, wear: here.wear, turn: 1, via: here.via, x: uint16(x), y: uint16(y)}
+	x, y, here := int(id-1)%f.stride, int(id-1)/f.stride, f.spots[id-1]
+	l := &label{cost: here.cost, turn: 1, via: int32(here.via), x: uint16(x), y: uint16(y)}
 	for parity := 0; here.arc != 0 && parity < 2; parity++ {
-		a := &f.arcs[here.arc-1]
-		if ((x-a.dx[parity])&s.parityX|(y-a.dy[parity])&s.parityY)&1 == parity {
-			l.parent = id - int32(a.offset[parity])
+		a := &f.arcs[parity][here.arc-1]
+		if ((x-a.dx)&s.parityX|(y-a.dy)&s.parityY)&1 == parity {
+			l.parent = id - int32(a.toSpot)
 		}
 	}
 	return l

@@ -52,7 +52,7 @@ func trendOf(v *ir.Var, exprs ...*ir.Expr) (t trend) {
 }
 
 // burden returns how refusals go as a state grows, if that is all the state does: it is read only by
-// forbids that all lean one way, and by its own sets and adds, which keep two values in order. Of two
+// forbids that all lean one way, and by its own sets, which keep two values in order. Of two
 // positions that differ only there, the one at the lighter end can then do all that the other can,
 // at the same price. Otherwise it returns either.
 func (r *relevance) burden(v *ir.Var) (t trend) {
@@ -68,6 +68,9 @@ func (r *relevance) burden(v *ir.Var) (t trend) {
 		switch {
 		case c.Kind == ir.Forbid:
 			t |= conditions
+		case c.Kind == ir.Add && c.State == v:
+			// A counter of steps goes up with what is spent, so neither of two positions would be the better.
+			return either
 		case conditions != steady, amount != steady && (c.State != v || amount != rises):
 			return either
 		}

@@ -121,9 +121,6 @@ func (s *Search) take() int32 {
 	}
 	for {
 		id := s.queue.pop()
-		if s.queue.served == 1 && id != 0 {
-			id = s.group(s.queue.ring[uint8(s.queue.current)])
-		}
 		switch {
 		case id != 0 && !s.labels.at(id).done:
 			return id
@@ -135,28 +132,4 @@ func (s *Search) take() int32 {
 			s.later = s.later[:0]
 		}
 	}
-}
-
-// group sorts a large bucket by mode and returns its first label. Labels of one mode use the same
-// tables and pages, which then stay in the processor's cache.
-func (s *Search) group(bucket []int32) int32 {
-	const worthwhile = 256
-	if len(bucket) > worthwhile && len(s.keyIDs.lists) > worthwhile && len(bucket) > len(s.modes)/4 {
-		starts := make([]int32, len(s.modes)+1)
-		pairs := s.sorting[:0]
-		for _, id := range bucket {
-			mode := s.outcomes[s.labels.at(id).via].mode
-			starts[mode+1]++
-			pairs = append(pairs, uint64(mode)<<32|uint64(id))
-		}
-		for i := range s.modes {
-			starts[i+1] += starts[i]
-		}
-		for _, pair := range pairs {
-			bucket[starts[pair>>32]] = int32(pair)
-			starts[pair>>32]++
-		}
-		s.sorting = pairs
-	}
-	return bucket[0]
 }

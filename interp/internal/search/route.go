@@ -22,8 +22,7 @@ func (s *Search) At(c grid.Cell) (End, bool) {
 		return 0, false
 	}
 	if s.flat != nil {
-		cell := c.Y*s.width + c.X
-		return End(cell + 1), s.flat.best[cell] != 0
+		return End(c.Y*s.flat.stride + c.X + 1), s.flat.reached(c.X, c.Y)
 	}
 	id := s.heads.peek(arrivals, c.X-s.field.Origin.X, c.Y-s.field.Origin.Y)
 	return End(id), id != 0
@@ -33,9 +32,11 @@ func (s *Search) At(c grid.Cell) (End, bool) {
 func (s *Search) All() iter.Seq2[grid.Cell, End] {
 	return func(yield func(grid.Cell, End) bool) {
 		if f := s.flat; f != nil {
-			for cell := f.low; cell < f.high; cell++ {
-				if f.best[cell] != 0 && !yield(grid.Cell{X: cell % s.width, Y: cell / s.width}, End(cell+1)) {
-					break
+			for y := f.top; y < f.bottom; y++ {
+				for x := range s.width {
+					if f.reached(x, y) && !yield(grid.Cell{X: x, Y: y}, End(y*f.stride+x+1)) {
+						return
+					}
 				}
 			}
 			return
@@ -96,7 +97,7 @@ func (s *Search) Turns(e End) int {
 // Risky reports whether a route has a check or an effect.
 func (s *Search) Risky(e End) bool {
 	if s.flat != nil {
-		return s.flat.spots[e-1].wear >= riskWear
+		return s.flat.spots[e-1].wear >= flatRisk
 	}
 	return s.labels.at(int32(e)).wear >= riskWear
 }

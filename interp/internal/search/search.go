@@ -116,7 +116,6 @@ type Search struct {
 	values       []value.Value
 	prices, rest []int64
 	arcs         []arc
-	sorting      []uint64
 }
 
 // Run searches. It uses the player only until it returns.
