@@ -70,6 +70,11 @@ func (p *Pricer) Price(values ...Value) (*Quote, error) {
 		return nil, err
 	}
 	quote := p.quote(outcome)
+	if len(p.quotes) == cap(p.quotes) {
+		// Growing eightfold copies far less than append would.
+		room := min(7*len(p.quotes)+16, mostSituations-len(p.quotes))
+		p.quotes, p.situations = slices.Grow(p.quotes, room), slices.Grow(p.situations, room*p.width)
+	}
 	p.quotes, p.situations = append(p.quotes, quote), append(p.situations, values...)
 	if p.slots[slot] = uint16(len(p.quotes)); len(p.quotes) == mostSituations {
 		clear(p.slots)

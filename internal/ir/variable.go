@@ -110,6 +110,11 @@ func (d *Domain) Contains(v value.Value) bool {
 	if !d.IsRange() {
 		return d.Values == nil || slices.Contains(d.Values, v)
 	}
+	n, isWhole := value.Whole(v)
+	if low, lowIsWhole := value.Whole(d.Low); isWhole && lowIsWhole && d.Step == value.Int(1) {
+		high, _ := value.Whole(d.High)
+		return low <= n && n <= high
+	}
 	if value.Compare(v, d.Low) < 0 || value.Compare(v, d.High) > 0 {
 		return false
 	}

@@ -109,8 +109,9 @@ func (f *Frame) Forget(v *ir.Var) {
 }
 
 func (f *Frame) put(index int, s slot) {
-	f.journal = append(f.journal, change{index, f.slots[index]})
-	f.slots[index] = s
+	at := &f.slots[index]
+	f.journal = append(f.journal, change{index, *at})
+	*at = s
 }
 
 // Mark returns a point that Undo can go back to.

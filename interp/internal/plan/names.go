@@ -221,9 +221,11 @@ func Admit(m *step.Machine, move *ir.Move, v *ir.Var, x value.Value) (value.Valu
 		return x, fmt.Errorf("distance is counted in whole cells on a %s grid, so it cannot be %s", m.Grid.Kind, x)
 	case v.Type.Kind == value.Symbol && !slices.Contains(symbolsOf(v, move), x):
 		return x, fmt.Errorf("%s can be %s, not %s", v.Name, &ir.Domain{Values: symbolsOf(v, move)}, source.Clip(x.String()))
-	case domain.Skips(x) && domain.Step == value.Int(1):
-		return x, fmt.Errorf("%s can be %s in steps of 1, not %s", v.Name, domain, x)
+	case v.Type.Kind == value.Symbol:
 	case !domain.Contains(x):
+		if domain.Skips(x) && domain.Step == value.Int(1) {
+			return x, fmt.Errorf("%s can be %s in steps of 1, not %s", v.Name, domain, x)
+		}
 		return x, fmt.Errorf("%s can be %s, not %s", v.Name, domain, source.Clip(x.String()))
 	case v.Type.Kind != value.Number:
 	case IsCount(m, v) && (!whole || value.Sign(x) < 0):

@@ -15,9 +15,10 @@ type Quoter struct {
 	player *Player
 	order  order
 	// blanks point at the settings whose values each call fills in.
-	blanks  []*Setting
-	ground  bool
-	outcome *step.Outcome
+	blanks []*Setting
+	// ground and ledger are whether any setting has that role.
+	ground, ledger bool
+	outcome        *step.Outcome
 }
 
 // NewQuoter prepares a step of a move, with settings that are fixed and names that are left blank.
@@ -60,6 +61,7 @@ func NewQuoter(m *step.Machine, moveName string, names, fixed []string) (*Quoter
 		}
 	}
 	q.ground = slices.ContainsFunc(q.order.passing, func(s Setting) bool { return s.Var.Role == ir.Ground })
+	q.ledger = slices.ContainsFunc(q.order.lasting, func(s Setting) bool { return s.Var.Role == ir.Ledger })
 	// What no blank can change is worked out once.
 	for _, v := range m.All {
 		if v.Default != nil && v.Default.Op == ir.OpConst && v.Role != ir.StepChoice || v.Role == ir.Ledger && !slices.Contains(m.Times, v) {
@@ -82,7 +84,13 @@ func (q *Quoter) Quote(values []value.Value) (_ *step.Outcome, err error) {
 	}
 	p.Undo(0)
 	p.Work, p.here = 0, p.here[:0]
-	p.Assign(o.lasting)
+	if q.ledger {
+		p.Assign(o.lasting)
+	} else {
+		for i := range o.lasting {
+			p.Set(o.lasting[i].Var, o.lasting[i].Value)
+		}
+	}
 	if q.ground {
 		p.nameHere(o.passing, staysPut(o, p.M))
 	}

@@ -112,11 +112,11 @@ func (s *Search) flood(f *flat, mode int32) (again bool, err error) {
 		}
 		x, y := int(id&0xFFFF), int(id>>16)
 		at, cell, parity := y*f.stride+x, y*width+x, (x&s.parityX|y&s.parityY)&1
-		if spots[at].done {
+		here, arcs := spots[at], f.arcs[parity]
+		if here.done {
 			continue
 		}
 		spots[at].done = true
-		here, arcs := spots[at], f.arcs[parity]
 		if s.goal != nil && x == s.goal.X && y == s.goal.Y {
 			limit = here.cost
 		}

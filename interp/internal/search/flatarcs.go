@@ -77,7 +77,8 @@ func (a *flatArc) lookUp(index []uint16, cell int, spare *flatStep) *flatStep {
 		return spare
 	}
 	at := a.class[index[cell]]*a.weight + a.class[index[cell+a.toCell]]
-	for _, p := range a.others {
+	for i := range a.others {
+		p := &a.others[i]
 		at += p.class[index[cell+p.offset]] * p.weight
 	}
 	return &a.steps[at]
