@@ -130,19 +130,5 @@ func code(text string) string {
 // escape keeps somebody's text from becoming markup, a link, or a mention of a person or an issue.
 func escape(text string) string {
 	const joiner = "&#8288;" // takes no room, and breaks what a forge would link
-	var b strings.Builder
-	text = term.Clean(text)
-	for i, r := range text {
-		switch {
-		case r == '@' || r == '#':
-			b.WriteString(`\` + string(r) + joiner)
-		case r == ':' && strings.HasPrefix(text[i:], "://"), r == '.' && strings.HasSuffix(text[:i], "www"):
-			b.WriteString(joiner + string(r))
-		case strings.ContainsRune("\\`*_[]<>|&~$", r):
-			b.WriteString(`\` + string(r))
-		default:
-			b.WriteRune(r)
-		}
-	}
-	return b.String()
+	return strings.NewReplacer("@", `\@`+joiner, "#", "#"+joiner, "://", joiner+"://", "www.", "www"+joiner+".").Replace(term.Markdown(text))
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/outline"
 	"github.com/rulec/rulec/internal/source"
+	"github.com/rulec/rulec/internal/term"
 	"github.com/rulec/rulec/interp"
 )
 
@@ -58,21 +59,10 @@ func card(at source.Span, code string, paragraphs ...string) *protocol.Hover {
 	text := fence + "rule\n" + code + "\n" + fence
 	for _, paragraph := range paragraphs {
 		if paragraph != "" {
-			text += "\n\n" + escapeMarkdown(paragraph)
+			text += "\n\n" + term.Markdown(strings.Join(strings.Fields(paragraph), " "))
 		}
 	}
 	return &protocol.Hover{Contents: &protocol.MarkupContent{Kind: protocol.MarkupKindMarkdown, Value: text}, Range: new(rangeOf(at))}
-}
-
-func escapeMarkdown(text string) string {
-	var b strings.Builder
-	for _, r := range text {
-		if strings.ContainsRune("\\`*_[]<>&#|~", r) {
-			b.WriteByte('\\')
-		}
-		b.WriteRune(r)
-	}
-	return b.String()
 }
 
 // heading returns a statement as it is written, cut short if it is long.
