@@ -73,6 +73,7 @@ func (r *Ruleset) searchQuery(q *Query) (sq search.Query, err error) {
 func (r *Ruleset) explore(ctx context.Context, q search.Query, enough func(*search.Search) bool, done func(*search.Search)) error {
 	p := r.player()
 	defer r.players.Put(p)
+	defer p.Reset() // or the pool would keep the whole search alive through the player
 	whole, goal := q.Board, q.From
 	if q.Goal != nil {
 		goal = *q.Goal
