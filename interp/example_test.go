@@ -38,6 +38,15 @@ func ExampleCompile() {
 	// Output: 15 <nil>
 }
 
+func ExampleNumber() {
+	third, err := interp.Number("2/6")
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(third.Fraction())
+	// Output: 1 3
+}
+
 func ExampleRuleset_Reach() {
 	rules, err := interp.Load("sweat")
 	if err != nil {

@@ -86,7 +86,7 @@ func cost(rules *interp.Ruleset, q *query) (*interp.Answer, error) {
 func (s *server) ruleset(name string) (*interp.Ruleset, error) {
 	const mostRulesets, mostBytes = 64, 2 * ir.MaxFileSize
 	return s.rulesets.get(name, mostRulesets, mostBytes, func(e *entry[*interp.Ruleset]) error {
-		watch := func(path string) { e.watch(path, rulefile.MaxBytes) }
+		watch := func(path string) { e.watch(path, ir.MaxFileSize) }
 		if _, bundled := rulefile.FindGame(name); !bundled {
 			watch(name)
 		}

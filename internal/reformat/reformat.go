@@ -11,6 +11,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/diff"
 
+	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/rulefile"
 	"github.com/rulec/rulec/internal/safefile"
 	"github.com/rulec/rulec/internal/source"
@@ -70,7 +71,7 @@ func (r *Report) file(path string, write bool) error {
 
 // Text lays out what r holds, which messages call by that name.
 func Text(name string, r io.Reader) ([]byte, *Report, error) {
-	data, err := source.ReadAll(r, rulefile.MaxBytes)
+	data, err := source.ReadAll(r, ir.MaxFileSize)
 	if err != nil {
 		return nil, nil, fmt.Errorf("cannot read %s: %w", name, err)
 	}

@@ -14,6 +14,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/rulefile"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/interp"
@@ -107,7 +108,7 @@ func git(ctx context.Context, args ...string) ([]byte, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	data, err := source.ReadAll(out, rulefile.MaxBytes)
+	data, err := source.ReadAll(out, ir.MaxFileSize)
 	if err != nil {
 		_ = cmd.Process.Kill() // it may have ended by itself
 	}

@@ -10,15 +10,13 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/lang"
 )
 
 // Extension ends the name of a rule file.
 const Extension = ".rule"
-
-// MaxBytes is the size of the largest rule file.
-const MaxBytes = 2 << 20
 
 // Open reads a bundled game by its name, or else a file by its path.
 func Open(name string) (lang.Source, error) {
@@ -46,7 +44,7 @@ func Open(name string) (lang.Source, error) {
 
 // Read reads a rule file from disk.
 func Read(path string) (lang.Source, error) {
-	data, err := source.ReadFile(path, MaxBytes)
+	data, err := source.ReadFile(path, ir.MaxFileSize)
 	if err != nil {
 		return lang.Source{}, fmt.Errorf("cannot read %s: %w", path, err)
 	}

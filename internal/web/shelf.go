@@ -13,6 +13,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/mapfile"
 	"github.com/rulec/rulec/internal/rulefile"
 	"github.com/rulec/rulec/internal/safefile"
@@ -109,7 +110,7 @@ func (s *shelf) read(name string) (data []byte, version string, err error) {
 	case bundled:
 		data = src.Data
 	case slices.Contains(s.rules, name):
-		data, err = source.ReadFile(name, rulefile.MaxBytes)
+		data, err = source.ReadFile(name, ir.MaxFileSize)
 	case name == s.chart && name != "":
 		version = stamp(name)
 		data, err = source.ReadFile(name, mapfile.MaxBytes)
@@ -132,7 +133,7 @@ func digest(data []byte) string { return fmt.Sprintf("%.12x", sha256.Sum256(data
 
 // stamp is the version of a file too large to read twice a second, and empty for any other.
 func stamp(name string) string {
-	if info, err := os.Stat(name); err == nil && info.Size() > rulefile.MaxBytes {
+	if info, err := os.Stat(name); err == nil && info.Size() > ir.MaxFileSize {
 		return fmt.Sprintf("%x-%x", info.Size(), info.ModTime().UnixNano())
 	}
 	return ""

@@ -148,9 +148,6 @@ func (w *Walker) begin(q Question) {
 	w.survey = newSurvey(w)
 }
 
-// Move returns one side's move of the question at hand, or nil.
-func (w *Walker) Move(side int) *ir.Move { return w.moves[side] }
-
 func (w *Walker) try(c *Case, visit func(*Case) bool) bool {
 	w.depth = 0
 	for side, f := range w.Frames {

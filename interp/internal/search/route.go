@@ -43,7 +43,8 @@ func (s *Search) All() iter.Seq2[grid.Cell, End] {
 		}
 		const side = 1 << pageBits
 		var used []int
-		for top, blocks := range chunked(s.heads.blocks, s.heads.across) {
+		for top := range len(s.heads.blocks) / s.heads.across {
+			blocks := s.heads.blocks[top*s.heads.across:][:s.heads.across]
 			used = used[:0]
 			for i, block := range blocks {
 				if len(block) > arrivals && block[arrivals] != nil {
@@ -60,14 +61,6 @@ func (s *Search) All() iter.Seq2[grid.Cell, End] {
 					}
 				}
 			}
-		}
-	}
-}
-
-func chunked[T any](list []T, size int) iter.Seq2[int, []T] {
-	return func(yield func(int, []T) bool) {
-		for i := 0; i*size < len(list) && yield(i, list[i*size:][:size]); {
-			i++
 		}
 	}
 }
