@@ -96,6 +96,26 @@ func (f *Field) Fact(frame *step.Frame, line *Line, s *Site, v *ir.Var) (value.V
 	return value.Empty(v.Type.Kind), nil
 }
 
+// Parts returns the stretch of a site's parts that Fact looks at for a variable which a line does not decide.
+func (f *Field) Parts(v *ir.Var) (from, to int) {
+	switch b := &f.m.Builtin; v {
+	case b.Terrain:
+		return enteredPart, enteredPart + 1
+	case b.From:
+		return leftPart, leftPart + 1
+	case b.Rise:
+		return risePart, risePart + 1
+	case b.Peak:
+		return peakPart, peakPart + 1
+	case b.Corners:
+		return cornerParts, countParts
+	}
+	if slot := f.slots[v.Index]; slot > 0 {
+		return countParts + slot - 1, countParts + slot
+	}
+	return crossedPart, crossedPart + 1
+}
+
 // dearest picks the terrain that counts. Of equally dear ones that is the first by name, with the
 // default terrain last.
 func (f *Field) dearest(frame *step.Frame, v *ir.Var, set int32) (value.Value, error) {

@@ -21,15 +21,22 @@ type Site struct {
 	counts          []int32
 }
 
-// AppendKey appends bytes that are equal for equal sites.
-func (s *Site) AppendKey(key []byte) []byte {
-	for _, n := range [...]int32{s.entered, s.left, s.crossed, s.sides[0], s.sides[1], s.grazed, s.barrier, s.rise, s.peak} {
-		key = binary.AppendVarint(key, int64(n))
-	}
-	for _, n := range s.counts {
-		key = binary.AppendVarint(key, int64(n))
-	}
-	return key
+// The places of a site's parts in the list that AppendParts gives. Its counts come last.
+const (
+	// BarrierPart is the one that bears on a step without being a fact of it.
+	BarrierPart = iota
+	enteredPart
+	leftPart
+	crossedPart
+	risePart
+	peakPart
+	cornerParts
+	countParts = cornerParts + 3
+)
+
+// AppendParts appends numbers that are equal for equal sites. [Field.Parts] tells which make a fact.
+func (s *Site) AppendParts(parts []int32) []int32 {
+	return append(append(parts, s.barrier, s.entered, s.left, s.crossed, s.rise, s.peak, s.sides[0], s.sides[1], s.grazed), s.counts...)
 }
 
 // Clone returns a copy that later surveys do not change.

@@ -99,6 +99,8 @@ type dimension struct {
 	// pool is a resource's, and burden says which end of burdensome state is the worse.
 	pool   int
 	burden trend
+	// values numbers those that the search has met.
+	values numbering[value.Value]
 }
 
 // mostBurdens bounds the states that are looked at for a lighter end, each of which takes a pass over the rules.

@@ -1,7 +1,9 @@
 package search
 
 import (
+	"cmp"
 	"math"
+	"math/bits"
 )
 
 // run leaves label after label, best first, until none is left or the goal's best route is known.
@@ -38,20 +40,22 @@ func (s *Search) expand(id int32) error {
 	from.done = true
 	modeID := s.outcomes[from.via].mode
 	m := s.modes[modeID]
-	if m.arcs == nil {
-		if err := s.listArcs(modeID); err != nil {
+	if m.menu == nil {
+		if err := s.findMenu(modeID); err != nil {
 			return s.blame(err, from, nil)
 		}
 	}
-	if len(m.spent) > 0 {
+	if from.behind {
 		s.promote(id, from)
 	}
 	x, y := int(from.x), int(from.y)
 	cell, parity := y*s.width+x, (x&s.parityX|y&s.parityY)&1
-	s.work += len(m.arcs)
-	for i := range m.arcs {
-		a := &m.arcs[i]
-		toX, toY := x+a.shape.dx[parity], y+a.shape.dy[parity]
+	arcs := m.menu.arcs
+	s.work += len(arcs)
+	for i := range arcs {
+		a := &arcs[i]
+		sh := a.shape
+		toX, toY := x+sh.dx[parity], y+sh.dy[parity]
 		if uint(toX) >= uint(s.width) || uint(toY) >= uint(s.height) {
 			continue
 		}
@@ -59,87 +63,103 @@ func (s *Search) expand(id int32) error {
 		if a.view.root != 0 && s.index != nil {
 			site = a.view.known(s.index, cell, parity)
 		}
-		if int(site) < len(a.bySite) {
-			via = a.bySite[site]
+		if table := m.bySite[a.table]; int(site) < len(table) {
+			via = table[site]
 		}
 		if via == untried {
 			var err error
 			if via, err = s.learn(modeID, a, x, y, parity); err != nil {
-				return s.blame(err, from, a.shape)
+				return s.blame(err, from, sh)
 			}
 		}
-		for more := via != deadEnd; more; via++ {
-			o := &s.outcomes[via]
-			if more = o.more; !o.endsTurn && s.beaten(from, o, toX, toY) {
-				continue
-			}
-			if !s.follow(id, via, a.shape, toX, toY) {
-				return errTooFine()
-			}
+		if via != deadEnd && !s.relax(id, from, via, sh, toX, toY) {
+			return errTooFine()
 		}
 	}
 	return nil
 }
 
-// learn returns where the outcomes of a step start, when the quick tables do not say.
-func (s *Search) learn(mode int32, a *arc, x, y, parity int) (int32, error) {
-	s.work += surveyWork + cellWork*max(a.shape.cells-shortStep, 0)
-	site := a.view.find(a.shape, x, y, parity)
-	switch {
-	case site == offMap:
-		return deadEnd, nil
-	case int(site) < len(a.bySite) && a.bySite[site] != untried:
-		return a.bySite[site], nil
+// relax follows those outcomes of a step, from via on, that no known route beats. It reports false
+// if a total overflows.
+//
+// It reads turns, cost, word and wear as the digits of one long number. A label beats a step if it
+// has spent no more and that number is no higher, which takes no branch to tell.
+func (s *Search) relax(id int32, from *label, via int32, sh *shape, x, y int) bool {
+	wear := from.wear + sh.looks
+	if sh.heading != from.heading {
+		wear += sh.bend
 	}
-	return s.fill(mode, a, site)
+outcomes:
+	for more := true; more; via++ {
+		o := &s.outcomes[via]
+		more = o.more
+		// The end of a turn is also an arrival, so it is always followed.
+		if !o.endsTurn && !s.packing.overfull {
+			cost, word, guards := uint64(from.cost+o.cost), from.word&s.packing.totals+o.word, s.packing.guards
+			for rival := s.heads.peek(o.key, x, y); rival != 0; s.work++ {
+				old := s.labels.at(rival)
+				_, better := bits.Sub64(wear+o.wear, old.wear, 0)
+				_, better = bits.Sub64(word, old.word, better)
+				if s.minimizing {
+					_, better = bits.Sub64(uint64(from.turn), uint64(old.turn), better)
+					_, better = bits.Sub64(cost, uint64(old.cost), better)
+				} else {
+					_, better = bits.Sub64(cost, uint64(old.cost), better)
+					_, better = bits.Sub64(uint64(from.turn), uint64(old.turn), better)
+				}
+				if spentLess := guards &^ ((word | guards) - old.word); better|spentLess == 0 {
+					continue outcomes
+				}
+				rival = old.next
+			}
+		}
+		route := label{
+			cost: from.cost + o.cost, wear: min(wear+o.wear, math.MaxInt64), turn: from.turn,
+			parent: id, via: via, x: uint16(x), y: uint16(y), heading: cmp.Or(sh.heading, from.heading),
+		}
+		if !s.follow(from, o, &route) {
+			return false
+		}
+	}
+	return true
 }
 
-// beaten reports whether a step plainly leads nowhere new: a known route there takes fewer turns or
-// less from the first pool, and has spent no more. Closer calls are left to offer.
-func (s *Search) beaten(from *label, o *outcome, x, y int) bool {
-	for id := s.heads.peek(o.key, x, y); id != 0; {
-		old := s.labels.at(id)
-		better := old.cost-o.cost < from.cost
-		if old.turn != from.turn && !s.minimizing {
-			better = old.turn < from.turn
-		}
-		if better && s.thriftier(&s.outcomes[old.via], o) {
-			return true
-		}
-		id = old.next
-		s.work++
-	}
-	return false
-}
-
-// follow extends the route of a label by an outcome. It reports false if a total overflows.
-func (s *Search) follow(parent, via int32, sh *shape, x, y int) bool {
-	from, o := s.labels.at(parent), &s.outcomes[via]
-	route := label{
-		cost: from.cost + o.cost, wear: min(from.wear+o.wear+sh.looks, math.MaxInt64), turn: from.turn,
-		parent: parent, via: via, x: uint16(x), y: uint16(y), heading: from.heading,
-	}
-	if sh.heading != 0 && sh.heading != from.heading {
-		route.wear, route.heading = route.wear+bendWear, sh.heading
-	}
+// follow completes the totals of a route that extends a label by an outcome, and offers it.
+func (s *Search) follow(from *label, o *outcome, route *label) (fits bool) {
 	fits, rest := route.cost >= 0, s.rest
-	for i, total := range s.labels.rest(parent) {
-		rest[i] = total + s.outcomeRest[int(via)*s.others+i]
+	for i, total := range s.labels.rest(route.parent) {
+		rest[i] = total + s.outcomeRest[int(route.via)*s.others+i]
 		fits = fits && rest[i] >= 0
 	}
 	if !fits {
 		return false
 	}
 	s.work += 2
+	if route.word = from.word&s.packing.totals + o.word; route.word&s.packing.carries != 0 {
+		route.word = s.word(rest, route.wear, o.mode)
+	}
 	if o.endsTurn {
-		if s.goal == nil || s.goal.X == x && s.goal.Y == y {
-			s.arrive(&route, rest)
+		if s.goal == nil || s.goal.X == int(route.x) && s.goal.Y == int(route.y) {
+			s.arrive(route, rest)
 		}
 		if route.turn == s.lastTurn {
 			return true
 		}
 		route.turn, route.done = route.turn+1, false
 	}
-	s.offer(&route, rest, o)
+	s.offer(route, rest, o)
 	return true
+}
+
+// learn returns where the outcomes of a step start, when the quick tables do not say.
+func (s *Search) learn(mode int32, a *arc, x, y, parity int) (int32, error) {
+	s.work += surveyWork + cellWork*max(a.shape.cells-shortStep, 0)
+	site := a.view.find(a.shape, x, y, parity)
+	switch table := s.modes[mode].bySite[a.table]; {
+	case site == offMap:
+		return deadEnd, nil
+	case int(site) < len(table) && table[site] != untried:
+		return table[site], nil
+	}
+	return s.fill(mode, a, site)
 }

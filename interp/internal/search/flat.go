@@ -57,10 +57,10 @@ func (s *Search) isFlat(r *relevance) bool {
 func (s *Search) runFlat() error {
 	x, y := s.query.From.X, s.query.From.Y
 	mode := s.outcomes[firstStart].mode
-	if err := s.listArcs(mode); err != nil {
+	if err := s.findMenu(mode); err != nil {
 		return s.blame(err, &label{x: uint16(x), y: uint16(y), turn: 1}, nil)
 	}
-	if len(s.modes[mode].arcs) > math.MaxUint8 {
+	if len(s.modes[mode].menu.arcs) > math.MaxUint8 {
 		return nil
 	}
 	f := &flat{stride: s.width | 1}
@@ -68,7 +68,7 @@ func (s *Search) runFlat() error {
 	// A new price may change the unit of costs or the width of buckets. That happens a few times, nearly
 	// always in the first steps, so the search just starts again.
 	for again := true; again && len(s.outcomes) <= math.MaxUint16; {
-		s.listFlatArcs(f, s.modes[mode].arcs)
+		s.listFlatArcs(f, s.modes[mode].menu.arcs)
 		s.queue, s.arrived, f.top, f.bottom = queue{}, 1, y, y
 		s.refill(nil)
 		f.prepare(y)

@@ -38,7 +38,7 @@ const maxFlatSteps = 1 << 19
 // listFlatArcs lays the arcs out for each parity. Those that differ only in direction share a table.
 func (s *Search) listFlatArcs(f *flat, arcs []arc) {
 	type kind struct {
-		*options
+		table int
 		root  int32
 		looks uint64
 	}
@@ -59,7 +59,7 @@ func (s *Search) listFlatArcs(f *flat, arcs []arc) {
 					size *= p.count
 				}
 			}
-			key := kind{a.options, a.view.root, sh.looks}
+			key := kind{a.table, a.view.root, sh.looks}
 			if tables[key] == nil && a.view.root != 0 && size <= room {
 				tables[key], room = make([]flatStep, size), room-size
 			}

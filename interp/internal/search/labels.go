@@ -9,6 +9,8 @@ type label struct {
 	// cost is the route's total in the pool that ranks first; labels.rest has the others.
 	cost int64
 	wear uint64
+	// word has the other totals and the mode's resources, packed.
+	word uint64
 	turn int32
 	// via is the outcome that led here from parent. It also holds the label's mode.
 	parent, via int32
@@ -19,6 +21,8 @@ type label struct {
 	heading uint8
 	// done is set once the label has been left, or is beaten. It does not change after that.
 	done bool
+	// behind is whether the label may have others in its list.
+	behind bool
 }
 
 // Wear decides between routes of equal turns and cost. From most to least: checks and effects, the
@@ -131,8 +135,8 @@ func (s *Search) offer(route *label, rest []int64, o *outcome) {
 	for link := head; *link != 0; {
 		id := *link
 		old := s.labels.at(id)
-		order, theirs := s.compare(id, route, rest), &s.outcomes[old.via]
-		wins, loses := order >= 0 && s.thriftier(o, theirs), order <= 0 && s.thriftier(theirs, o)
+		order := s.compare(id, route, rest)
+		wins, loses := order >= 0 && s.thriftier(route, old), order <= 0 && s.thriftier(old, route)
 		s.work++
 		switch {
 		case loses && (!wins || old.wear <= route.wear):
@@ -145,7 +149,7 @@ func (s *Search) offer(route *label, rest []int64, o *outcome) {
 				old.done = true
 			}
 		default:
-			link = &old.next
+			link, old.behind = &old.next, true
 		}
 	}
 	id, queued := reuse, false
@@ -155,11 +159,11 @@ func (s *Search) offer(route *label, rest []int64, o *outcome) {
 		old := s.labels.at(id)
 		queued = old.turn == route.turn && s.queue.bucket(old.cost) == s.queue.bucket(route.cost)
 	}
-	route.next, *head = *head, id
+	route.next, route.behind, *head = *head, *head != 0, id
 	*s.labels.at(id) = *route
 	copy(s.labels.rest(id), rest)
 	if !queued {
-		s.enqueue(id, route)
+		s.enqueue(id, route, s.modes[o.mode].layer)
 	}
 }
 
@@ -167,12 +171,11 @@ func (s *Search) offer(route *label, rest []int64, o *outcome) {
 // once. It unlinks the labels left in earlier buckets that have spent no less: whatever they would
 // still beat, it beats too.
 func (s *Search) promote(id int32, l *label) {
-	ours := &s.outcomes[l.via]
-	head := s.heads.at(ours.key, int(l.x), int(l.y))
+	head := s.heads.at(s.outcomes[l.via].key, int(l.x), int(l.y))
 	for link := head; *link != 0; {
 		old := s.labels.at(*link)
 		earlier := old.cost < s.queue.floor() || old.turn < l.turn && !s.minimizing
-		if *link == id || old.done && earlier && s.thriftier(ours, &s.outcomes[old.via]) {
+		if *link == id || old.done && earlier && s.thriftier(l, old) {
 			*link = old.next
 		} else {
 			link = &old.next

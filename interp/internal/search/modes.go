@@ -1,73 +1,69 @@
 package search
 
 import (
-	"slices"
-
+	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/value"
 )
 
 // A mode is a position without its cell: the values of the search's dimensions.
 type mode struct {
-	values []value.Value
-	// key is equal for modes that agree in their keyed dimensions. It is never arrivals.
-	key int32
+	// menu has the steps worth trying from this mode. It is found when the mode is first left.
+	menu *menu
+	// bySite holds, for each of the menu's tables, where the outcomes at each site start.
+	bySite [][]int32
 	// spent holds the resources, scaled as costs are, and the weights of burdensome state.
 	spent []int64
-	// arcs are the steps worth trying from this mode. They are listed when it is first left.
-	arcs []arc
+	// key is equal for modes that agree in their keyed dimensions. It is never arrivals.
+	key int32
+	// layer counts the phases of the turn that are over.
+	layer int32
+	// numbers holds the number of each dimension's value.
+	numbers []int32
 }
 
 // arrivals is the key under which the best end of a turn is kept for each cell.
 const arrivals = 0
 
-// An interner numbers lists of values, from 1.
-type interner struct {
-	byHash map[uint64]int32
-	lists  [][]value.Value
-	// chain links the lists that have the same hash.
-	chain []int32
-}
-
-func (in *interner) number(list []value.Value) (id int32, added bool) {
-	if in.byHash == nil {
-		in.byHash, in.lists, in.chain = map[uint64]int32{}, [][]value.Value{nil}, []int32{0}
+// takeDimensions moves the starting position out of the frame, which from then on must ask for it.
+func (s *Search) takeDimensions(dims []dimension) {
+	s.dims, s.axisOf = dims, make([]int, len(s.frame.M.All))
+	for i := range s.axisOf {
+		s.axisOf[i] = -1
 	}
-	hash := value.Hash(list)
-	first := in.byHash[hash]
-	for id = first; id != 0; id = in.chain[id] {
-		if slices.Equal(in.lists[id], list) {
-			return id, false
+	fields := s.others + 1
+	for i := range dims {
+		d := &dims[i]
+		x, _ := s.frame.Peek(d.v)
+		s.axisOf[d.v.Index], s.now.numbers = i, append(s.now.numbers, d.values.number(x))
+		s.frame.Forget(d.v)
+		if d.part == resource || d.part == burdensome {
+			fields++
 		}
 	}
-	id = int32(len(in.lists))
-	in.byHash[hash], in.lists, in.chain = id, append(in.lists, slices.Clone(list)), append(in.chain, first)
-	return id, true
+	s.frame.Commit()
+	s.packing.fields = make([]packed, fields)
+	s.repack()
 }
 
-// capture returns the mode that the frame is in.
-func (s *Search) capture() (int32, error) {
-	values := s.values[:0]
-	for _, d := range s.dims {
-		x, _ := s.frame.Peek(d.v)
-		values = append(values, x)
-	}
-	s.values = values
-	id, added := s.modeIDs.number(values)
+// modeOf returns the mode whose dimensions have the values with these numbers.
+func (s *Search) modeOf(numbers []int32) (int32, error) {
+	id, added := s.modeIDs.number(numbers)
 	if !added {
 		return id, nil
 	}
-	m := &mode{values: s.modeIDs.lists[id]}
+	m := &mode{numbers: s.modeIDs.lists[id]}
 	s.modes = append(s.modes, m)
-	s.bytes += 200 + 56*len(values)
-	key := values[:0]
-	for i, d := range s.dims {
-		switch d.part {
+	s.bytes += 250 + 20*len(numbers)
+	key := s.key[:0]
+	for i := range s.dims {
+		d := &s.dims[i]
+		switch x := d.values.all[numbers[i]]; d.part {
 		case keyed:
-			key = append(key, m.values[i])
+			key = append(key, numbers[i])
 		case burdensome:
-			m.spent = append(m.spent, weight(d.v, d.burden, m.values[i]))
+			m.spent = append(m.spent, weight(d.v, d.burden, x))
 		case resource:
-			amount, err := s.scaled(d.pool, m.values[i])
+			amount, err := s.scaled(d.pool, x)
 			if err != nil {
 				return id, err
 			}
@@ -75,19 +71,32 @@ func (s *Search) capture() (int32, error) {
 		}
 	}
 	m.key, _ = s.keyIDs.number(key)
+	phase, nth := s.slot(id)
+	s.key, m.layer = key, int32(s.firstLayer[phase.Index]+nth-1)
 	return id, nil
 }
 
-// load puts the frame in a mode, at rest.
-func (s *Search) load(id int32) {
-	if s.loaded == id {
-		return
+// valueIn returns what a mode holds for a variable, if that is a dimension.
+func (s *Search) valueIn(id int32, v *ir.Var) (value.Value, bool) {
+	axis := s.axisOf[v.Index]
+	if axis < 0 {
+		return value.Value{}, false
 	}
-	s.loaded = id
-	for i, d := range s.dims {
-		s.frame.Set(d.v, s.modes[id].values[i])
+	return s.dims[axis].values.all[s.modes[id].numbers[axis]], true
+}
+
+// slot returns the phase that a mode is in, and which of its repeats.
+func (s *Search) slot(id int32) (phase *ir.Phase, nth int) {
+	m := s.frame.M
+	phase, nth = m.Phases[0], 1
+	if x, ok := s.valueIn(id, m.Builtin.Phase); ok {
+		phase = m.PhaseOf(x)
 	}
-	s.frame.Commit()
+	if x, ok := s.valueIn(id, m.Nth); ok {
+		n, _ := value.Whole(x)
+		nth = int(n)
+	}
+	return phase, nth
 }
 
 // thrifty reports whether mode a has spent no more than b of any resource.
@@ -102,29 +111,4 @@ func (s *Search) thrifty(a, b int32) bool {
 		}
 	}
 	return true
-}
-
-// pack lays a mode's resources side by side in one word, each below a guard bit, so that the inner
-// loop compares them all with one subtraction. If one does not fit, the search does without.
-func (s *Search) pack(id int32) (word uint64) {
-	spent := s.modes[id].spent
-	s.guards = 0
-	for i, amount := range spent {
-		width := 64 / len(spent)
-		if width < 2 || uint64(amount)>>(width-1) != 0 {
-			s.unpacked = true
-			return 0
-		}
-		word |= uint64(amount) << (i * width)
-		s.guards |= 1 << ((i+1)*width - 1)
-	}
-	return word
-}
-
-// thriftier is thrifty for the modes of two outcomes.
-func (s *Search) thriftier(a, b *outcome) bool {
-	if s.unpacked {
-		return s.thrifty(a.mode, b.mode)
-	}
-	return ((b.spent|s.guards)-a.spent)&s.guards == s.guards
 }

@@ -75,7 +75,8 @@ func (s *Search) obstacle(move string, to grid.Cell) (Obstacle, bool) {
 func (s *Search) whyNoEnd(from *label) []Obstacle {
 	defer s.frame.Undo(0)
 	inPlace := s.shapes[bend{}]
-	for s.try(&s.actions[endOfPhase], inPlace, s.sites[allNeeds], s.siteFrom(from, inPlace)) == nil {
+	s.place(inPlace, s.sites[allNeeds], s.siteFrom(from, inPlace))
+	for s.try(&s.actions[endOfPhase]) == nil {
 		if o, ok := s.obstacle("end", s.cell(from)); ok {
 			return []Obstacle{o}
 		}
@@ -103,7 +104,8 @@ func (s *Search) whyNoWay(from *label) (obstacles []Obstacle) {
 			if err != nil || g.Distance(to, goal) >= g.Distance(at, goal) || s.siteFrom(from, sh) == offMap {
 				continue
 			}
-			err = s.try(&a, sh, s.sites[allNeeds], s.siteFrom(from, sh))
+			s.place(sh, s.sites[allNeeds], s.siteFrom(from, sh))
+			err = s.try(&a)
 			s.frame.Undo(0)
 			o, ok := s.obstacle(move.Name, to)
 			if err == nil && ok && !slices.ContainsFunc(obstacles, func(old Obstacle) bool { return old.Message == o.Message }) {

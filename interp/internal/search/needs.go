@@ -63,7 +63,7 @@ func (s *Search) sitesFor(n needs) (*sites, error) {
 		if err != nil {
 			return nil, err
 		}
-		s.sites[n] = newSites(field)
+		s.sites[n] = newSites(field, len(s.sites))
 	}
 	return s.sites[n], nil
 }

@@ -1,17 +1,16 @@
 package search
 
 import (
-	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/value"
 )
 
-// An outcome is the remembered result of a legal step.
+// An outcome is a result applied to one mode, ready for the inner loop.
 type outcome struct {
 	// cost is the price in the pool that ranks first; the others are in Search.outcomeRest.
 	cost int64
 	wear uint64
-	// spent is the mode's resources, packed.
-	spent     uint64
+	// word has the other prices and the mode's resources, packed.
+	word      uint64
 	mode, key int32
 	action    int32
 	// endsTurn also holds for the outcomes that stand for the start. more is whether the next
@@ -27,72 +26,75 @@ const (
 	firstStart
 )
 
-// try takes an action from the loaded mode, and leaves the frame in the position after it.
-func (s *Search) try(a *action, sh *shape, among *sites, site int32) error {
-	s.line, s.seen, s.site = &sh.line, among.field, &among.all[site]
-	s.out.Clear()
-	s.work += stepWork
-	if a.move == nil {
-		return s.frame.Next(s.out)
-	}
-	s.choose(a)
-	return s.frame.Step(a.move, s.seen.Way(s.line, s.site), s.out)
-}
+// restOf returns an outcome's prices in the pools after the first.
+func (s *Search) restOf(via int32) []int64 { return s.outcomeRest[int(via)*s.others:][:s.others] }
 
-// fill puts every action of an arc through the step function, and returns where their outcomes start.
+// fill works out every action of an arc, and returns where their outcomes start.
 func (s *Search) fill(from int32, a *arc, site int32) (int32, error) {
 	s.load(from)
-	first := len(s.outcomes)
-	for _, i := range a.actions {
-		err := s.try(&s.actions[i], a.shape, a.view.sites, site)
-		if err == nil && !s.out.Refused() && (!s.query.Safe || !s.out.Risky()) {
-			err = s.record(from, i, a.shape, first)
+	s.place(a.shape, a.view.sites, site)
+	first := int32(len(s.outcomes))
+	for _, action := range a.actions {
+		i, err := s.resultOf(action)
+		if i != refused {
+			err = s.apply(from, action, i, a.shape, first)
 		}
-		if s.frame.Undo(0); err != nil {
-			s.failed = &s.actions[i]
+		if err != nil {
+			s.failed = &s.actions[action]
 			return 0, err
 		}
 	}
-	if len(s.outcomes) == first {
+	if len(s.outcomes) == int(first) {
 		first = deadEnd
 	} else {
 		s.outcomes[len(s.outcomes)-1].more = false
 	}
-	if missing := int(site) + 1 - len(a.bySite); missing > 0 {
-		a.bySite = append(a.bySite, make([]int32, missing)...)
-		s.bytes += 8 * missing
+	table := &s.modes[from].bySite[a.table]
+	if had := len(*table); int(site) >= had {
+		size := min(2*int(site)+8, len(a.view.all))
+		*table = append(make([]int32, 0, size), *table...)[:size]
+		s.bytes += 4 * (size - had)
 	}
-	a.bySite[site] = int32(first)
-	return int32(first), s.watch()
+	(*table)[site] = first
+	return first, s.watch()
 }
 
-// record adds the outcome that the frame and s.out hold, to those that start at first.
-func (s *Search) record(from, action int32, sh *shape, first int) error {
-	o := outcome{action: action, endsTurn: s.out.TurnEnded, more: true}
+// apply adds the outcomes of a result from a mode to those that start at first.
+func (s *Search) apply(from, action, result int32, sh *shape, first int32) error {
+	r, prices := s.results[result], s.pricesOf(result)
+	o := outcome{action: action, endsTurn: r.endsTurn, more: true}
 	if action != endOfPhase {
-		o.wear = stepWear + s.lateness(from)
+		o.wear = stepWear + uint64(min(s.modes[from].layer, latestWear))
 	}
-	if s.out.Risky() {
+	if r.risky {
 		o.wear += riskWear
 	}
+	s.after = append(s.after[:0], s.modes[from].numbers...)
+	for _, c := range s.changes[r.from:r.to] {
+		s.after[c.axis] = c.number
+	}
 	if o.endsTurn {
-		return s.eachTurnChoice(func() error { return s.add(o, first, 0) })
+		return s.eachTurnChoice(func() error { return s.add(o, prices, first, 0) })
 	}
 	if sh.cells > 0 {
 		from = 0
 	}
-	return s.add(o, first, from)
+	return s.add(o, prices, first, from)
 }
 
-// eachTurnChoice puts the frame in each way of beginning a turn.
+// eachTurnChoice makes s.after each way of beginning a turn.
 func (s *Search) eachTurnChoice(visit func() error) error {
+	if len(s.turnChoices) == 0 {
+		return visit()
+	}
 	picks := make([]pick, len(s.turnChoices))
 	for i, v := range s.turnChoices {
 		picks[i] = newPick(&v.Domain, v.Default)
 	}
 	return combine(picks, nil, func(values []value.Value) error {
 		for i, x := range values {
-			s.frame.Set(s.turnChoices[i], x)
+			axis := s.axisOf[s.turnChoices[i].Index]
+			s.after[axis] = s.dims[axis].values.number(x)
 		}
 		if err := visit(); err != nil {
 			return err
@@ -101,61 +103,29 @@ func (s *Search) eachTurnChoice(visit func() error) error {
 	})
 }
 
-// add completes an outcome with the frame's mode and s.out's price, and keeps it unless another from
+// add completes an outcome with the mode s.after and its prices, and keeps it unless another from
 // first on is as good. A step in place, from the mode stay, must also be better than doing nothing.
-func (s *Search) add(o outcome, first int, stay int32) (err error) {
-	if o.mode, err = s.capture(); err != nil {
+func (s *Search) add(o outcome, prices []int64, first, stay int32) (err error) {
+	if o.mode, err = s.modeOf(s.after); err != nil {
 		return err
 	}
 	if o.key = s.modes[o.mode].key; stay != 0 && s.modes[stay].key == o.key && s.thrifty(stay, o.mode) {
 		return nil
 	}
-	prices := s.prices[:0]
-	for _, pool := range s.order {
-		price, err := s.scaled(pool, s.out.Price[pool])
-		if err != nil {
-			return err
-		}
-		prices = append(prices, price)
-	}
-	if s.prices = prices; len(prices) > 0 {
-		o.cost, prices = prices[0], prices[1:]
-	}
-	s.work += len(s.outcomes) - first
-	for i := first; i < len(s.outcomes); i++ {
+	o.cost, prices = prices[0], prices[1:]
+	s.work += len(s.outcomes) - int(first)
+	for i := first; int(i) < len(s.outcomes); i++ {
 		other := &s.outcomes[i]
 		if other.key == o.key && other.endsTurn == o.endsTurn && s.thrifty(other.mode, o.mode) &&
-			rank(other.cost, o.cost, s.outcomeRest[i*s.others:][:s.others], prices, other.wear, o.wear) <= 0 {
+			rank(other.cost, o.cost, s.restOf(i), prices, other.wear, o.wear) <= 0 {
 			return nil
 		}
 	}
-	o.spent = s.pack(o.mode)
+	o.word = s.word(prices, o.wear, o.mode)
 	if o.cost > 0 && (s.cheapest == 0 || o.cost < s.cheapest) {
 		s.cheapest, s.requeue = o.cost, true
 	}
-	s.outcomes, s.outcomeRest = append(s.outcomes, o), append(s.outcomeRest, prices...)
+	s.outcomes, s.outcomeRest = push(s.outcomes, o), push(s.outcomeRest, prices...)
 	s.bytes += 2 * (40 + 8*s.others)
 	return nil
-}
-
-// slot returns the phase that a mode is in, and which of its repeats.
-func (s *Search) slot(id int32) (phase *ir.Phase, nth int) {
-	m := s.frame.M
-	phase, nth = m.Phases[0], 1
-	for i, d := range s.dims {
-		switch x := s.modes[id].values[i]; d.v {
-		case m.Builtin.Phase:
-			phase = m.PhaseOf(x)
-		case m.Nth:
-			n, _ := value.Whole(x)
-			nth = int(n)
-		}
-	}
-	return phase, nth
-}
-
-// lateness is the wear of moving in a later phase than the first.
-func (s *Search) lateness(id int32) uint64 {
-	phase, nth := s.slot(id)
-	return uint64(min(phase.Index+nth-1, latestWear))
 }

@@ -3,6 +3,8 @@ package search
 import (
 	"container/heap"
 	"math/bits"
+
+	"github.com/rulec/rulec/internal/value"
 )
 
 const ringSize = 256
@@ -18,6 +20,8 @@ type queue struct {
 	ring    [ringSize][]int32
 	inRing  int
 	far     farHeap
+	// spare holds the arrays of emptied buckets, which are still in the processor's cache.
+	spare [][]int32
 }
 
 type farLabel struct {
@@ -51,6 +55,9 @@ func (q *queue) push(id int32, cost int64) {
 		return
 	}
 	slot := &q.ring[uint8(max(b, q.current))]
+	if last := len(q.spare) - 1; *slot == nil && last >= 0 {
+		*slot, q.spare = q.spare[last], q.spare[:last]
+	}
 	*slot = append(*slot, id)
 	q.inRing++
 }
@@ -63,7 +70,10 @@ func (q *queue) pop() int32 {
 			q.served, q.inRing = q.served+1, q.inRing-1
 			return (*slot)[q.served-1]
 		}
-		*slot, q.served = (*slot)[:0], 0
+		if *slot != nil {
+			q.spare = append(q.spare, (*slot)[:0])
+		}
+		*slot, q.served = nil, 0
 		switch {
 		case q.inRing > 0:
 			q.current++
@@ -79,11 +89,30 @@ func (q *queue) pop() int32 {
 	}
 }
 
-// enqueue queues a label, or holds it back if it belongs to the next turn and turns count first.
-func (s *Search) enqueue(id int32, l *label) {
-	if l.turn > s.turn && !s.minimizing {
+// countLayers numbers the phases of a turn, repeats included.
+func (s *Search) countLayers() {
+	layers := 0
+	for _, times := range s.frame.M.Times {
+		n := int64(1)
+		if times != nil {
+			x, _ := s.frame.Peek(times)
+			n, _ = value.Whole(x)
+		}
+		s.firstLayer, layers = append(s.firstLayer, layers), layers+int(n)
+	}
+	if !s.minimizing {
+		s.waiting = make([][]int32, layers)
+	}
+}
+
+// enqueue queues a label, or holds it back if it belongs to a later turn or layer.
+func (s *Search) enqueue(id int32, l *label, layer int32) {
+	switch {
+	case l.turn > s.turn && !s.minimizing:
 		s.later = append(s.later, id)
-	} else {
+	case layer > s.layer && s.waiting != nil:
+		s.waiting[layer] = append(s.waiting[layer], id)
+	default:
 		s.queue.push(id, l.cost)
 	}
 }
@@ -124,10 +153,15 @@ func (s *Search) take() int32 {
 		switch {
 		case id != 0 && !s.labels.at(id).done:
 			return id
-		case id == 0 && len(s.later) == 0:
+		case id != 0:
+		case int(s.layer)+1 < len(s.waiting):
+			s.layer++
+			s.refill(s.waiting[s.layer])
+			s.waiting[s.layer] = s.waiting[s.layer][:0]
+		case len(s.later) == 0:
 			return 0
-		case id == 0:
-			s.turn++
+		default:
+			s.turn, s.layer = s.turn+1, 0
 			s.refill(s.later)
 			s.later = s.later[:0]
 		}

@@ -180,7 +180,7 @@ func (s *Search) turnChoicesOf(id int32) []string {
 	var words []string
 	for i, d := range s.dims {
 		if d.v.Role == ir.TurnChoice {
-			words = append(words, d.v.Name+"="+s.modes[id].values[i].String())
+			words = append(words, d.v.Name+"="+d.values.all[s.modes[id].numbers[i]].String())
 		}
 	}
 	if words == nil {

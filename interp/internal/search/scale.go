@@ -48,7 +48,11 @@ func (s *Search) rescale(pool int, by int64) error {
 			}
 		}
 	}
-	if rank := slices.Index(s.order, pool); rank > 0 {
+	rank := slices.Index(s.order, pool)
+	for i := rank; i < len(s.resultPrices); i += len(s.prices) {
+		grow(&s.resultPrices[i])
+	}
+	if rank > 0 {
 		for i := rank - 1; i < len(s.outcomeRest); i += s.others {
 			grow(&s.outcomeRest[i])
 		}
@@ -65,12 +69,10 @@ func (s *Search) rescale(pool int, by int64) error {
 		grow(&s.cheapest)
 		s.requeue = true
 	}
-	for i := firstStart; i < len(s.outcomes); i++ {
-		s.outcomes[i].spent = s.pack(s.outcomes[i].mode)
-	}
 	if !fits {
 		return errTooFine()
 	}
+	s.repack()
 	return nil
 }
 

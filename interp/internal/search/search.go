@@ -30,6 +30,7 @@ const (
 	bytesPerPosition = 48
 	workPerPosition  = 60
 	stepWork         = 20
+	recallWork       = 4
 	surveyWork       = 2
 	// Each cell of a step past shortStep adds cellWork to its survey.
 	shortStep, cellWork = 8, 8
@@ -61,10 +62,7 @@ type Search struct {
 	frame    *step.Frame
 	defaults func(*ir.Var) (value.Value, error)
 	out      *step.Outcome
-	loaded   int32
-	line     *ground.Line
-	site     *ground.Site
-	seen     *ground.Field // the field that site is of
+	now      situation
 	failed   *action
 
 	// The map. Cells are counted from its corner, and index is nil unless tiles alone make a site.
@@ -81,11 +79,18 @@ type Search struct {
 
 	// What has been learnt of the rules.
 	dims            []dimension
+	axisOf          []int // by a variable's Index: its dimension, or -1
 	turnChoices     []*ir.Var
 	diagonals       bool // whether any rule reads diagonal
 	actions         []action
 	modes           []*mode
 	modeIDs, keyIDs interner
+	lines           numbering[ground.Line]
+	recall          recall
+	menus           []*menu
+	results         []result
+	resultPrices    []int64
+	changes         []change
 	outcomes        []outcome
 	outcomeRest     []int64
 	starts          int32
@@ -96,16 +101,19 @@ type Search struct {
 	scale      []int64
 	cheapest   int64
 	minimizing bool
-	// guards has the guard bits of packed resources, unless those are unpacked.
-	guards   uint64
-	unpacked bool
+	packing    packing
 
 	// flat, if set, holds the routes in place of labels and heads.
-	flat           *flat
-	labels         labels
-	heads          pages
-	queue          queue
-	later          []int32
+	flat   *flat
+	labels labels
+	heads  pages
+	queue  queue
+	// waiting holds the labels of this turn's later layers, and later those of the next turn.
+	waiting [][]int32
+	later   []int32
+	// firstLayer is by a phase's Index.
+	firstLayer     []int
+	layer          int32
 	requeue        bool
 	turn, lastTurn int32
 	arrived        int
@@ -113,9 +121,8 @@ type Search struct {
 	bytes, work, watched int
 
 	// Scratch space.
-	values       []value.Value
+	key, after   []int32
 	prices, rest []int64
-	arcs         []arc
 }
 
 // Run searches. It uses the player only until it returns.
@@ -130,10 +137,9 @@ func Run(ctx context.Context, p *plan.Player, q Query) (*Search, error) {
 	pinned := func(v *ir.Var) bool {
 		return slices.ContainsFunc(q.Settings, func(setting plan.Setting) bool { return setting.Var == v })
 	}
-	p.Supply = s.supply
 	p.Commit()
 	r := analyse(p.Frame, q.Moves, pinned, q.Safe)
-	s.dims, s.turnChoices = r.dimensions(), slices.DeleteFunc(slices.Clone(p.M.TurnChoices), pinned)
+	s.turnChoices = slices.DeleteFunc(slices.Clone(p.M.TurnChoices), pinned)
 	s.diagonals = r.read[p.M.Builtin.Diagonal.Index]
 	if err := s.survey(r); err != nil {
 		return nil, err
@@ -142,6 +148,8 @@ func Run(ctx context.Context, p *plan.Player, q Query) (*Search, error) {
 	if err := s.listActions(r); err != nil {
 		return nil, err
 	}
+	s.takeDimensions(r.dimensions())
+	p.Supply = s.supply
 	if err := s.begin(); err != nil {
 		return nil, err
 	}
@@ -204,15 +212,17 @@ func (s *Search) begin() error {
 	q, f := &s.query, s.field
 	s.lastTurn = int32(min(q.Turns, math.MaxInt32))
 	s.modes, s.labels = make([]*mode, 1), labels{others: s.others}
+	s.prices = make([]int64, s.others+1)
+	s.results, s.resultPrices = make([]result, refused+1), slices.Clone(s.prices)
 	s.outcomes, s.outcomeRest = make([]outcome, firstStart), make([]int64, firstStart*s.others)
 	s.labels.add()
 	x, y := q.From.X-f.Origin.X, q.From.Y-f.Origin.Y
 	if err := s.checkStart(x, y); err != nil {
 		return err
 	}
-	defer s.frame.Undo(0)
-	s.out.Clear()
-	err := s.eachTurnChoice(func() error { return s.add(outcome{endsTurn: true}, firstStart, 0) })
+	s.countLayers()
+	s.after = append(s.after, s.now.numbers[:len(s.dims)]...)
+	err := s.eachTurnChoice(func() error { return s.add(outcome{endsTurn: true}, s.pricesOf(refused), firstStart, 0) })
 	s.starts = int32(len(s.outcomes) - firstStart)
 	return err
 }
@@ -220,7 +230,7 @@ func (s *Search) begin() error {
 func (s *Search) offerStarts() {
 	from, origin := s.query.From, s.field.Origin
 	for via := int32(firstStart); via < firstStart+s.starts; via++ {
-		s.offer(&label{turn: 1, via: via, x: uint16(from.X - origin.X), y: uint16(from.Y - origin.Y)}, s.rest, &s.outcomes[via])
+		s.offer(&label{word: s.outcomes[via].word, turn: 1, via: via, x: uint16(from.X - origin.X), y: uint16(from.Y - origin.Y)}, s.rest, &s.outcomes[via])
 	}
 }
 
@@ -234,7 +244,7 @@ func (s *Search) checkStart(x, y int) error {
 	}
 	all := s.sites[allNeeds]
 	site := all.view(inPlace).find(inPlace, x, y, s.field.Geometry.Parity(s.query.From))
-	s.line, s.seen, s.site = &inPlace.line, s.field, &all.all[site]
+	s.place(inPlace, all, site)
 	terrain, err := s.frame.Get(m.Builtin.Terrain)
 	cost := m.TerrainProperties[0].Values[terrain]
 	if err != nil || cost == nil || slices.ContainsFunc(step.MayRead(cost), func(v *ir.Var) bool { return v.Role != ir.Input }) {
@@ -260,7 +270,7 @@ func (s *Search) watch() error {
 		s.query.Progress(positions)
 	}
 	limit := min(s.query.Limit, math.MaxInt32/2)
-	bytes := s.bytes + s.heads.bytes + int(s.labels.len)*(44+8*s.others)
+	bytes := s.bytes + s.heads.bytes + s.recall.bytes() + int(s.labels.len)*(52+8*s.others)
 	for _, sites := range s.sites {
 		bytes += sites.bytes()
 	}

@@ -16,10 +16,12 @@ type shape struct {
 	line     ground.Line
 	cells    int
 	straight bool
-	// looks is what the shape adds to a route's wear.
-	looks uint64
+	// looks is what the shape adds to a route's wear, and bend what it adds after a step with another heading.
+	looks, bend uint64
 	// heading is its direction in twos of degrees plus 1, or 0 in place.
 	heading uint8
+	// numbers stand for the line on the axes of a situation.
+	numbers [lineAxes]int32
 	// from and to are a step of this shape for each parity.
 	from, to [2]grid.Cell
 }
@@ -48,8 +50,9 @@ func (s *Search) shape(b bend) (*shape, error) {
 	a, z := g.Centre(from[0]), g.Centre(to[0])
 	sh.looks = uint64(math.Round(math.Hypot(z.X-a.X, z.Y-a.Y)*cellWear)) + uint64(max(sh.cells-1, 0))*skipWear
 	if degrees, _ := value.Whole(sh.line.Direction); sh.cells > 0 {
-		sh.heading = uint8(degrees/2 + 1)
+		sh.heading, sh.bend = uint8(degrees/2+1), bendWear
 	}
+	sh.numbers = s.numberLine(&sh.line)
 	s.shapes[b] = sh
 	s.bytes += 300
 	return sh, nil

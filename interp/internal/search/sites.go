@@ -23,8 +23,10 @@ const offMap = -1
 // cell that bears on it. Any other is surveyed once for each cell that it is tried from.
 type sites struct {
 	field *ground.Field
+	// id tells these sites from those of other needs.
+	id    int32
 	all   []ground.Site
-	ids   map[string]int32
+	parts interner
 	// tree holds nodes end to end, each with an entry for each class of tile. An entry is where the
 	// next node starts, or at the last level a site. The node at 0 stays all zeros, for "not yet".
 	tree          []int32
@@ -34,7 +36,7 @@ type sites struct {
 	views         map[*shape]*view
 
 	scratch ground.Site
-	key     []byte
+	key     []int32
 }
 
 type classes struct {
@@ -61,13 +63,13 @@ type view struct {
 
 // bytes is about how much memory the sites hold.
 func (s *sites) bytes() int {
-	return s.byCell.bytes + 200*len(s.all) + 8*len(s.tree) + 200*len(s.views)
+	return s.byCell.bytes + (200+8*len(s.key))*len(s.all) + 8*len(s.tree) + 200*len(s.views)
 }
 
-func newSites(field *ground.Field) *sites {
+func newSites(field *ground.Field, id int) *sites {
 	along, beside := field.Classes()
 	s := &sites{
-		field: field, all: make([]ground.Site, 1), ids: map[string]int32{}, roots: map[[2]int]int32{}, views: map[*shape]*view{},
+		field: field, id: int32(id), all: make([]ground.Site, 1), roots: map[[2]int]int32{}, views: map[*shape]*view{},
 		along:  classes{along, int(slices.Max(along)) + 1},
 		beside: classes{beside, int(slices.Max(beside)) + 1},
 	}
@@ -174,11 +176,10 @@ func (s *sites) survey(sh *shape, from grid.Cell, parity int) int32 {
 	if !s.field.Survey(from, grid.Cell{X: from.X + sh.dx[parity], Y: from.Y + sh.dy[parity]}, &s.scratch) {
 		return offMap
 	}
-	s.key = s.scratch.AppendKey(s.key[:0])
-	id := s.ids[string(s.key)]
-	if id == 0 {
-		id = int32(len(s.all))
-		s.ids[string(s.key)], s.all = id, append(s.all, s.scratch.Clone())
+	s.key = s.scratch.AppendParts(s.key[:0])
+	id, added := s.parts.number(s.key)
+	if added {
+		s.all = append(s.all, s.scratch.Clone())
 	}
 	return id
 }

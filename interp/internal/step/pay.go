@@ -62,8 +62,8 @@ func positive(x value.Value) bool { return value.Sign(x) > 0 }
 // divide takes what is owed from the current phase and, if the move spans, from later ones.
 // If they cannot cover it, it says which pool fell short, and leaves the rest in owed.
 func (f *Frame) divide(clauses *Clauses, owed []value.Value, b *bill, o *Outcome) (short Refusal, err error) {
-	at, err := f.slot()
-	if err != nil {
+	var at slot
+	if at.phase, err = f.Phase(); err != nil {
 		return short, err
 	}
 	spanned, err := f.Spanned(clauses, at.phase)
@@ -71,6 +71,10 @@ func (f *Frame) divide(clauses *Clauses, owed []value.Value, b *bill, o *Outcome
 		return short, err
 	}
 	if spanned != nil {
+		// Only now does it matter which repeat of the phase this is.
+		if at, err = f.slot(); err != nil {
+			return short, err
+		}
 		// Later phases are looked at from within, and the frame put back afterwards.
 		defer f.Undo(f.Mark())
 	}
