@@ -2,6 +2,7 @@ package search
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 )
 
@@ -9,77 +10,61 @@ import (
 // anywhere for nothing. It keeps one route for each cell in a plain array, and finds routes as good
 // as the general search's, from the same outcomes.
 type flat struct {
-	// spots has rows of stride, which is odd so that a column does not crowd one set of the cache.
-	spots  []spot
-	stride int
-	// Only the rows from top up to bottom have been prepared.
-	top, bottom int
-	// arcs are by the parity of the cell, and none is longer than margin.
-	arcs   [2][]flatArc
-	margin int
-	// spare holds a step that no table has room for.
-	spare flatStep
+	spots
+	mode int32
+	// classOf gives each tile's class, and tileOf a tile of each class.
+	classOf []uint16
+	tileOf  []int
+	// arcs are by the parity of the cell, and offsets lead to their ends among the spots.
+	arcs    [2][]flatArc
+	offsets [2][]int
+	// dearest is the highest price so far.
+	dearest int64
 }
 
-// A spot is a cell's label, kept small because the search waits mostly for memory.
-type spot struct {
-	cost int64
-	wear flatWear
-	via  uint16
-	// arc is the index of the last step's arc plus 1, or 0 at the start.
-	arc  uint8
-	done bool
-}
-
-const unreached = math.MaxInt64
-
-// flatWear is wear in coarser units: checks and effects in the top 8 bits, and looks below.
-// Both stop at their greatest value.
-type flatWear uint32
-
-const flatRisk flatWear = 1 << 24
-
-func coarse(wear uint64) flatWear {
-	return flatWear(wear/riskWear)*flatRisk + flatWear(min(wear%riskWear/bendWear, uint64(flatRisk-1)))
-}
-
-func (w flatWear) plus(more flatWear) flatWear {
-	return min(w/flatRisk+more/flatRisk, math.MaxUint8)*flatRisk + min(w%flatRisk+more%flatRisk, flatRisk-1)
-}
+// longestFlat bounds the cells of a flat search's steps, and so its border.
+const longestFlat = 64
 
 func (s *Search) isFlat(r *relevance) bool {
 	afterRule := func(c liveClause) bool { return c.move == nil && c.Rule != nil }
 	return len(s.dims) == 0 && len(s.order) == 1 && s.index != nil && !slices.ContainsFunc(r.live, afterRule)
 }
 
-// runFlat leaves s.flat nil if the general search must answer after all: because the arcs or outcomes
-// are too many for a spot, or to say how near it got.
+// runFlat leaves s.flat nil if the general search must answer after all: because the arcs are too
+// many or too long, or to say how near it got.
 func (s *Search) runFlat() error {
 	x, y := s.query.From.X, s.query.From.Y
 	mode := s.outcomes[firstStart].mode
 	if err := s.findMenu(mode); err != nil {
 		return s.blame(err, &label{x: uint16(x), y: uint16(y), turn: 1}, nil)
 	}
-	if len(s.modes[mode].menu.arcs) > math.MaxUint8 {
+	arcs, longest := s.modes[mode].menu.arcs, 0
+	for _, a := range arcs {
+		longest = max(longest, a.shape.cells)
+	}
+	if len(arcs) > math.MaxUint8 || longest > longestFlat {
 		return nil
 	}
-	f := &flat{stride: s.width | 1}
-	f.spots = make([]spot, f.stride*s.height)
+	f := &flat{spots: newSpots(s.width, s.height, longest), mode: mode}
+	f.classify(arcs)
+	start := f.index(x, y)
 	// A new price may change the unit of costs or the width of buckets. That happens a few times, nearly
 	// always in the first steps, so the search just starts again.
-	for again := true; again && len(s.outcomes) <= math.MaxUint16; {
-		s.listFlatArcs(f, s.modes[mode].menu.arcs)
-		s.queue, s.arrived, f.top, f.bottom = queue{}, 1, y, y
+	for again := true; again; {
+		s.listFlatArcs(f, arcs)
+		s.queue, s.arrived = queue{}, 1
 		s.refill(nil)
-		f.prepare(y)
-		f.spots[y*f.stride+x] = spot{via: firstStart}
-		s.queue.push(int32(y<<16|x)+1, 0)
+		f.top = start - start%f.stride
+		f.bottom = f.top
+		s.prepare(f, start)
+		f.all[start].cost = 0
+		s.queue.push(int32(start)+1, 0)
 		var err error
-		if again, err = s.flood(f, mode); err != nil {
+		if again, err = s.flood(f); err != nil {
 			return err
 		}
 	}
-	if len(s.outcomes) <= math.MaxUint16 && (s.goal == nil || f.reached(s.goal.X, s.goal.Y)) {
+	if s.goal == nil || f.reached(f.index(s.goal.X, s.goal.Y)) {
 		s.flat = f
 	} else {
 		s.queue, s.arrived, s.requeue = queue{}, 0, true
@@ -87,86 +72,93 @@ func (s *Search) runFlat() error {
 	return nil
 }
 
-// prepare makes ready the rows that a step from row y can end in.
-func (f *flat) prepare(y int) {
-	top, bottom := min(max(y-f.margin, 0), f.top), max(min(y+f.margin+1, len(f.spots)/f.stride), f.bottom)
-	for _, rows := range [][]spot{f.spots[top*f.stride : f.top*f.stride], f.spots[f.bottom*f.stride : bottom*f.stride]} {
-		for i := range rows {
-			rows[i] = spot{cost: unreached}
-		}
+// flood is Dijkstra's algorithm. The queue holds the indexes of spots, plus 1.
+func (s *Search) flood(f *flat) (again bool, err error) {
+	goal, span := -1, f.border*(f.stride+1)
+	if s.goal != nil {
+		goal = f.index(s.goal.X, s.goal.Y)
 	}
-	f.top, f.bottom = top, bottom
-}
-
-func (f *flat) reached(x, y int) bool {
-	return y >= f.top && y < f.bottom && f.spots[y*f.stride+x].cost != unreached
-}
-
-// flood is Dijkstra's algorithm. The queue holds cells as y<<16|x, plus 1.
-func (s *Search) flood(f *flat, mode int32) (again bool, err error) {
-	spots, index, width, height := f.spots, s.index, s.width, s.height
 	for n, limit := 1, int64(unreached); ; n++ {
-		id := s.queue.pop() - 1
-		if id < 0 || limit < s.queue.floor() {
+		at := int(s.queue.pop() - 1)
+		if at < 0 || limit < s.queue.floor() {
 			return false, nil
 		}
-		x, y := int(id&0xFFFF), int(id>>16)
-		at, cell, parity := y*f.stride+x, y*width+x, (x&s.parityX|y&s.parityY)&1
-		here, arcs := spots[at], f.arcs[parity]
-		if here.done {
+		here := &f.all[at]
+		if here.flags&doneSpot != 0 {
 			continue
 		}
-		spots[at].done = true
-		if s.goal != nil && x == s.goal.X && y == s.goal.Y {
+		if here.flags |= doneSpot; at == goal {
 			limit = here.cost
 		}
-		if y-f.margin < f.top || y+f.margin >= f.bottom {
-			f.prepare(y)
+		if at-span < f.top || at+span >= f.bottom {
+			s.prepare(f, at)
 		}
-		inside := min(x, y, width-1-x, height-1-y) >= f.margin
-		for i := range arcs {
-			a := &arcs[i]
-			if !inside && (uint(x+a.dx) >= uint(width) || uint(y+a.dy) >= uint(height)) {
-				continue
-			}
-			there := &spots[at+a.toSpot]
-			if there.cost < here.cost {
-				continue
-			}
-			step := a.lookUp(index, cell, &f.spare)
-			if step.via == untried {
-				if again, err = s.learnFlat(a.arc, step, mode, x, y, parity); again || err != nil {
+		offsets := f.offsets[here.flags&oddSpot]
+		for first := 0; first < len(offsets); first += 64 {
+			open := noCheaper(f.all, at, here.cost, offsets[first:min(first+64, len(offsets))])
+			for open = s.relaxFlat(f, at, first, open); open != 0; open = s.relaxFlat(f, at, first, open&(open-1)) {
+				if again, err = s.learnFlat(f, at, first+bits.TrailingZeros64(open)); again || err != nil {
 					return again, err
 				}
 			}
-			total := uint64(here.cost) + step.cost
-			if total > uint64(there.cost) || total == unreached {
-				if there.cost == unreached && step.via != deadEnd {
-					return false, errTooFine()
-				}
-				continue
-			}
-			next := spot{cost: int64(total), wear: here.wear.plus(step.wear), via: step.via, arc: uint8(i + 1)}
-			if next.arc != here.arc {
-				next.wear = next.wear.plus(1)
-			}
-			if next.cost == there.cost && next.wear >= there.wear {
-				continue
-			}
-			if there.cost == unreached {
-				s.arrived++
-			}
-			if there.done || s.queue.bucket(there.cost) != s.queue.bucket(next.cost) || there.cost == unreached {
-				s.queue.push(id+int32(a.dy<<16+a.dx)+1, next.cost)
-			}
-			*there = next
 		}
-		if s.work += len(arcs); n%256 == 0 {
+		if here.cost >= unreached-f.dearest {
+			return false, errTooFine()
+		}
+		if s.work += len(offsets); n%256 == 0 {
 			if err := s.watch(); err != nil {
 				return false, err
 			}
 		}
 	}
+}
+
+// noCheaper has a bit for each offset from a spot that leads to no cheaper one. Which do is a toss-up,
+// so it tells without branches. Inlined, it would run short of registers.
+//
+//go:noinline
+func noCheaper(all []spot, at int, cost int64, offsets []int) (open uint64) {
+	for i := len(offsets) - 1; i >= 0; i-- {
+		open = open<<1 | uint64(cost-1-all[at+offsets[i]].cost)>>63
+	}
+	return open
+}
+
+// relaxFlat takes the arcs from a spot that have a bit in open, counting from first. It stops at
+// one whose price it does not know, and returns the bits from there on.
+func (s *Search) relaxFlat(f *flat, at, first int, open uint64) uint64 {
+	all := f.all
+	here := &all[at]
+	arcs, growing := f.arcs[here.flags&oddSpot], here.wear.growing()
+	for ; open != 0; open &= open - 1 {
+		i := first + bits.TrailingZeros64(open)
+		a := &arcs[i]
+		there := &all[at+a.offset]
+		step := &a.steps[a.entry(all, at)]
+		total := uint64(here.cost) + step.cost
+		if total > uint64(there.cost) {
+			continue
+		}
+		if step.via == untried {
+			return open
+		}
+		more := step.wear
+		if int(here.arc) != i+1 {
+			more++
+		}
+		cost, wear := int64(total), here.wear+more&growing
+		if cost == there.cost && wear >= there.wear {
+			continue
+		}
+		if there.cost == unreached {
+			s.arrived++
+		}
+		if there.flags&doneSpot != 0 || s.queue.bucket(there.cost) != s.queue.bucket(cost) || there.cost == unreached {
+			s.queue.push(int32(at+a.offset)+1, cost)
+		}
+		there.cost, there.wear, there.arc, there.flags = cost, wear, uint8(i+1), there.flags&oddSpot
+	}
+	return 0
 }
 
 // label returns a label by its number, which in a flat search is its spot's index plus 1.
@@ -175,12 +167,21 @@ func (s *Search) label(id int32) *label {
 	if f == nil {
 		return s.labels.at(id)
 	}
-	x, y, here := int(id-1)%f.stride, int(id-1)/f.stride, f.spots[id-1]
-	l := &label{cost: here.cost, turn: 1, via: int32(here.via), x: uint16(x), y: uint16(y)}
+	at := int(id - 1)
+	here := f.all[at]
+	x, y := f.cell(at)
+	l := &label{cost: here.cost, turn: 1, via: firstStart, x: uint16(x), y: uint16(y)}
 	for parity := 0; here.arc != 0 && parity < 2; parity++ {
 		a := &f.arcs[parity][here.arc-1]
-		if ((x-a.dx)&s.parityX|(y-a.dy)&s.parityY)&1 == parity {
-			l.parent = id - int32(a.toSpot)
+		from := at - a.offset
+		if x, y = f.cell(from); (x&s.parityX|y&s.parityY)&1 != parity {
+			continue
+		}
+		if l.parent = int32(from) + 1; a.mask != 0 {
+			l.via = a.steps[a.entry(f.all, from)].via
+		} else {
+			// The search has taken this very step, so the look-up changes nothing.
+			l.via = s.best(s.modes[f.mode].bySite[a.arc.table][a.arc.view.find(a.arc.shape, x, y, parity)])
 		}
 	}
 	return l

@@ -27,14 +27,16 @@ type label struct {
 
 // Wear decides between routes of equal turns and cost. From most to least: checks and effects, the
 // length drawn on the map, cells skipped (so that a walk beats a jump of the same price), the number
-// of steps, changes of direction, and moving late in a turn.
+// of steps, changes of direction, moves that are declared late, and moving late in a turn.
 const (
-	riskWear   = 1 << 46
-	cellWear   = 1 << 16
-	skipWear   = 1 << 14
-	stepWear   = 1 << 13
-	bendWear   = 1 << 11
-	latestWear = 1 << 5
+	riskWear = 1 << 46
+	cellWear = 1 << 16
+	skipWear = 1 << 14
+	stepWear = 1 << 13
+	bendWear = 1 << 11
+	moveWear = 1 << 6
+	// The most that count of a move's place in the file, and of the phases gone by.
+	lastMove, lastLayer = 15, 32
 )
 
 // rank orders two routes of equal turns by their costs, and then by their checks and effects.

@@ -64,7 +64,7 @@ func (s *Search) apply(from, action, result int32, sh *shape, first int32) error
 	r, prices := s.results[result], s.pricesOf(result)
 	o := outcome{action: action, endsTurn: r.endsTurn, more: true}
 	if action != endOfPhase {
-		o.wear = stepWear + uint64(min(s.modes[from].layer, latestWear))
+		o.wear = stepWear + uint64(min(s.actions[action].move.Index, lastMove))*moveWear + uint64(min(s.modes[from].layer, lastLayer))
 	}
 	if r.risky {
 		o.wear += riskWear

@@ -2,9 +2,6 @@ package search
 
 import (
 	"container/heap"
-	"math/bits"
-
-	"github.com/rulec/rulec/internal/value"
 )
 
 const ringSize = 256
@@ -85,85 +82,6 @@ func (q *queue) pop() int32 {
 		for len(q.far) > 0 && q.far[0].bucket-q.current < ringSize {
 			next := heap.Pop(&q.far).(farLabel)
 			q.push(next.id, next.bucket<<q.shift)
-		}
-	}
-}
-
-// countLayers numbers the phases of a turn, repeats included.
-func (s *Search) countLayers() {
-	layers := 0
-	for _, times := range s.frame.M.Times {
-		n := int64(1)
-		if times != nil {
-			x, _ := s.frame.Peek(times)
-			n, _ = value.Whole(x)
-		}
-		s.firstLayer, layers = append(s.firstLayer, layers), layers+int(n)
-	}
-	if !s.minimizing {
-		s.waiting = make([][]int32, layers)
-	}
-}
-
-// enqueue queues a label, or holds it back if it belongs to a later turn or layer.
-func (s *Search) enqueue(id int32, l *label, layer int32) {
-	switch {
-	case l.turn > s.turn && !s.minimizing:
-		s.later = append(s.later, id)
-	case layer > s.layer && s.waiting != nil:
-		s.waiting[layer] = append(s.waiting[layer], id)
-	default:
-		s.queue.push(id, l.cost)
-	}
-}
-
-// bucketShift gives the widest buckets that are no wider than the cheapest paid step so far.
-func (s *Search) bucketShift() uint { return uint(max(bits.Len64(uint64(s.cheapest)), 1) - 1) }
-
-// refill queues labels afresh, in buckets that suit the prices met so far.
-func (s *Search) refill(ids []int32) {
-	s.requeue = false
-	s.queue.shift = s.bucketShift()
-	least := int64(-1)
-	for _, id := range ids {
-		if l := s.labels.at(id); !l.done && (least < 0 || l.cost < least) {
-			least = l.cost
-		}
-	}
-	s.queue.current = s.queue.bucket(max(least, 0))
-	for _, id := range ids {
-		if l := s.labels.at(id); !l.done {
-			s.queue.push(id, l.cost)
-		}
-	}
-	s.work += len(ids)
-}
-
-// take returns the next label to leave, or 0 when there is none.
-func (s *Search) take() int32 {
-	if s.requeue {
-		var ids []int32
-		for id := s.queue.pop(); id != 0; id = s.queue.pop() {
-			ids = append(ids, id)
-		}
-		s.refill(ids)
-	}
-	for {
-		id := s.queue.pop()
-		switch {
-		case id != 0 && !s.labels.at(id).done:
-			return id
-		case id != 0:
-		case int(s.layer)+1 < len(s.waiting):
-			s.layer++
-			s.refill(s.waiting[s.layer])
-			s.waiting[s.layer] = s.waiting[s.layer][:0]
-		case len(s.later) == 0:
-			return 0
-		default:
-			s.turn, s.layer = s.turn+1, 0
-			s.refill(s.later)
-			s.later = s.later[:0]
 		}
 	}
 }

@@ -18,13 +18,15 @@ func (s *Search) Len() int { return s.arrived }
 
 // At returns the best route to a cell, if there is one.
 func (s *Search) At(c grid.Cell) (End, bool) {
-	if !s.field.Contains(c) {
+	x, y := c.X-s.origin.X, c.Y-s.origin.Y
+	if uint(x) >= uint(s.width) || uint(y) >= uint(s.height) {
 		return 0, false
 	}
 	if s.flat != nil {
-		return End(c.Y*s.flat.stride + c.X + 1), s.flat.reached(c.X, c.Y)
+		at := s.flat.index(x, y)
+		return End(at + 1), s.flat.reached(at)
 	}
-	id := s.heads.peek(arrivals, c.X-s.field.Origin.X, c.Y-s.field.Origin.Y)
+	id := s.heads.peek(arrivals, x, y)
 	return End(id), id != 0
 }
 
@@ -32,11 +34,9 @@ func (s *Search) At(c grid.Cell) (End, bool) {
 func (s *Search) All() iter.Seq2[grid.Cell, End] {
 	return func(yield func(grid.Cell, End) bool) {
 		if f := s.flat; f != nil {
-			for y := f.top; y < f.bottom; y++ {
-				for x := range s.width {
-					if f.reached(x, y) && !yield(grid.Cell{X: x, Y: y}, End(y*f.stride+x+1)) {
-						return
-					}
+			for at := f.top; at < f.bottom; at++ {
+				if x, y := f.cell(at); f.reached(at) && !yield(grid.Cell{X: x, Y: y}, End(at+1)) {
+					return
 				}
 			}
 			return
@@ -54,7 +54,7 @@ func (s *Search) All() iter.Seq2[grid.Cell, End] {
 			for y := range side {
 				for _, i := range used {
 					for x, id := range blocks[i][arrivals][y*side:][:side] {
-						c := grid.Cell{X: s.field.Origin.X + i*side + x, Y: s.field.Origin.Y + top*side + y}
+						c := grid.Cell{X: s.origin.X + i*side + x, Y: s.origin.Y + top*side + y}
 						if id != 0 && !yield(c, End(id)) {
 							return
 						}
@@ -90,7 +90,7 @@ func (s *Search) Turns(e End) int {
 // Risky reports whether a route has a check or an effect.
 func (s *Search) Risky(e End) bool {
 	if s.flat != nil {
-		return s.flat.spots[e-1].wear >= flatRisk
+		return s.flat.all[e-1].wear >= flatRisk
 	}
 	return s.labels.at(int32(e)).wear >= riskWear
 }

@@ -81,7 +81,7 @@ func (s *Search) Cost(e End, pool int) value.Value {
 	var amount int64
 	switch {
 	case s.flat != nil:
-		amount = s.flat.spots[e-1].cost
+		amount = s.flat.all[e-1].cost
 	case pool == s.order[0]:
 		amount = s.labels.at(int32(e)).cost
 	default:

@@ -1,9 +1,10 @@
 // Package search finds the best routes on a map under any ruleset. Call [Run].
 //
 // It is Dijkstra's algorithm over positions: a cell and a mode, which is all else that the mover is.
-// It knows no rule. Every step goes through the step function, and the result is remembered by
-// mode, shape of step and site, so that most steps are a few lookups in tables. What belongs in a
-// mode, and when one position is at least as good as another, is worked out from the rules first.
+// It knows no rule. Every step goes through the step function, whose result is remembered twice: by
+// what it read (recall.go), and as an outcome by mode, shape of step and site, so that most steps are
+// a few lookups in tables (expand.go). What belongs in a mode, and when one position is at least as
+// good as another, is worked out from the rules first (relevance.go).
 package search
 
 import (
@@ -67,6 +68,7 @@ type Search struct {
 
 	// The map. Cells are counted from its corner, and index is nil unless tiles alone make a site.
 	field            *ground.Field
+	origin           grid.Cell
 	width, height    int
 	parityX, parityY int
 	index            []uint16
@@ -107,16 +109,9 @@ type Search struct {
 	flat   *flat
 	labels labels
 	heads  pages
-	queue  queue
-	// waiting holds the labels of this turn's later layers, and later those of the next turn.
-	waiting [][]int32
-	later   []int32
-	// firstLayer is by a phase's Index.
-	firstLayer     []int
-	layer          int32
-	requeue        bool
-	turn, lastTurn int32
-	arrived        int
+	agenda
+	lastTurn int32
+	arrived  int
 
 	bytes, work, watched int
 
@@ -133,7 +128,7 @@ func Run(ctx context.Context, p *plan.Player, q Query) (*Search, error) {
 	if q.Limit <= 0 {
 		q.Limit = DefaultLimit
 	}
-	s := &Search{ctx: ctx, query: q, frame: p.Frame, defaults: p.Supply, out: p.M.NewOutcome(false), turn: 1}
+	s := &Search{ctx: ctx, query: q, frame: p.Frame, defaults: p.Supply, out: p.M.NewOutcome(false)}
 	pinned := func(v *ir.Var) bool {
 		return slices.ContainsFunc(q.Settings, func(setting plan.Setting) bool { return setting.Var == v })
 	}
@@ -184,7 +179,7 @@ func (s *Search) survey(r *relevance) error {
 		}
 		s.goal = &grid.Cell{X: q.Goal.X - f.Origin.X, Y: q.Goal.Y - f.Origin.Y}
 	}
-	s.width, s.height = f.Width, f.Height
+	s.origin, s.width, s.height = f.Origin, f.Width, f.Height
 	s.parityX, s.parityY = f.Geometry.Parity(grid.Cell{X: 1}), f.Geometry.Parity(grid.Cell{Y: 1})
 	if f.Plain() {
 		s.index = f.Index
@@ -220,7 +215,7 @@ func (s *Search) begin() error {
 	if err := s.checkStart(x, y); err != nil {
 		return err
 	}
-	s.countLayers()
+	s.firstTurn()
 	s.after = append(s.after, s.now.numbers[:len(s.dims)]...)
 	err := s.eachTurnChoice(func() error { return s.add(outcome{endsTurn: true}, s.pricesOf(refused), firstStart, 0) })
 	s.starts = int32(len(s.outcomes) - firstStart)
@@ -228,7 +223,7 @@ func (s *Search) begin() error {
 }
 
 func (s *Search) offerStarts() {
-	from, origin := s.query.From, s.field.Origin
+	from, origin := s.query.From, s.origin
 	for via := int32(firstStart); via < firstStart+s.starts; via++ {
 		s.offer(&label{word: s.outcomes[via].word, turn: 1, via: via, x: uint16(from.X - origin.X), y: uint16(from.Y - origin.Y)}, s.rest, &s.outcomes[via])
 	}
@@ -300,5 +295,5 @@ func (s *Search) blame(err error, from *label, sh *shape) error {
 }
 
 func (s *Search) cell(l *label) grid.Cell {
-	return grid.Cell{X: s.field.Origin.X + int(l.x), Y: s.field.Origin.Y + int(l.y)}
+	return grid.Cell{X: s.origin.X + int(l.x), Y: s.origin.Y + int(l.y)}
 }

@@ -44,8 +44,10 @@ type classes struct {
 	count int
 }
 
-// A probe is a cell that bears on a step: its offset in the map's index, by parity.
+// A probe is a cell that bears on a step: where it is from the start, and its offset in the map's
+// index, by parity.
 type probe struct {
+	cell   [2]grid.Cell
 	offset [2]int
 	classes
 }
@@ -107,7 +109,7 @@ func (s *sites) view(sh *shape) *view {
 		dx, dy := sh.dx[p], sh.dy[p]
 		offsets := slices.Concat(f.Between(sh.from[p], sh.to[p]), []grid.Cell{{X: dx, Y: dy}, {X: dx}, {Y: dy}})
 		for i := range v.probes {
-			v.probes[i].offset[p] = offsets[i].Y*f.Width + offsets[i].X
+			v.probes[i].cell[p], v.probes[i].offset[p] = offsets[i], offsets[i].Y*f.Width+offsets[i].X
 		}
 		if !f.Geometry.IsHex() {
 			break

@@ -1,0 +1,121 @@
+package search
+
+import (
+	"math"
+	"math/bits"
+
+	"github.com/rulec/rulec/internal/value"
+)
+
+// An agenda gives the order in which labels are left: by turn unless a pool ranks first, and within
+// a turn by cost.
+//
+// A turn may also be taken in layers, one for each phase. No step leads back to an earlier one, so the
+// routes are the same, but far fewer positions are in use at once. The price is that a goal cannot end
+// the turn's search early.
+type agenda struct {
+	queue   queue
+	requeue bool
+	// waiting holds the labels of this turn's later layers, and later those of the next turn.
+	waiting     [][]int32
+	later       []int32
+	turn, layer int32
+	layered     bool
+	// firstLayer is by a phase's Index.
+	firstLayer []int
+	// far is how many cells from the goal this turn began, and stride the most that one turn has gained.
+	far, stride int
+}
+
+// firstTurn begins the agenda, and numbers the phases of a turn, repeats included.
+func (s *Search) firstTurn() {
+	layers := 0
+	for _, times := range s.frame.M.Times {
+		n := int64(1)
+		if times != nil {
+			x, _ := s.frame.Peek(times)
+			n, _ = value.Whole(x)
+		}
+		s.firstLayer, layers = append(s.firstLayer, layers), layers+int(n)
+	}
+	s.turn, s.waiting, s.layered = 1, make([][]int32, layers), s.goal == nil
+	if s.goal != nil {
+		s.far = s.field.Geometry.Distance(s.query.From, *s.query.Goal)
+	}
+}
+
+// enqueue queues a label, or holds it back if it belongs to a later turn or layer.
+func (s *Search) enqueue(id int32, l *label, layer int32) {
+	switch {
+	case l.turn > s.turn && !s.minimizing:
+		s.later = append(s.later, id)
+	case layer > s.layer && s.layered:
+		s.waiting[layer] = append(s.waiting[layer], id)
+	default:
+		s.queue.push(id, l.cost)
+	}
+}
+
+// bucketShift gives the widest buckets that are no wider than the cheapest paid step so far.
+func (s *Search) bucketShift() uint { return uint(max(bits.Len64(uint64(s.cheapest)), 1) - 1) }
+
+// refill queues labels afresh, in buckets that suit the prices met so far.
+func (s *Search) refill(ids []int32) {
+	s.requeue = false
+	s.queue.shift = s.bucketShift()
+	least := int64(-1)
+	for _, id := range ids {
+		if l := s.labels.at(id); !l.done && (least < 0 || l.cost < least) {
+			least = l.cost
+		}
+	}
+	s.queue.current = s.queue.bucket(max(least, 0))
+	for _, id := range ids {
+		if l := s.labels.at(id); !l.done {
+			s.queue.push(id, l.cost)
+		}
+	}
+	s.work += len(ids)
+}
+
+// take returns the next label to leave, or 0 when there is none.
+func (s *Search) take() int32 {
+	if s.requeue {
+		var ids []int32
+		for id := s.queue.pop(); id != 0; id = s.queue.pop() {
+			ids = append(ids, id)
+		}
+		s.refill(ids)
+	}
+	for {
+		id := s.queue.pop()
+		switch {
+		case id != 0 && !s.labels.at(id).done:
+			return id
+		case id != 0:
+		case s.layered && int(s.layer)+1 < len(s.waiting):
+			s.layer++
+			s.refill(s.waiting[s.layer])
+			s.waiting[s.layer] = s.waiting[s.layer][:0]
+		case len(s.later) == 0:
+			return 0
+		default:
+			s.nextTurn()
+		}
+	}
+}
+
+// nextTurn begins a turn, in layers unless the goal looks near enough to be reached in it.
+func (s *Search) nextTurn() {
+	if goal := s.query.Goal; goal != nil {
+		far := math.MaxInt
+		for _, id := range s.later {
+			far = min(far, s.field.Geometry.Distance(s.cell(s.labels.at(id)), *goal))
+		}
+		s.far, s.stride = far, max(s.stride, s.far-far)
+		s.layered = far > 2*s.stride
+	}
+	s.turn, s.layer = s.turn+1, 0
+	s.refill(s.later)
+	s.later = s.later[:0]
+}
