@@ -147,6 +147,48 @@ func TestTheMapGivesTheFacts(t *testing.T) {
 	}
 }
 
+// crossing plays one step on a sketch of 4 by 3 cells, and gives its facts or its refusal.
+func crossing(t *testing.T, rules, edges, from, to string) string {
+	t.Helper()
+	m, err := board.Parse("t.sketch", []byte("map\n....\n....\n....\nedges\n"+strings.ReplaceAll(edges, "; ", "\n")), board.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	start, _ := board.ParseCell(from)
+	a, err := compile(t, rules+"; move go { range = 1..3 }").CostOn(interp.Start{Map: m, From: start}, "go @"+to)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if !a.Legal {
+		return a.Refusal.Message
+	}
+	var facts []string
+	for _, fact := range a.Steps[0].Facts {
+		facts = append(facts, fact.Name+"="+fact.Value.String())
+	}
+	return strings.Join(facts, " ")
+}
+
+func TestAStepThroughAJointKeepsToThePassableSide(t *testing.T) {
+	const doorway = "wall = 1,0 E 1,2 E; door = 1,1 E"
+	for _, c := range []struct{ rules, edges, from, to, want string }{
+		{"edge door", doorway, "1,1", "2,1", "edge.door=true"},
+		{"edge door", doorway, "1,0", "2,1", "diagonal=true corners=1 edge.door=true"},
+		{"edge door", doorway, "2,2", "1,1", "diagonal=true corners=1 edge.door=true"},
+		{"edge door", doorway, "1,0", "2,0", "the wall is in the way"},
+		{"edge door", "wall = 2,0 to 2,1.5; door = 2,1.5 to 2,3", "1,1", "2,1", "edge.door=true"},
+		{"edge door; edge wall = impassable", doorway, "1,0", "2,1", "diagonal=true corners=1 edge.door=true"},
+		{"edge door = impassable; edge wall", doorway, "1,0", "2,1", "diagonal=true corners=1 edge.wall=true"},
+		{"edge door", "wall = 1,0 E 1,1 E; door = 2,0 S", "1,0", "2,1", "the wall is in the way"},
+		{"edge river, ford", "river = 1,0 E; ford = 1,1 E", "1,0", "2,1", "diagonal=true edge.river=true edge.ford=true"},
+		{"edge river", "wall = 1,0 E; vines? = 1,1 E", "1,0", "2,1", "diagonal=true corners=1"},
+	} {
+		if got := crossing(t, c.rules, c.edges, c.from, c.to); got != c.want {
+			t.Errorf("%s, with %s, from %s to %s: got %q, want %q", c.rules, c.edges, c.from, c.to, got, c.want)
+		}
+	}
+}
+
 func TestWallsStopAShortStepOverSmallCells(t *testing.T) {
 	r := compile(t, `grid free { size = 0.5 }; terrain a = 1; terrain x = impassable; move go { range = 0..1; any direction }`)
 	for rows, want := range map[string]bool{"a,a,a": true, "a,x,a": false} {

@@ -137,7 +137,8 @@ type contact struct {
 // centres of two cells on the map crosses.
 //
 // Where the line passes exactly through ends of edges, it crosses them only if they lie on both
-// sides of it, so that a joint is tight and a doorpost can be passed. grazed counts the sides,
+// sides of it, so that a joint is tight and a doorpost can be passed. If all on one side are
+// Passable, it keeps to that side, and crosses none that is not. grazed counts the sides,
 // 0 to 2, on which it passed such ends without crossing. A centre that lies exactly on an edge
 // counts as just beside it, always on the same side.
 func (b *Barriers) Crossed(from, to Cell, into []int) (edges []int, grazed int) {
@@ -182,11 +183,12 @@ func (b *Barriers) settle(contacts []contact, start, d vector, edges []int) (_ [
 	slices.SortFunc(contacts, func(v, w contact) int { return cmp.Compare(v.first, w.first) })
 	var passed [3]int
 	for len(contacts) > 0 {
-		var sides [3]int
+		var met, shut [3]bool
 		n, last := 0, contacts[0].first
 		for ; n < len(contacts) && contacts[n].first <= last; n++ {
-			last = max(last, contacts[n].last)
-			sides[1+contacts[n].side] = 1
+			c := contacts[n]
+			last = max(last, c.last)
+			met[1+c.side], shut[1+c.side] = true, shut[1+c.side] || !b.m.Edges[c.edge].Passable
 		}
 		onCentre := contacts[0].first <= 0 || last >= d.dot(d)
 		for _, c := range contacts[:n] {
@@ -195,7 +197,7 @@ func (b *Barriers) settle(contacts []contact, start, d vector, edges []int) (_ [
 				if crosses(d, s[0].minus(start), s[1].minus(start)) {
 					edges = append(edges, c.edge)
 				}
-			case sides[0]+sides[2] == 2:
+			case shut[0] && shut[2], met[0] && met[2] && !shut[1+c.side]:
 				edges = append(edges, c.edge)
 			default:
 				passed[1+c.side] = 1

@@ -97,8 +97,10 @@ type Edge struct {
 	Between  [2]Cell
 	From, To Point
 	// Open marks a door that is drawn but stops nothing.
-	Open  bool
-	Place source.Place
+	Open bool
+	// Passable marks an edge that a step may cross. Only a ruleset can tell, so no file sets it.
+	Passable bool
+	Place    source.Place
 }
 
 // A Point is a place on the drawn map, in cell widths, with y downward.

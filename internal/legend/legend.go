@@ -14,7 +14,8 @@ import (
 
 // A Legend says what a map's names mean under one ruleset. Its lists run beside the map's.
 type Legend struct {
-	// Map is the map that was bound, less any rows that turned out to be its title.
+	// Map is the map that was bound, less any rows that turned out to be its title, and with its
+	// passable edges marked.
 	Map      *grid.Map
 	Geometry grid.Geometry
 	Tiles    []Tile
@@ -66,7 +67,24 @@ func Bind(r *ir.Ruleset, m *grid.Map, renames map[string]string) (*Legend, error
 	if problems := b.report(m); len(problems) > 0 {
 		return nil, problems
 	}
+	l.markPassable(r)
 	return l, nil
+}
+
+// markPassable leaves the map that was given as it is, since other rulesets may share it.
+func (l *Legend) markPassable(r *ir.Ruleset) {
+	given := l.Map
+	for i, meaning := range l.Edges {
+		passable := meaning == Ignored || meaning >= 0 && !r.Edges[meaning].Impassable
+		if passable == given.Edges[i].Passable {
+			continue
+		}
+		if l.Map == given {
+			l.Map = new(*given)
+			l.Map.Edges = slices.Clone(given.Edges)
+		}
+		l.Map.Edges[i].Passable = passable
+	}
 }
 
 // fit returns the geometry that a ruleset plays a map in.
