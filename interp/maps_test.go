@@ -189,6 +189,27 @@ func TestAStepThroughAJointKeepsToThePassableSide(t *testing.T) {
 	}
 }
 
+func TestADoorAlongAWallMakesADoorway(t *testing.T) {
+	const wall, stopped = "wall = 2,0 to 2,3; ", "the wall is in the way"
+	for _, c := range []struct{ rules, edges, from, to, want string }{
+		{"edge door", wall + "door = 1,1 E", "1,1", "2,1", "edge.door=true"},
+		{"edge door", wall + "door = 1,1 E", "1,0", "2,0", stopped},
+		{"edge door", wall + "door = 1,1 E", "1,2", "2,2", stopped},
+		{"edge door", wall + "door = 1,1 E", "1,0", "2,1", "diagonal=true corners=1 edge.door=true"},
+		{"edge door", wall + "door = 1,1 S", "1,1", "2,1", stopped},
+		{"edge door", wall + "wall = 2,2 to 2,1; door = 2,1.8 to 2,1.2", "2,1", "1,1", "edge.door=true"},
+		{"edge door", "wall = 0,3 to 4,1; door = 1,2.5 to 2,2", "1,1", "1,2", "edge.door=true"},
+		{"edge door", "wall = 0,3 to 4,1; door = 1,2.5 to 2,2", "2,1", "2,2", stopped},
+		{"edge river", wall + "open door = 1,1 E", "1,1", "2,1", ""},
+		{"edge river", wall + "door = 1,1 E", "1,1", "2,1", "the door is in the way"},
+		{"edge river", wall + "river = 1,1 E", "1,1", "2,1", stopped},
+	} {
+		if got := crossing(t, c.rules, c.edges, c.from, c.to); got != c.want {
+			t.Errorf("%s, with %s, from %s to %s: got %q, want %q", c.rules, c.edges, c.from, c.to, got, c.want)
+		}
+	}
+}
+
 func TestWallsStopAShortStepOverSmallCells(t *testing.T) {
 	r := compile(t, `grid free { size = 0.5 }; terrain a = 1; terrain x = impassable; move go { range = 0..1; any direction }`)
 	for rows, want := range map[string]bool{"a,a,a": true, "a,x,a": false} {

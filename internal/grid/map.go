@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/rulec/rulec/internal/source"
 )
@@ -133,7 +132,7 @@ func (m *Map) WithOpenDoors() *Map {
 	out := *m
 	out.Edges = slices.Clone(m.Edges)
 	for i, e := range m.Edges {
-		out.Edges[i].Open = e.Open || strings.EqualFold(e.Name, "door")
+		out.Edges[i].Open = e.Open || e.isDoor()
 	}
 	return &out
 }

@@ -14,8 +14,8 @@ import (
 
 // A Legend says what a map's names mean under one ruleset. Its lists run beside the map's.
 type Legend struct {
-	// Map is the map that was bound, less any rows that turned out to be its title, and with its
-	// passable edges marked.
+	// Map is the map that was bound, less any rows that turned out to be its title, with doorways
+	// in its walls, and with its passable edges marked. Binding it again changes nothing.
 	Map      *grid.Map
 	Geometry grid.Geometry
 	Tiles    []Tile
@@ -54,6 +54,7 @@ func Bind(r *ir.Ruleset, m *grid.Map, renames map[string]string) (*Legend, error
 	if len(m.Headings) > 0 {
 		m = m.Untitled(b.names.ofCells())
 	}
+	m = m.WithDoorways(geometry)
 	l := &Legend{Map: m, Geometry: geometry, Tiles: make([]Tile, len(m.Tiles)), Edges: make([]int, len(m.Edges))}
 	for i := range m.Tiles {
 		l.Tiles[i] = b.tile(&m.Tiles[i])
