@@ -1,7 +1,9 @@
 package legend_test
 
 import (
+	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -79,6 +81,24 @@ func TestNothingBecomesClearGroundInSilence(t *testing.T) {
 			if err == nil || !strings.Contains(err.Error(), want) {
 				t.Errorf("%q: got %v, want %s", c.text, err, want)
 			}
+		}
+	}
+}
+
+func TestHeadersAreNamedAsTheCause(t *testing.T) {
+	for text, want := range map[string][]string{
+		",A,B\n1,clear,bog\n2,bog,clear\n":     {"delete the first row (A, B, …) and the first column (1, 2, …)"},
+		",0,1\n0,clear,bog\n1,bog,clear\n":     {"delete the first row (0, 1, …) and the first column (0, 1, …)"},
+		"a;b;c\nclear;bog;lava\n":              {"delete the first row (a, b, …)", `"lava" (1 cell, at 2,1)`},
+		"01,clear\n02,bog\n03,bog\n":           {"delete the first column (01, 02, …)"},
+		"1,2\n2,1\n":                           {`"1" (2 cells`, `"2" (2 cells`},
+		"A,C\nclear,bog\n":                     {`"A" (1 cell`, `"C" (1 cell`},
+		"clear,bog/road\nclear|bog,bog lava\n": {"join the names of one cell with +", "Put commas between cells", "at 1,1). They have"},
+	} {
+		_, err := bind(t, "t.csv", text, nil)
+		found, _ := errors.AsType[lang.Diagnostics](err)
+		if !slices.EqualFunc(found, want, func(d *lang.Diagnostic, words string) bool { return strings.Contains(d.Message, words) }) {
+			t.Errorf("%q: got %v, want %q", text, err, want)
 		}
 	}
 }

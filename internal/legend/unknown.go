@@ -24,8 +24,10 @@ type stranger struct {
 	cell   *grid.Cell
 }
 
+func strangerKey(f family, name string) string { return f.String() + " " + fold(name) }
+
 func (b *binder) miss(f family, name string, count int, at source.Place, cell *grid.Cell) {
-	key := f.String() + " " + fold(name)
+	key := strangerKey(f, name)
 	if b.unknown[key] == nil {
 		b.unknown[key] = &stranger{family: f, name: name, first: at, cell: cell}
 		b.order = append(b.order, b.unknown[key])
@@ -36,6 +38,9 @@ func (b *binder) miss(f family, name string, count int, at source.Place, cell *g
 // report returns an error for each unknown name, and after them whatever else went wrong.
 func (b *binder) report(m *grid.Map) source.Diagnostics {
 	var list source.Diagnostics
+	if d := b.headers(m); d != nil {
+		list = append(list, d)
+	}
 	for i, s := range b.order[:min(len(b.order), mostReported)] {
 		message := fmt.Sprintf("the rules have no %s %q (%s).%s",
 			s.family, source.Clip(s.name), s.where(), cmp.Or(b.misfiled(s, m), didYouMean(s.name, b.candidates(s.family))))
@@ -88,6 +93,10 @@ func (b *binder) misfiled(s *stranger, m *grid.Map) string {
 		return fmt.Sprintf(" It is a figure: in the legend, write \"figure %s\".", shown)
 	case declares(figure):
 		return fmt.Sprintf(" It is a figure: leave the cell empty, and give --figure %s@%s.", shown, s.cell)
+	case b.runsTogether(s.name) && sketch:
+		return " Join the names of one cell with +."
+	case b.runsTogether(s.name):
+		return " Put commas between cells, and join the names of one cell with +."
 	case name != "start" && name != "goal":
 		return ""
 	case sketch:
@@ -99,6 +108,14 @@ func (b *binder) misfiled(s *stranger, m *grid.Map) string {
 	}
 }
 
+// runsTogether reports whether a name is several known ones, with spaces or other signs between.
+func (b *binder) runsTogether(name string) bool {
+	parts := strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune(" |/&;", r) })
+	return len(parts) > 1 && !slices.ContainsFunc(parts, func(part string) bool {
+		return b.names.spelled(terrain, part) == nil && b.names.spelled(feature, part) == nil
+	})
+}
+
 func (b *binder) candidates(f family) []string {
 	if f == terrain {
 		return slices.Concat(b.names.declared[terrain], b.names.declared[feature])
@@ -108,7 +125,7 @@ func (b *binder) candidates(f family) []string {
 
 func (b *binder) advice(s *stranger) string {
 	name, known := source.Clip(s.name), b.candidates(s.family)
-	if strings.ContainsAny(name, " #*?") {
+	if strings.ContainsAny(name, " #*?|&;") {
 		name = `"` + name + `"`
 	}
 	if len(known) == 0 {
