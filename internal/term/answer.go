@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/rulec/rulec/internal/source"
+	"github.com/rulec/rulec/internal/value"
 	"github.com/rulec/rulec/interp"
 )
 
@@ -41,7 +42,7 @@ func summary(a *interp.Answer) string {
 	switch {
 	case a.Length == interp.Value{}:
 	case a.Unit != "":
-		text += fmt.Sprintf(", %s %s", a.Length, a.Unit)
+		text += ", " + value.Amount(a.Length, a.Unit)
 	default:
 		text += fmt.Sprintf(", a distance of %s", a.Length)
 	}
@@ -183,7 +184,7 @@ func notable(a *interp.Answer, all bool) interp.Values {
 
 func left(a *interp.Answer) (parts []string) {
 	for _, now := range a.Left {
-		text := now.Value.String() + " " + now.Name
+		text := value.Amount(now.Value, now.Name)
 		i := slices.IndexFunc(a.LeftInTurn, func(turn interp.Named) bool { return turn.Name == now.Name })
 		switch {
 		case i < 0:

@@ -15,7 +15,7 @@ func Receipt(s *interp.Step) string {
 	for _, price := range s.Price {
 		lines := slices.DeleteFunc(slices.Clone(s.Lines), func(l interp.Line) bool { return l.Pool != price.Name })
 		if len(lines) > 0 || price.Value != (interp.Value{}) {
-			sums = append(sums, working(lines)+" = "+price.Value.String()+" "+price.Name)
+			sums = append(sums, working(lines)+" = "+value.Amount(price.Value, price.Name))
 		}
 	}
 	if sums == nil {
@@ -102,7 +102,7 @@ func Amounts(amounts interp.Values) string {
 	var parts []string
 	for _, amount := range amounts {
 		if amount.Value != (interp.Value{}) {
-			parts = append(parts, amount.Value.String()+" "+amount.Name)
+			parts = append(parts, value.Amount(amount.Value, amount.Name))
 		}
 	}
 	if parts == nil {
