@@ -151,15 +151,16 @@ func (c *checker) sortReferences() {
 }
 
 // unknown reports a word that names nothing, where what says what was wanted: "a pool".
-func (c *checker) unknown(word ast.Word, what string, candidates func() []string) {
+// The result is never nil.
+func (c *checker) unknown(word ast.Word, what string, candidates func() []string) *complaint {
 	if c.mistakes++; c.doubtful[word.Text] || c.muted(word.Span) {
-		return
+		return &complaint{}
 	}
 	d := c.errorf(word.Span, codeUnknown, "there is no %s called %s", what, quote(word.Text))
 	if at, ok := c.removed[word.Text]; ok {
 		d.Message = quote(word.Text) + " is still used here, but a variant removes it; `remove` or `override` this too"
 		relate(d, at, "it is removed here")
-		return
+		return d
 	}
 	const fewEnoughToList, mostCompared = 12, 100_000
 	var names []string
@@ -167,11 +168,29 @@ func (c *checker) unknown(word ast.Word, what string, candidates func() []string
 		names = candidates()
 		c.compared += len(names)
 	}
-	if !suggest(d, word.Text, names) && len(names) > 0 && len(names) <= fewEnoughToList {
+	if own := ownWordFor(word.Text); own != "" && slices.Contains(names, own) {
+		d.Message, d.Fix = d.Message+"; did you mean "+quote(own)+"?", own
+	} else if !suggest(d, word.Text, names) && len(names) > 0 && len(names) <= fewEnoughToList {
 		d.Message += "; write " + source.List(names, "or")
 	} else if d.Fix == "" {
 		d.Message += "; check its spelling, or declare it"
 	}
+	return d
+}
+
+// ownWordFor returns this language's word for one that rulebooks and spreadsheets use, or "".
+func ownWordFor(word string) string {
+	switch strings.ToLower(word) {
+	case "blocked", "impossible", "infinite", "infinity":
+		return "impassable"
+	case "elevation", "slope", "uphill":
+		return "rise"
+	case "roundup", "round_up", "ceiling":
+		return "ceil"
+	case "rounddown", "round_down":
+		return "floor"
+	}
+	return ""
 }
 
 // clash reports two things that share a name, at whichever was written later.

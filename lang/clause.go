@@ -196,7 +196,7 @@ func (c *checker) movesOn(d declaration) *moveSet {
 	for _, name := range d.On {
 		m := c.moves[name.Text]
 		if m == nil {
-			c.unknown(name, "move", sortedKeys(c.moves))
+			c.unknownMove(name)
 			sound = false
 			continue
 		}
@@ -342,4 +342,12 @@ func (c *checker) stateNames() []string {
 		all = append(all, v.Name)
 	}
 	return append(all, "stance", "facing")
+}
+
+func (c *checker) unknownMove(name ast.Word) {
+	if slices.Contains([]string{"all", "any", "every", "everything"}, name.Text) && !c.doubtful[name.Text] {
+		c.errorf(name.Span, codeUnknown, "for every move, leave out %s", quote("on "+name.Text))
+	} else {
+		c.unknown(name, "move", sortedKeys(c.moves))
+	}
 }

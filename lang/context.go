@@ -64,6 +64,8 @@ type scope struct {
 	trial, called bool
 	// inEntry is set in the value of a terrain's or stance's property, and inExpect in an expect.
 	inEntry, inExpect bool
+	// wholeProperty is the value of the property being checked, unless that must be a number.
+	wholeProperty *ast.Expr
 }
 
 // whole checks an expression that is no part of another. e may be nil.

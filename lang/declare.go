@@ -122,6 +122,12 @@ func (c *checker) label(e *ast.Expr, example string) string {
 
 func (c *checker) look(settings map[string]*ast.Statement) ir.Look {
 	look := ir.Look{Color: c.label(valueOf(settings["color"]), `color = "#4a7"`)}
+	// These stay ordinary properties too, which a rule may read.
+	for _, spelling := range [...]string{"colour", "Color", "Colour"} {
+		if e := valueOf(settings[spelling]); e != nil && e.Kind == ast.Text && look.Color == "" {
+			look.Color = e.Text
+		}
+	}
 	if e := valueOf(settings["aliases"]); e != nil {
 		members := []*ast.Expr{e}
 		if e.Kind == ast.List {

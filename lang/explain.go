@@ -34,7 +34,11 @@ func (p *parser) explain(line []token, at int, form *ast.Form) {
 	case t.kind == tokenName && p.explainWord(line, at, form):
 	case form != nil && !hasEquals && slices.Contains(form.Parts, "=") && before.text != "when" &&
 		(inSubject && t.kind != tokenName || inSubject && form.Needs == "=" || !inSubject && t.kind == tokenNumber && form.Keyword == "input"):
-		p.missingEquals(p.span(t))
+		if t.kind == tokenName && at+1 < len(line) && startsValue(line[at+1]) {
+			p.fail(p.span(t), codeMissingEquals, "write = in place of %s to give a value, as in %s", quote(t.text), quote(form.Example)).Fix = "="
+		} else {
+			p.missingEquals(p.span(t))
+		}
 	case inSubject && declares && t.kind == tokenName && before.kind == tokenName && before.text != "when" && before.text != "on":
 		name := before.text + "_" + t.text
 		p.fail(p.cover(line[at-1:at+1]), codeSyntax, "a name is one word, such as %s%s", quote(name), hint)
@@ -43,6 +47,9 @@ func (p *parser) explain(line []token, at int, form *ast.Form) {
 		p.fail(p.cover(line[1:at+1]), codeSyntax, "this is not how %s is written%s", quote(line[0].text), hint)
 	case before.kind == tokenNumber && t.kind == tokenName && (at+1 == len(line) || line[at+1].kind == tokenLead):
 		p.fail(p.cover(line[at-1:at+1]), codeUnit, "a number stands alone, without %s: write %s (a unit belongs in the grid, and multiplying needs *)", quote(t.text), quote(before.text)).Fix = before.text
+	case before.kind == tokenNumber && t.kind == tokenNumber && at+2 < len(line) && line[at+1].text == "/" && line[at+2].kind == tokenNumber:
+		sum := "(" + before.text + " + " + t.text + "/" + line[at+2].text + ")"
+		p.fail(p.cover(line[at-1:at+3]), codeNumber, "for a whole number and a fraction, write %s", quote(sum)).Fix = sum
 	default:
 		p.fail(p.span(t), codeSyntax, "something is missing between %s and %s, such as an operator, a comma or a line break", quote(p.span(before).Text()), quote(p.span(t).Text()))
 	}

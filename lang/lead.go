@@ -22,6 +22,8 @@ func (p *parser) markLeads(line []token, form *ast.Form) []token {
 			} else if part == "" && depth == 0 && t.text == "=" && slices.Contains(form.Parts, ":") && listsValues(line[i+1:]) {
 				p.errorf(p.span(t), codeSyntax, "the values that it may take come after a colon, as in %s", quote(form.Example)).Fix = ":"
 				t.text = ":"
+			} else if i <= 2 && t.text == "=" && !slices.Contains(form.Parts, "=") && form.Subject != ast.OneExpr {
+				p.fail(p.span(t), codeSyntax, "%s takes no =; write it like %s", quote(form.Keyword), quote(form.Example))
 			}
 		}
 		if depth == 0 && t.kind == tokenName && afterValue {
@@ -81,6 +83,6 @@ func signLeads(sign, within string, form *ast.Form) bool {
 	case "|":
 		return within == ":" || within == "|"
 	default:
-		return within == ":" || within == "=" && form.Keyword == "range"
+		return within == ":" || (within == "=" || within == "") && form.Keyword == "range"
 	}
 }

@@ -344,7 +344,7 @@ func (s *scanner) stray(r rune, size int) {
 	case r == '…':
 		s.errorf(at, codeCharacter, "`…` is a typeset ellipsis; write a range with two full stops, as in 1..6").Fix = ".."
 	case r == '.':
-		s.errorf(at, codeCharacter, "a full stop belongs inside a number, as in 1.5, or directly before a name, as in terrain.cost")
+		s.errorf(at, codeCharacter, "a full stop belongs inside a number, as in 1.5, or directly before a name, as in terrain.cost; a note needs a # in front of it")
 	case unicode.Is(unicode.No, r):
 		s.errorf(at, codeCharacter, "write %s with plain digits, as in 1/2 or distance ^ 2", quote(at.Text()))
 	case unicode.IsGraphic(r):

@@ -29,8 +29,8 @@ func (p *parser) readLine(in ast.Place) {
 		case tokenClose:
 			open = p.closeBracket(open, t)
 		case tokenComma:
-			if in == ast.InSettings && len(open) == 0 && len(p.line) > 0 && p.beginsSetting(p.at+1) {
-				p.errorf(p.span(t), codeSyntax, "settings are separated by ; or a line break, not by a comma").Fix = ";"
+			if in > ast.InFile && in != ast.InTable && len(open) == 0 && len(p.line) > 0 && p.beginsSetting(p.at+1) {
+				p.errorf(p.span(t), codeSyntax, "the parts of a { } block are separated by ; or a line break, not by a comma").Fix = ";"
 				p.at++
 				return
 			}

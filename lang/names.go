@@ -30,7 +30,8 @@ type names struct {
 
 	// removed gives where a variant removed each name.
 	removed map[string]source.Span
-	// dropped gives the last change to take each property, such as terrain.loud, from an entry.
+	// dropped gives the last change to take each property, such as terrain.loud, from an entry, and
+	// each word from a domain.
 	dropped map[string]drop
 	// doubtful names may have been declared by a broken line, and clashing ones have two meanings.
 	// Neither kind is complained about again.

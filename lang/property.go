@@ -50,6 +50,9 @@ func (c *checker) declareEntry(f *family, d declaration) {
 	for _, s := range d.Body {
 		switch name := s.Keyword.Text; {
 		case settings[name] != s || name == "aliases" || name == "color" && f.kind == "terrain":
+		case f.kind == "terrain" && s.Value != nil && s.Value.Kind == ast.List:
+			c.errorf(s.Keyword.Span, codeType, "only `aliases`, the names that maps use for a terrain, can be a list").Fix = "aliases"
+			c.doubtful[name] = true
 		case name == f.main:
 			c.errorf(s.Keyword.Span, codeDuplicate, "a %s's %s is the value after its name and =; remove this setting", f.kind, f.main)
 		default:
@@ -75,7 +78,7 @@ func (c *checker) give(f *family, entry *ir.Entry, name ast.Word, e *ast.Expr) {
 		if name.Text == f.main {
 			return c.wholeOf(value.Number, e, &scope{inEntry: true}, inStep)
 		}
-		return c.whole(e, &scope{inEntry: true}, inStep)
+		return c.whole(e, &scope{inEntry: true, wholeProperty: e}, inStep)
 	}}
 }
 
@@ -169,6 +172,11 @@ func (c *checker) property(e *ast.Expr, owner term, s *scope) term {
 	}
 	p := f.properties[e.Text]
 	if p == nil && c.blameDrop(f.kind, e.Word()) {
+		return term{}
+	}
+	if p == nil && slices.Contains(f.symbols, value.Sym(e.Text)) {
+		asked := owner.Span.Text() + " == " + e.Text
+		c.errorf(e.Span, codeUnknown, "%s is a %s, not a property of one; write %s", quote(e.Text), f.kind, quote(asked)).Fix = asked
 		return term{}
 	}
 	if p == nil {

@@ -88,6 +88,7 @@ func (c *checker) unknownName(e *ast.Expr, s *scope, expected []value.Value) {
 	switch {
 	case c.doubtful[e.Text] || c.muted(e.Span):
 		c.mistakes++
+	case c.blameMember(e.Word()):
 	case c.pools[e.Text] != nil:
 		c.errorf(e.Span, codeUnknown, "`%s` is a pool, not a value; write `spent.%[1]s` or `left.%[1]s`, or in a test `cost.%[1]s`", name)
 	case c.functions[e.Text] != nil || builtinFunction(e.Text) != nil:
@@ -105,7 +106,7 @@ func (c *checker) unknownName(e *ast.Expr, s *scope, expected []value.Value) {
 	case name == "yes" || name == "no":
 		c.errorf(e.Span, codeUnknown, "write true or false in place of `%s`", name).Fix = value.Bool(name == "yes").String()
 	default:
-		c.unknown(e.Word(), "value", func() []string {
+		d := c.unknown(e.Word(), "value", func() []string {
 			all := slices.Concat(symbolNames(expected), slices.Sorted(maps.Keys(s.params)), slices.Sorted(maps.Keys(c.values)))
 			if len(expected) > 0 {
 				if all = append(all, "terrain", "from", "stance", "move", "phase"); source.Nearest(e.Text, all) == "" {
@@ -119,6 +120,9 @@ func (c *checker) unknownName(e *ast.Expr, s *scope, expected []value.Value) {
 			}
 			return append(all, "spent", "spent_in_phase", "left", "crossed", "edge", "occupants", "near", "was_near", "leaving")
 		})
+		if s.wholeProperty == e && d.Fix == "" && d.Related == nil {
+			d.Message += "; a word of your own goes in quotes here, as in " + quote(`"`+e.Text+`"`)
+		}
 	}
 }
 

@@ -32,6 +32,8 @@ func (p *parser) statement(in ast.Place) *ast.Statement {
 	s.Keyword = ast.Word{Text: line[0].text, Span: p.span(line[0])}
 	if !p.failed {
 		line = p.markLeads(line, form)
+	}
+	if !p.failed {
 		if parts, at := p.parseParts(line); parts == nil {
 			p.explain(line, at, form)
 		} else {
@@ -84,7 +86,8 @@ func (p *parser) keyword(line []token, in ast.Place, s *ast.Statement) (*ast.For
 			}
 		}
 	}
-	if form := ast.FormOf(first.text, ^ast.Place(0)); form != nil {
+	setsStance := first.text == "stance" && len(line) > 1 && line[1].is(tokenOperator, "=") && ast.FormOf("set", in) != nil
+	if form := ast.FormOf(first.text, ^ast.Place(0)); form != nil && !setsStance {
 		places := form.In
 		if other := ast.FormOf(first.text, ^places); other != nil {
 			places |= other.In
@@ -123,7 +126,7 @@ func (p *parser) unknownKeyword(line []token, in ast.Place, s *ast.Statement) *a
 		d.Fix = "let " + word
 		d.Message += "; to name a value, write " + quote(d.Fix+" = …")
 	case assigns && ast.FormOf("set", in) != nil:
-		d.Message += "; to change a state, write " + quote("set "+word+" = …") + ", or else " + expectedIn(in)
+		d.Message += "; to change a state, write " + quote("set "+word+" = …") + ", or to pay from a pool, " + quote("cost "+word+" = …")
 	default:
 		d.Message += "; " + expectedIn(in)
 	}
@@ -176,7 +179,7 @@ func (p *parser) parts(s *ast.Statement, form *ast.Form, parts []part) {
 		case p.failed:
 			return
 		case i == 0:
-			p.subject(s, form, items, len(parts) == 1 || parts[1].tokens[0].text == "when")
+			p.subject(s, form, items, len(parts) == 1 || parts[1].tokens[0].text != "=")
 		case slices.Contains(seen, lead.text) && lead.text != "|":
 			p.fail(p.span(lead), codeSyntax, "%s can come only once in a line, as in %s", quote(lead.text), quote(form.Example))
 		case lead.text == "clamped" && len(items) == 0:

@@ -158,7 +158,7 @@ func (c *checker) domain(d *ast.Domain, members []value.Value) (valueSet, bool) 
 		}
 		return valueSet{b.Type, b.Domain}, true
 	}
-	if only := d.Members[0]; len(d.Members) == 1 && (only.Kind == ast.Binary || isSymbol(only) && namesType(only.Text)) {
+	if only := d.Members[0]; len(d.Members) == 1 && (only.Kind == ast.Binary || only.Kind == ast.List || isSymbol(only) && namesType(only.Text)) {
 		suggest(c.errorf(d.Span, codeDomain, "after the colon come the values themselves: a range such as 1..6, words such as light | heavy, true | false, `stance` or `terrain`"),
 			only.Text, []string{"stance", "terrain"})
 		return valueSet{}, false
@@ -200,6 +200,11 @@ func namesType(word string) bool {
 func (c *checker) literal(e *ast.Expr) (value.Value, bool) {
 	if isSymbol(e) {
 		return value.Sym(e.Text), true
+	}
+	if e.Kind == ast.Binary && e.Text == "-" && e.Args[0].Kind == ast.Number && e.Args[1].Kind == ast.Number {
+		c.errorf(e.Span, codeNumber, "%s would be a subtraction, not the numbers from %s to %s; list each of them by itself, or write a formula with `if`",
+			quote(e.Span.Text()), e.Args[0].Text, e.Args[1].Text)
+		return value.Value{}, false
 	}
 	return c.fixed(c.whole(e, &scope{}, inConstant))
 }

@@ -210,6 +210,10 @@ func (m *merger) apply(d declaration, hasBase bool) {
 	}
 	if key.kind == "terrain" || key.kind == "stance" {
 		m.noteDrops(d, old)
+	} else if old.Domain != nil && !d.Remove && m.spend(len(old.Domain.Members), d.Span) {
+		for _, member := range old.Domain.Members {
+			m.dropped[member.Text] = drop{d, old.Statement}
+		}
 	}
 	m.rules.Changes = append(m.rules.Changes, ir.Change{Kind: d.Keyword.Text, Name: key.name, By: d.Statement, Old: old.Statement})
 	if key.name != "" {
@@ -217,10 +221,10 @@ func (m *merger) apply(d declaration, hasBase bool) {
 	}
 }
 
-// A drop is a setting of a base that went when a variant replaced or removed its declaration.
+// A drop is a line of a base that went when a variant replaced or removed a declaration.
 type drop struct {
-	by      declaration
-	setting *ast.Statement
+	by   declaration
+	line *ast.Statement
 }
 
 func (m *merger) noteDrops(by, old declaration) {
@@ -238,12 +242,27 @@ func (c *checker) blameDrop(kind string, use ast.Word) bool {
 	if !ok || c.doubtful[use.Text] {
 		return false
 	}
-	cause, cure := "an override keeps nothing of the old "+kind, "write "+quote("{ "+d.setting.Span.Text()+" }")+" here too"
+	cause, cure := "an override keeps nothing of the old "+kind, "write "+quote("{ "+d.line.Span.Text()+" }")+" here too"
 	if d.by.Remove {
 		cause, cure = "this is removed", "give it to another"
 	}
 	relate(c.errorf(d.by.name.Span, codeUnknown, "%s, so now no %s has %s, which the rules still read; %s, or change the line that reads it",
 		cause, kind, quote(use.Text), cure), use.Span, "it is read here")
+	return true
+}
+
+// blameMember is blameDrop for a word that only the domain of an overridden declaration had.
+func (c *checker) blameMember(use ast.Word) bool {
+	d, ok := c.dropped[use.Text]
+	if !ok {
+		return false
+	}
+	cure := "list its values again, as in " + quote(d.by.name.Text+": "+d.line.Domain.Span.Text())
+	if d.by.Domain != nil {
+		cure = "list it here too, or change the line that reads it"
+	}
+	relate(c.errorf(d.by.name.Span, codeUnknown, "an override keeps nothing of the old %s, so now there is no %s; %s",
+		d.by.Keyword.Text, quote(use.Text), cure), use.Span, "it is read here")
 	return true
 }
 
