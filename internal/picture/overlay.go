@@ -192,7 +192,11 @@ func (d *drawing) drawPlaces() {
 		if d.shows(c) && !marked {
 			text, size := printable(name, 20), 10.5
 			half := textWidth(text, size) / 2
+			// A name stays inside a cell that has room for it, and hangs below a smaller one.
 			at := d.centre(c).plus(0, d.piece()*0.5)
+			if d.cell >= 4*size {
+				at.y -= size * 0.85
+			}
 			at.x = min(max(at.x, half+8), d.size.x-half-8)
 			d.stroke(paper.alpha(0.92), size+4, path{at.plus(3-half, 0), at.plus(half-3, 0)})
 			d.text(at, font{size: size, color: ink, anchor: centred}, text)

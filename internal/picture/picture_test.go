@@ -11,6 +11,8 @@ import (
 	"image/draw"
 	"image/png"
 	"io"
+	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -105,6 +107,22 @@ func TestTextFitsTheTerminal(t *testing.T) {
 				t.Errorf("%v, radius %d: want %q in\n%s", g, radius, want, got)
 			}
 		}
+	}
+}
+
+func TestAPlaceIsNamedInsideItsCell(t *testing.T) {
+	svg := render(t, SVG, sketched(t, grid.Squares, "map\n..\n..\n..\nplaces\ncamp = 1,1"))
+	height := func(text string) float64 {
+		all := regexp.MustCompile(` y="([0-9.]+)"[^>]*>`+text+`<`).FindAllSubmatch(svg, -1)
+		if all == nil {
+			t.Fatalf("no %q in\n%s", text, svg)
+		}
+		y, _ := strconv.ParseFloat(string(all[len(all)-1][1]), 64)
+		return y
+	}
+	// Rows are numbered level with their centres, and the name's patch is 14.5 high.
+	if name, border := height("camp"), (height("1")+height("2"))/2; name < height("1") || name+7 > border {
+		t.Errorf("the name is at %v, and its cell ends at %v", name, border)
 	}
 }
 
