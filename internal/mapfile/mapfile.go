@@ -65,6 +65,8 @@ func Parse(name string, data []byte, layout grid.Geometry) (*grid.Map, error) {
 		return nil, b.fail(spot{}, "%v", err)
 	case trim(text) == "":
 		return nil, b.fail(spot{}, "this map is empty")
+	case strings.HasPrefix(text, "<?xml"):
+		return nil, b.fail(spot{}, "this is XML; export the map as CSV, or as Universal VTT")
 	case strings.EqualFold(filepath.Ext(name), ".rule"):
 		return nil, b.fail(spot{}, "this is a rule file, not a map")
 	}

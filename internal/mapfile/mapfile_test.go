@@ -174,6 +174,7 @@ func TestErrors(t *testing.T) {
 		{strings.Repeat("a", maxTextBytes+1), "a.csv: this is larger than the limit of 32 MiB"},
 		{"size 1 1" + strings.Repeat("\n", maxLines+1), "a.board: this file has more than the limit of 1000000 lines"},
 		{strings.Repeat(".", maxSketchLine+1), "a.sketch:1:1: this line is longer than the limit"},
+		{"<?xml version=\"1.0\"?>\n<map/>", "a.tmx: this is XML"},
 		{"PK\x03\x04", "a.xlsx: this is a workbook"},
 		{"a,a\na,b:x", "a.csv:2:3: cell 1,1: the elevation after the colon must be a whole number"},
 		{"a,b:1.5\na,a", "a.csv:1:3: cell 1,0: the elevation"},

@@ -177,7 +177,7 @@ func parseHex(elevation, terrains string) (tile grid.Tile, roadExits uint8, err 
 // isAttribute reports whether a name only describes another terrain, or the slope of the hex.
 func isAttribute(name string) bool {
 	return strings.HasSuffix(name, "_elev") || slices.ContainsFunc(
-		[]string{"bldg_", "bridge_", "fuel_tank_", "incline_"},
+		[]string{"bldg_", "bridge_", "cliff_", "fuel_tank_", "incline_"},
 		func(prefix string) bool { return strings.HasPrefix(name, prefix) })
 }
 
