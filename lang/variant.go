@@ -204,6 +204,9 @@ func (m *merger) apply(d declaration, hasBase bool) {
 	default:
 		if m.list[at] = d; !d.Override && !d.Broken {
 			report := m.errorf(d.Keyword.Span, codeNeedsOverride, "the base already has %s; to replace it, write `override` in front", what)
+			if old.Domain != nil && d.Domain == nil {
+				report.Message += ", and give its values again, as in " + quote(key.name+": "+old.Domain.Span.Text())
+			}
 			report.Fix = "override " + d.Keyword.Text
 			relate(report, old.name.Span, "the base declares it here")
 		}

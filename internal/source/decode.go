@@ -20,6 +20,9 @@ var ErrBinary = errors.New("this is not a text file; save it as plain text (UTF-
 // Decode returns the text of a file as editors and spreadsheets save it: UTF-8 or UTF-16, with
 // or without a byte-order mark, or else Windows-1252. Line breaks stay as they are.
 func Decode(data []byte) (string, error) {
+	if bytes.HasPrefix(data, []byte(`{\rtf`)) {
+		return "", errors.New("this is rich text (RTF); save it as plain text, which TextEdit offers as Format > Make Plain Text")
+	}
 	var err error
 	if order, ok := utf16Order(data); ok {
 		if len(data)%2 == 1 {
