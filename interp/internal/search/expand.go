@@ -49,79 +49,64 @@ func (s *Search) expand(id int32) error {
 		s.promote(id, from)
 	}
 	x, y := int(from.x), int(from.y)
-	cell, parity := y*s.width+x, (x&s.parityX|y&s.parityY)&1
-	arcs := m.menu.arcs
-	s.work += len(arcs)
-	for i := range arcs {
-		a := &arcs[i]
-		sh := a.shape
-		toX, toY := x+sh.dx[parity], y+sh.dy[parity]
-		if uint(toX) >= uint(s.width) || uint(toY) >= uint(s.height) {
-			continue
-		}
-		site, via := a.view.site, int32(untried)
-		if a.view.root != 0 && s.index != nil {
-			site = a.view.known(s.index, cell, parity)
-		}
-		if table := m.bySite[a.table]; int(site) < len(table) {
-			via = table[site]
-		}
+	parity := (x&s.parityX | y&s.parityY) & 1
+	ways := m.menu.ways[parity]
+	s.work += len(ways)
+	for _, e := range s.exits(m, ways, x, y) {
+		w, via := &ways[e.way], e.via
 		if via == untried {
 			var err error
-			if via, err = s.learn(modeID, a, x, y, parity); err != nil {
-				return s.blame(err, from, sh)
+			if via, err = s.learn(modeID, w.arc, x, y, parity); err != nil {
+				return s.blame(err, from, w.arc.shape)
 			}
 		}
-		if via != deadEnd && !s.relax(id, from, via, sh, toX, toY) {
-			return errTooFine()
+		toX, toY, wear := x+w.dx, y+w.dy, from.wear+w.looks
+		if w.heading != from.heading {
+			wear += w.bend
+		}
+		for more := via != deadEnd; more; via++ {
+			o := &s.outcomes[via]
+			more = o.more
+			if rival := s.heads.peek(o.key, toX, toY); rival != 0 && !o.endsTurn && s.beaten(rival, from, o, wear) {
+				continue
+			}
+			route := label{
+				cost: from.cost + o.cost, wear: min(wear+o.wear, math.MaxInt64), turn: from.turn,
+				parent: id, via: via, x: uint16(toX), y: uint16(toY), heading: cmp.Or(w.heading, from.heading),
+			}
+			if !s.follow(from, o, &route) {
+				return errTooFine()
+			}
 		}
 	}
 	return nil
 }
 
-// relax follows those outcomes of a step, from via on, that no known route beats. It reports false
-// if a total overflows.
-//
-// It reads turns, cost, word and wear as the digits of one long number. A label beats a step if it
-// has spent no more and that number is no higher, which takes no branch to tell.
-func (s *Search) relax(id int32, from *label, via int32, sh *shape, x, y int) bool {
-	wear := from.wear + sh.looks
-	if sh.heading != from.heading {
-		wear += sh.bend
+// beaten reports whether offer would turn a step down for some label, from rival on along its list.
+func (s *Search) beaten(rival int32, from *label, o *outcome, wear uint64) bool {
+	if s.packing.overfull {
+		return false
 	}
-outcomes:
-	for more := true; more; via++ {
-		o := &s.outcomes[via]
-		more = o.more
-		// The end of a turn is also an arrival, so it is always followed.
-		if !o.endsTurn && !s.packing.overfull {
-			cost, word, guards := uint64(from.cost+o.cost), from.word&s.packing.totals+o.word, s.packing.guards
-			for rival := s.heads.peek(o.key, x, y); rival != 0; s.work++ {
-				old := s.labels.at(rival)
-				_, better := bits.Sub64(wear+o.wear, old.wear, 0)
-				_, better = bits.Sub64(word, old.word, better)
-				if s.minimizing {
-					_, better = bits.Sub64(uint64(from.turn), uint64(old.turn), better)
-					_, better = bits.Sub64(cost, uint64(old.cost), better)
-				} else {
-					_, better = bits.Sub64(cost, uint64(old.cost), better)
-					_, better = bits.Sub64(uint64(from.turn), uint64(old.turn), better)
-				}
-				if spentLess := guards &^ ((word | guards) - old.word); better|spentLess == 0 {
-					continue outcomes
-				}
-				rival = old.next
-			}
+	turn, cost := uint64(from.turn), uint64(from.cost+o.cost)
+	word, guards := from.word&s.packing.totals+o.word, s.packing.guards
+	for wear += o.wear; rival != 0; s.work++ {
+		old := s.labels.at(rival)
+		// Turns, cost, word and wear are the digits of one long number, so subtracting compares them all.
+		_, better := bits.Sub64(wear, old.wear, 0)
+		_, better = bits.Sub64(word, old.word, better)
+		if s.minimizing {
+			_, better = bits.Sub64(turn, uint64(old.turn), better)
+			_, better = bits.Sub64(cost, uint64(old.cost), better)
+		} else {
+			_, better = bits.Sub64(cost, uint64(old.cost), better)
+			_, better = bits.Sub64(turn, uint64(old.turn), better)
 		}
-		route := label{
-			cost: from.cost + o.cost, wear: min(wear+o.wear, math.MaxInt64), turn: from.turn,
-			parent: id, via: via, x: uint16(x), y: uint16(y), heading: cmp.Or(sh.heading, from.heading),
+		if spentLess := guards &^ ((word | guards) - old.word); better|spentLess == 0 {
+			return true
 		}
-		if !s.follow(from, o, &route) {
-			return false
-		}
+		rival = old.next
 	}
-	return true
+	return false
 }
 
 // follow completes the totals of a route that extends a label by an outcome, and offers it.

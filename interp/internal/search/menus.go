@@ -12,6 +12,8 @@ import (
 type menu struct {
 	arcs   []arc
 	tables int
+	// ways has the arcs laid out for the inner loop, by the parity of the cell.
+	ways [2][]way
 }
 
 // An arc is all that a mode can do along one shape.
@@ -39,7 +41,7 @@ func (s *Search) findMenu(id int32) error {
 		if err != nil {
 			return err
 		}
-		i, s.menus = int32(len(s.menus)), append(s.menus, &menu{arcs, s.shareTables(arcs)})
+		i, s.menus = int32(len(s.menus)), append(s.menus, &menu{arcs, s.shareTables(arcs), s.listWays(arcs)})
 		s.recall.keep(menuQuestion, s.now.numbers, s.now.read, i)
 	}
 	m := s.modes[id]

@@ -116,6 +116,7 @@ type Search struct {
 	bytes, work, watched int
 
 	// Scratch space.
+	open         []exit
 	key, after   []int32
 	prices, rest []int64
 }

@@ -123,17 +123,6 @@ func (s *sites) view(sh *shape) *view {
 	return v
 }
 
-// known returns the site of a step on a plain map if the tree has it, or else 0. The view must have a root.
-func (v *view) known(index []uint16, cell, parity int) int32 {
-	tree := v.tree
-	site := tree[v.root+v.along.of[index[cell]]]
-	for i := range v.probes {
-		p := &v.probes[i]
-		site = tree[site+p.of[index[cell+p.offset[parity&1]]]]
-	}
-	return site
-}
-
 // find returns the site of a step that stays on the map. x and y count from the map's corner.
 func (v *view) find(sh *shape, x, y, parity int) int32 {
 	f := v.field
