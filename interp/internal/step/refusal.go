@@ -73,7 +73,7 @@ func (r *Refusal) Message() string {
 		if r.Clause != nil {
 			under = " under the budget of " + r.Clause.Owner.Name
 		}
-		return fmt.Sprintf("needs %s %s, with %s left%s", r.Need, r.Pool.Name, r.Have, under)
+		return fmt.Sprintf("needs %s, with %s left%s", value.Amount(r.Need, r.Pool.Name), r.Have, under)
 	default:
 		return ""
 	}
