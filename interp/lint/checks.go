@@ -19,6 +19,7 @@ func checks() []check {
 		{"stances without a way in or out", findDeadStances, 1},
 		{"phases that cannot be used", findDeadPhases, 1},
 		{"turns that cannot end", findStuckTurns, 1},
+		{"turns that cannot end from their start", findImpasses, 1},
 		{"sets that count once", findSetsForAdds, 1},
 		{"unused names", findUnused, 1},
 		{"duplicates", findDuplicates, 1},

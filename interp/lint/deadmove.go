@@ -69,13 +69,14 @@ func (p *pass) alike(forbids []*ir.Clause) (groups []*step.Clauses) {
 	return groups
 }
 
-func (p *pass) neverAffordable(move *ir.Move) bool {
-	return !slices.ContainsFunc(p.m.Phases, func(phase *ir.Phase) bool { return !p.closed(move, phase) })
+// neverAffordable reports whether a move is closed in every phase, from some stances or any.
+func (p *pass) neverAffordable(move *ir.Move, stances ...value.Value) bool {
+	return !slices.ContainsFunc(p.m.Phases, func(phase *ir.Phase) bool { return !p.closed(move, phase, stances...) })
 }
 
 // closed reports whether a move begun in a phase is always refused, by a rule or for its price.
-func (p *pass) closed(move *ir.Move, phase *ir.Phase) bool {
-	scene := prove.Scene{Move: move, Only: map[*ir.Var][]value.Value{p.m.Builtin.Phase: {phase.Symbol}}}
+func (p *pass) closed(move *ir.Move, phase *ir.Phase, stances ...value.Value) bool {
+	scene := prove.Scene{Move: move, Only: map[*ir.Var][]value.Value{p.m.Builtin.Phase: {phase.Symbol}, p.m.Builtin.Stance: stances}}
 	return p.always(scene, func() bool {
 		dear := slices.ContainsFunc(p.m.Pools, func(pool *ir.Pool) bool { return p.tooDear(move, phase, pool) })
 		p.prover.Aside()

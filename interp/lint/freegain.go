@@ -28,7 +28,7 @@ func findFreeGains(p *pass) {
 			if down {
 				way = -1
 			}
-			if up != down && p.isGood(v, way, move) {
+			if up != down && !p.rationed(v, way, move) && p.isGood(v, way, move) {
 				p.findGain(move, changes, way)
 			}
 		}
@@ -73,34 +73,60 @@ func (p *pass) freelyTurned(v *ir.Var) (up, down bool) {
 	return up, down
 }
 
-// isGood reports whether it helps to have a state at one end of its range: some other move is then
-// allowed, cheaper or less limited, and none is worse off. If nothing tells, more is taken to be
-// better, unless the state only counts how often the move itself is taken.
+// limitsItself reports whether a move's forbids read a state.
+func (p *pass) limitsItself(v *ir.Var, move *ir.Move) bool {
+	return slices.Contains(p.reads(clausesFocus(p.m.OnMove[move.Index].Forbids)), v)
+}
+
+// rationed reports whether a state counts the times that a move is allowed in a phase or turn.
+func (p *pass) rationed(v *ir.Var, way int, move *ir.Move) bool {
+	return v.Resets != 0 && p.limitsItself(v, move) && !p.changedBy(v, func(c *ir.Clause) bool {
+		return c.Kind == ir.Set || c.Value.Op != ir.OpConst || value.Sign(c.Value.Value) != way
+	})
+}
+
+// isGood reports whether it helps to have a state at one end of its range. If nothing tells, more is
+// taken to be better, unless the state only counts how often the move itself is taken.
 func (p *pass) isGood(v *ir.Var, way int, by *ir.Move) bool {
+	better, worse := p.weigh(v, way, by)
+	return !worse && (better || way > 0 && !p.limitsItself(v, by))
+}
+
+// weigh reports whether, with a state at one end of its range, some other move or the end of the turn
+// is better off than at the other end, and whether one is worse off.
+func (p *pass) weigh(v *ir.Var, way int, by *ir.Move) (better, worse bool) {
 	d := &v.Domain
 	from, to := d.At(0), d.At(d.Len()-1)
 	if value.Compare(to, from) != way {
 		from, to = to, from
 	}
-	better, worse := false, false
-	for _, move := range p.m.Moves {
-		if move == by || worse {
-			continue
-		}
-		o := p.m.NewOutcome(false)
-		p.each(cases.Question{Move: move.Name, Limit: stepWork}, func(f *step.Frame, _ *cases.Case) bool {
+	compare := func(move string, score func(*step.Frame) []value.Value) {
+		p.each(cases.Question{Move: move, Limit: stepWork}, func(f *step.Frame, _ *cases.Case) bool {
 			f.Set(v, from)
-			a := ease(f, move, o)
+			a := score(f)
 			f.Set(v, to)
-			b := ease(f, move, o)
+			b := score(f)
 			for i := range min(len(a), len(b)) {
 				better, worse = better || value.Compare(b[i], a[i]) > 0, worse || value.Compare(b[i], a[i]) < 0
 			}
 			return !worse
 		})
 	}
-	limitsItself := slices.Contains(p.reads(&cases.Focus{Clauses: p.m.OnMove[by.Index].Forbids}), v)
-	return !worse && (better || way > 0 && !limitsItself)
+	o := p.m.NewOutcome(false)
+	for _, move := range p.m.Moves {
+		if move != by && !worse {
+			compare(move.Name, func(f *step.Frame) []value.Value { return ease(f, move, o) })
+		}
+	}
+	checks := slices.Concat(p.m.AfterPhase.Checks, p.m.AfterTurn.Checks)
+	compare("", func(f *step.Frame) []value.Value { return []value.Value{safety(f, checks)} })
+	return better, worse
+}
+
+// safety returns a number that is the higher, the fewer of some checks are called for.
+func safety(f *step.Frame, checks []*ir.Clause) value.Value {
+	called, _ := f.Events(checks, nil)
+	return value.Int(-int64(len(called)))
 }
 
 // ease returns numbers that are the higher, the better a move is off.
@@ -115,7 +141,7 @@ func ease(f *step.Frame, move *ir.Move, o *step.Outcome) []value.Value {
 		left, _ := f.Left(pool)
 		scores = append(scores, saved, left.Amount)
 	}
-	return scores
+	return append(scores, safety(f, f.M.OnMove[move.Index].Checks))
 }
 
 func (p *pass) findGain(move *ir.Move, changes []*ir.Clause, way int) {
@@ -130,7 +156,7 @@ func (p *pass) findGain(move *ir.Move, changes []*ir.Clause, way int) {
 			return false
 		}
 		plan, twice := p.round(l, 2)
-		if twice == nil || !onlyGains(once.State, twice.State, v.Name, way) || once.Length != twice.Length {
+		if twice == nil || once.Length != twice.Length || !p.onlyGains(once.State, twice.State, v.Name, way, move) {
 			return false
 		}
 		f := p.warn(changes[0].Span, "free-gain", "%s %s %s each time, and can be repeated for nothing; give it a cost, or forbid a second one",
@@ -140,11 +166,21 @@ func (p *pass) findGain(move *ir.Move, changes []*ir.Clause, way int) {
 	})
 }
 
-// onlyGains reports whether one state has gone that way, and nothing else has changed to pay for it.
-func onlyGains(before, after interp.Values, name string, way int) bool {
+// onlyGains reports whether one state has gone that way, and nothing else has changed but for the better.
+func (p *pass) onlyGains(before, after interp.Values, name string, way int, by *ir.Move) bool {
 	for i, state := range before {
-		if state.Name == name && value.Compare(after[i].Value, state.Value) != way || state.Name != name && after[i] != state {
+		switch at := slices.IndexFunc(p.m.States, func(v *ir.Var) bool { return v.Name == state.Name }); {
+		case state.Name == name:
+			if value.Compare(after[i].Value, state.Value) != way {
+				return false
+			}
+		case after[i] == state:
+		case at < 0 || value.KindOf(state.Value) != value.Number:
 			return false
+		default:
+			if better, worse := p.weigh(p.m.States[at], value.Compare(after[i].Value, state.Value), by); !better || worse {
+				return false
+			}
 		}
 	}
 	return true

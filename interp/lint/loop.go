@@ -91,7 +91,7 @@ func (p *pass) findLoop(move *ir.Move, also []*ir.Clause, such func(*step.Frame)
 		if tries++; tries > mostTries {
 			return true // to stop
 		}
-		free.seen = map[string]bool{}
+		free.seen = map[string]float64{}
 		queue, _ := free.complete(at, s.act, picks)
 		before := len(at.steps())
 		for i := 0; i < len(queue) && i < mostLoops; i++ {

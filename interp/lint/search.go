@@ -23,7 +23,9 @@ type search struct {
 	counts  bool
 	// free keeps to moves that cost nothing and call for nothing, on level ground.
 	free bool
-	seen map[string]bool
+	// seen holds the least that had been spent on coming to each position. One that is come to for
+	// less is gone on from again, since the rest of its turn may lead further.
+	seen map[string]float64
 	o    *step.Outcome
 }
 
@@ -66,7 +68,7 @@ type lead struct {
 
 // run calls arrive on each position that it comes to, until that returns true.
 func (s *search) run(start *position, arrive func(*position) bool) bool {
-	s.seen = map[string]bool{}
+	s.seen = map[string]float64{}
 	acts := []act{{word: "end"}}
 	if len(s.m.Phases) > 1 || s.m.Phases[0].Times != nil {
 		acts = append(acts, act{word: "next"})
@@ -182,8 +184,9 @@ func (s *search) take(at *position, a act, f *step.Frame, earlier cases.Picks, c
 	}
 	leads := []lead{}
 	note := func(repeats int) {
-		if key, far := s.survey(f); !s.seen[key] {
-			s.seen[key] = true
+		key, far := s.survey(f)
+		if least, known := s.seen[key]; !known || spentSoFar(f) < least {
+			s.seen[key] = spentSoFar(f)
 			next := at.then(a, f, earlier, c.Picks())
 			if next.repeats, next.endedTurn = repeats, a.move == nil && s.o.TurnEnded; next.endedTurn {
 				next.choices = nil
@@ -246,6 +249,14 @@ func (s *search) survey(f *step.Frame) (key string, far float64) {
 	}
 	f.Work += b.Len()
 	return b.String(), far
+}
+
+func spentSoFar(f *step.Frame) (sum float64) {
+	for _, pool := range f.M.Pools {
+		spent, _ := f.Get(pool.Spent)
+		sum += spent.Float64()
+	}
+	return sum
 }
 
 func priceClauses(clauses *step.Clauses) []*ir.Clause {

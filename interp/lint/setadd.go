@@ -46,7 +46,7 @@ func findSetsForAdds(p *pass) {
 	}
 }
 
-// countsFrom reports whether an expression is a state plus or minus something, perhaps within limits.
+// countsFrom reports whether an expression is a state plus or minus something, perhaps within limits or wrapped round.
 func (p *pass) countsFrom(e *ir.Expr, v *ir.Var) bool {
 	var within func(e *ir.Expr, summed bool) bool
 	within = func(e *ir.Expr, summed bool) bool {
@@ -54,9 +54,9 @@ func (p *pass) countsFrom(e *ir.Expr, v *ir.Var) bool {
 		switch e.Op {
 		case ir.OpVar:
 			return summed && e.Var == v
-		case ir.OpSub:
-			return within(e.Args[0], true)
-		case ir.OpAdd, ir.OpFormula, ir.OpMin, ir.OpMax, ir.OpClamp, ir.OpIf:
+		case ir.OpSub, ir.OpMod:
+			return within(e.Args[0], summed || e.Op == ir.OpSub)
+		case ir.OpAdd, ir.OpFormula, ir.OpMin, ir.OpMax, ir.OpClamp, ir.OpIf, ir.OpFloor, ir.OpCeil, ir.OpRound:
 			return slices.ContainsFunc(e.Args, func(arg *ir.Expr) bool { return within(arg, summed || e.Op == ir.OpAdd) })
 		default:
 			return false

@@ -58,7 +58,7 @@ func (p *pass) mayGo(ways []way, from []value.Value, such func(prove.Set) bool) 
 			}
 			p.prover.Aside()
 			return w.move != nil && p.prover.Refused()
-		})
+		}) && (w.move == nil || from == nil || !p.neverAffordable(w.move, from...))
 	})
 }
 

@@ -14,43 +14,70 @@ import (
 // turn holds whatever the mover does and wherever it goes. One that depends on the cell, or on having
 // enough left to mend it, only tells the mover to take another way.
 func findStuckTurns(p *pass) {
-	const mostProofs = 24
 	for _, c := range slices.Concat(p.m.AfterPhase.Forbids, p.m.AfterTurn.Forbids) {
 		if p.tired() {
 			return
 		}
-		s := &site{act: act{word: "end"}, focus: clausesFocus([]*ir.Clause{c})}
-		states := slices.DeleteFunc(p.reads(s.focus), func(v *ir.Var) bool { return v.Role != ir.State })
-		proofs, stuck := 0, map[string]bool{}
-		s.suspect = func(f *step.Frame, cs *cases.Case) bool {
-			if holds, _ := f.Applies(c); !holds {
-				return false
+		states := slices.DeleteFunc(p.reads(clausesFocus([]*ir.Clause{c})), func(v *ir.Var) bool { return v.Role != ir.State })
+		if !p.findTrap(c, states, nil) {
+			if exits := p.exits(states); len(exits) > 0 {
+				p.findTrap(c, states, exits)
 			}
-			scene, key := p.situation(f, c, states, cs.Picks())
-			if _, known := stuck[key]; !known && proofs < mostProofs {
-				proofs++
-				stuck[key] = p.trapped(c, scene)
-			}
-			return stuck[key]
-		}
-		s.confirm = func(at *position, picks cases.Picks) bool {
-			plan := p.plan(at.then(s.act, nil, nil, picks))
-			a, err := p.replay(plan)
-			if err != nil || a.Legal || a.Refusal.Attempt.Move != s.word || a.Refusal.Place == nil || *a.Refusal.Place != c.Span.Place() {
-				return false
-			}
-			f := p.warn(c.Span, "stuck-turn", "once this holds, no move can change that, so the turn can never end; add a way out, or forbid the step that leads here")
-			f.Witness, f.plays = costWitness(plan), true
-			return true
-		}
-		var suspects examples
-		p.anywhere(s, siteWork/8, func(f *step.Frame, cs *cases.Case) bool {
-			return (!s.suspect(f, cs) || suspects.add(cs.Picks())) && proofs < mostProofs
-		})
-		if proofs = 0; len(suspects.picks) > 0 {
-			p.pursue(s, s.focus, suspects.picks)
 		}
 	}
+}
+
+// exits returns the clauses that change some states, with the forbids of their moves, if they read an input.
+func (p *pass) exits(states []*ir.Var) (exits []*ir.Clause) {
+	for _, clauses := range p.m.OnMove {
+		p.work += 1 + len(clauses.Changes)
+		if changes := slices.DeleteFunc(slices.Clone(clauses.Changes), func(c *ir.Clause) bool { return !slices.Contains(states, c.State) }); len(changes) > 0 {
+			exits = slices.Concat(exits, changes, clauses.Forbids)
+		}
+	}
+	return slices.DeleteFunc(exits, func(c *ir.Clause) bool { return p.tired() || len(p.inputsOf([]*ir.Clause{c})) == 0 })
+}
+
+func (p *pass) inputsOf(clauses []*ir.Clause) []*ir.Var {
+	return slices.DeleteFunc(p.reads(clausesFocus(clauses)), func(v *ir.Var) bool { return v.Role != ir.Input })
+}
+
+// findTrap looks for a position in which a forbid holds for good. It varies the inputs that the forbid
+// reads, and those of some other clauses.
+func (p *pass) findTrap(c *ir.Clause, states []*ir.Var, others []*ir.Clause) bool {
+	const mostProofs = 24
+	s := &site{act: act{word: "end"}, focus: clausesFocus(append([]*ir.Clause{c}, others...))}
+	inputs, proofs, stuck := p.inputsOf(others), 0, map[string]bool{}
+	s.suspect = func(f *step.Frame, cs *cases.Case) bool {
+		if holds, _ := f.Applies(c); !holds {
+			return false
+		}
+		for _, v := range inputs {
+			_, _ = f.Get(v) // to have it picked
+		}
+		scene, key := p.situation(f, c, states, cs.Picks())
+		if _, known := stuck[key]; !known && proofs < mostProofs {
+			proofs++
+			stuck[key] = p.trapped(c, scene)
+		}
+		return stuck[key]
+	}
+	s.confirm = func(at *position, picks cases.Picks) bool {
+		plan := p.plan(at.then(s.act, nil, nil, picks))
+		a, err := p.replay(plan)
+		if err != nil || a.Legal || a.Refusal.Attempt.Move != s.word || a.Refusal.Place == nil || *a.Refusal.Place != c.Span.Place() {
+			return false
+		}
+		f := p.warn(c.Span, "stuck-turn", "once this holds, no move can change that, so the turn can never end; add a way out, or forbid the step that leads here")
+		f.Witness, f.plays = costWitness(plan), true
+		return true
+	}
+	var suspects examples
+	p.anywhere(s, siteWork/8, func(f *step.Frame, cs *cases.Case) bool {
+		return (!s.suspect(f, cs) || suspects.add(cs.Picks())) && proofs < mostProofs
+	})
+	proofs = 0
+	return len(suspects.picks) > 0 && p.pursue(s, s.focus, suspects.picks)
 }
 
 // situation returns what a case fixes for the rest of the turn, or moves from: its inputs, with those
