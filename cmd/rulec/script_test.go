@@ -8,6 +8,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"reflect"
+	"runtime/debug"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -34,8 +36,17 @@ func TestScripts(t *testing.T) {
 		Dir:           filepath.Join("testdata", "script"),
 		UpdateScripts: *update,
 		Setup:         func(env *testscript.Env) error { env.Setenv("ROOT", root); return nil },
+		Condition:     condition,
 		Cmds:          map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "json": jsonAt, "bytes": writeBytes},
 	})
+}
+
+// condition answers [race], which is whether the race detector is on.
+func condition(name string) (bool, error) {
+	if info, ok := debug.ReadBuildInfo(); ok && name == "race" {
+		return slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}), nil
+	}
+	return false, fmt.Errorf("there is no condition %q", name)
 }
 
 func exits(ts *testscript.TestScript, negated bool, args []string) {

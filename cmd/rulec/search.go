@@ -125,33 +125,14 @@ func (a *app) draw(s *picture.Scene) {
 	_ = picture.Text(a.out, s, o) // a.out keeps the error
 }
 
-var errNoMemory = errors.New("the search is past the limit that this system puts on memory (ulimit -v), so there is no answer yet. " +
-	"Narrow it with --moves, fewer turns or a smaller map, or allow more memory")
-
 // search runs Reach or Path, with progress, until it ends, memory runs short or Ctrl-C is pressed.
 func search[Answer any](a *app, q interp.Query, find func(context.Context, interp.Query) (Answer, error)) (Answer, error) {
 	ctx, stop := interruptible()
 	defer stop()
 	report, wipe := a.progress()
 	defer wipe()
-	if q.Progress = report; !memcap.Fit() {
-		return find(ctx, q)
-	}
-	ctx, giveUp := context.WithCancelCause(ctx)
-	defer giveUp(nil)
-	q.Progress = func(positions int) {
-		if memcap.Tight() {
-			giveUp(errNoMemory)
-		}
-		if report != nil {
-			report(positions)
-		}
-	}
-	answer, err := find(ctx, q)
-	if err != nil && errors.Is(context.Cause(ctx), errNoMemory) {
-		err = errNoMemory
-	}
-	return answer, err
+	q.Progress = report
+	return memcap.Search(ctx, q, find)
 }
 
 func (a *app) noteFacing(rules *interp.Ruleset, q interp.Query, s *picture.Scene) {

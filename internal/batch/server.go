@@ -8,6 +8,7 @@ import (
 
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/mapfile"
+	"github.com/rulec/rulec/internal/memcap"
 	"github.com/rulec/rulec/internal/outline"
 	"github.com/rulec/rulec/internal/place"
 	"github.com/rulec/rulec/internal/rulefile"
@@ -59,12 +60,12 @@ func (s *server) ask(ctx context.Context, q *query) (any, error) {
 		x, err := rules.Eval(q.expression, q.Settings...)
 		return Evaluation{x, x.String()}, err
 	case "reach":
-		return rules.Reach(ctx, q.Query)
+		return memcap.Search(ctx, q.Query, rules.Reach)
 	case "path":
 		if q.To, err = place.Goal(q.Map, q.to); err != nil {
 			return nil, err
 		}
-		return rules.Path(ctx, q.Query)
+		return memcap.Search(ctx, q.Query, rules.Path)
 	}
 	return outline.Of(rules), nil
 }

@@ -26,7 +26,7 @@ func TestTheCapIsSeen(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer func() { _ = syscall.Setrlimit(syscall.RLIMIT_AS, &old) }()
-	if free, capped := unused(); !capped || free <= 0 || free > int64(limit)-heap() {
+	if used, free, capped := measure(); !capped || used <= 0 || free <= 0 || free > int64(limit)-used {
 		t.Errorf("under a cap of %d: %d free, capped %v", limit, free, capped)
 	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/rulec/rulec/internal/diffview"
 	"github.com/rulec/rulec/internal/grid"
+	"github.com/rulec/rulec/internal/memcap"
 	"github.com/rulec/rulec/internal/picture"
 	"github.com/rulec/rulec/internal/scene"
 	"github.com/rulec/rulec/interp"
@@ -37,7 +38,7 @@ type shade struct {
 
 func (w *Workbench) search(ctx context.Context, t *table) (*interp.Reach, error) {
 	return w.reaches.get(t.identity, func() (*interp.Reach, error) {
-		found, err := t.ruleset.Reach(ctx, t.query)
+		found, err := memcap.Search(ctx, t.query, t.ruleset.Reach)
 		return found, inOwnWords(err)
 	})
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/rulec/rulec/internal/grid"
 	"github.com/rulec/rulec/internal/mapfile"
+	"github.com/rulec/rulec/internal/memcap"
 	"github.com/rulec/rulec/internal/outline"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/internal/term"
@@ -83,7 +84,7 @@ func (w *Workbench) way(ctx context.Context, t *table, to grid.Cell) (r *interp.
 	}
 	query := t.query
 	query.To = to
-	r, err = t.ruleset.Path(ctx, query)
+	r, err = memcap.Search(ctx, query, t.ruleset.Path)
 	return r, false, inOwnWords(err)
 }
 
