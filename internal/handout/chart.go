@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulec/rulec/internal/grid"
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/value"
 	"github.com/rulec/rulec/interp"
@@ -183,8 +184,12 @@ func (s *sheet) blame(move *ir.Move, why *interp.Refusal, suspects map[*ir.Var]b
 func (s *sheet) samples(v *ir.Var) (values []value.Value) {
 	const few = 8
 	switch n := v.Domain.Len(); {
-	case v == s.Builtin.Bearing || v == s.Builtin.Direction:
-		for _, degrees := range []int64{180, 90, 60, 120, 45} {
+	case v == s.Builtin.Bearing || v == s.Builtin.Direction || v == s.Builtin.Facing:
+		angles := []int64{180, 90, 45, 135, 270}
+		if s.Grid.Kind == grid.Hex {
+			angles = []int64{180, 60, 120, 240, 300}
+		}
+		for _, degrees := range angles {
 			values = append(values, value.Int(degrees))
 		}
 	case n > 0:

@@ -94,6 +94,13 @@ func TestChartPricesEachMoveWhereItIsAllowed(t *testing.T) {
 	}
 }
 
+func TestChartFacesAlongTheGrid(t *testing.T) {
+	h := trekWith(t, `move sail { cost = facing / 30; forbid "into the wind" when facing == 0 or facing > 90 }`)
+	if caption := h.Sections[0].Caption; !strings.Contains(caption, "Sail is priced with facing 60.") {
+		t.Errorf("got %q", caption)
+	}
+}
+
 func TestOwnSheetLeavesOutWhatCannotApply(t *testing.T) {
 	const more = "rule limp on walk when hurt and speed > 9 and rise > 0 { cost = speed / 4 }"
 	h := trekWith(t, more, "SPEED=10", "wings=false hurt=true")
