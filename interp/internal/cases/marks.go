@@ -34,6 +34,30 @@ func (s *survey) mark(e *ir.Expr) {
 	}
 }
 
+// markShapes notes the values at which a cost or fee meets and passes a minimum or a maximum of its
+// price, or falls between two multiples that the price is rounded to.
+func (s *survey) markShapes(clauses []*ir.Clause) {
+	targets := map[*ir.Pool][]value.Value{}
+	for _, c := range clauses {
+		switch c.Kind {
+		case ir.Minimum, ir.Maximum:
+			targets[c.Pool] = append(targets[c.Pool], combine(ir.OpMul, s.w.likely.of(s.w, c.Value), []value.Value{value.Int(1), value.Int(2)})...)
+		case ir.RoundUp, ir.RoundDown, ir.RoundNearest:
+			targets[c.Pool] = append(targets[c.Pool], combine(ir.OpMul, s.w.likely.of(s.w, c.Value), []value.Value{value.Frac(2, 5), value.Frac(3, 5)})...)
+		}
+	}
+	for _, c := range clauses {
+		if c.Kind == ir.Multiplier && targets[c.Pool] != nil {
+			targets[c.Pool] = thin(append(targets[c.Pool], combine(ir.OpDiv, targets[c.Pool], s.w.likely.of(s.w, c.Value))...))
+		}
+	}
+	for _, c := range clauses {
+		if (c.Kind == ir.Cost || c.Kind == ir.Fee) && targets[c.Pool] != nil {
+			s.aim(c.Value, targets[c.Pool])
+		}
+	}
+}
+
 // aim marks the values of the variables within e at which e comes to one of the targets.
 func (s *survey) aim(e *ir.Expr, targets []value.Value) {
 	const mostAims = 64 // for one node, which formulas may share among many comparisons
@@ -63,7 +87,14 @@ func (s *survey) aim(e *ir.Expr, targets []value.Value) {
 	case ir.OpSub:
 		invert(0, ir.OpAdd, targets, likely(1))
 		invert(1, ir.OpSub, likely(0), targets)
+	case ir.OpPow:
+		for _, power := range likely(1) {
+			s.aim(e.Args[0], roots(targets, power.Float64()))
+		}
 	case ir.OpMul:
+		if s.sole[e.Args[0]] == s.sole[e.Args[1]] && s.sole[e] != s.several() {
+			s.aim(e.Args[0], roots(targets, 2))
+		}
 		invert(0, ir.OpDiv, targets, likely(1))
 		invert(1, ir.OpDiv, targets, likely(0))
 	case ir.OpDiv:
@@ -84,6 +115,16 @@ func (s *survey) aim(e *ir.Expr, targets []value.Value) {
 			s.aim(arg, targets)
 		}
 	}
+}
+
+// roots returns the whole numbers, of both signs, whose powers are nearest to some targets.
+func roots(targets []value.Value, power float64) (found []value.Value) {
+	for _, x := range targets {
+		if root := math.Round(math.Pow(math.Abs(x.Float64()), 1/power)); power > 1 && root < math.MaxInt32 {
+			found = append(found, value.Int(int64(root)), value.Int(-int64(root)))
+		}
+	}
+	return found
 }
 
 // likely remembers some values that each expression may take, its extremes among them. They place

@@ -59,6 +59,7 @@ func (s *survey) take(focus *Focus) {
 	for _, e := range focus.Roots() {
 		s.root(e)
 	}
+	s.markShapes(focus.Clauses)
 }
 
 // takeMachine adds what the step function reads of its own accord.
