@@ -129,6 +129,7 @@ func (a *app) diff(ctx context.Context, f *diffFlags, before, after *interp.Rule
 	report.Notes = append(report.Notes, notes...)
 	view := &diffview.View{Report: report, All: f.all}
 	if f.onMap {
+		q.Settings = diffview.UnderBothNames(q.Settings, report.Renames)
 		if view.Map, err = a.diffMap(f, before, after, q); err != nil {
 			return err
 		}

@@ -19,6 +19,7 @@ import (
 	"github.com/rulec/rulec/internal/value"
 	"github.com/rulec/rulec/interp"
 	"github.com/rulec/rulec/interp/board"
+	"github.com/rulec/rulec/interp/diff"
 )
 
 // A Map is where a mover gets to under the old rules and under the new.
@@ -88,12 +89,42 @@ func firstPaid(reach *interp.Reach) (name string) {
 // dearness is 1 where the new arrival is worse than the old, -1 where it is better, and otherwise 0.
 func dearness(was, now interp.Arrival) int {
 	order := cmp.Compare(now.Turns, was.Turns)
-	for _, pools := range []interp.Values{now.Cost, was.Cost} {
+	before := underNewNames(was.Cost, now.Cost)
+	for _, pools := range []interp.Values{now.Cost, before} {
 		for _, pool := range pools {
-			order = cmp.Or(order, value.Compare(now.Cost.Get(pool.Name), was.Cost.Get(pool.Name)))
+			order = cmp.Or(order, value.Compare(now.Cost.Get(pool.Name), before.Get(pool.Name)))
 		}
 	}
 	return min(max(order, -1), 1)
+}
+
+// underNewNames takes a pool that only the old rules have for the new one that stands in its place.
+func underNewNames(was, now interp.Values) interp.Values {
+	has := func(pools interp.Values, name string) bool {
+		return slices.ContainsFunc(pools, func(pool interp.Named) bool { return pool.Name == name })
+	}
+	met := slices.Clone(was)
+	for i := range min(len(was), len(now)) {
+		if !has(now, was[i].Name) && !has(was, now[i].Name) {
+			met[i].Name = now[i].Name
+		}
+	}
+	return met
+}
+
+// UnderBothNames adds to some settings each renamed one under its other name, for [CompareOn].
+func UnderBothNames(settings []string, renames []diff.Rename) []string {
+	var all []string
+	for _, setting := range settings {
+		all = append(all, setting)
+		name, x, _ := strings.Cut(setting, "=")
+		for _, r := range renames {
+			if other := map[string]string{r.Old: r.New, r.New: r.Old}[name]; other != "" && r.Kind != "pool" {
+				all = append(all, other+"="+x)
+			}
+		}
+	}
+	return all
 }
 
 // CompareOn searches a map under both rulesets, and with toGoal set finds both routes to q.To. Each

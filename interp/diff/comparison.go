@@ -11,6 +11,7 @@ import (
 	"github.com/rulec/rulec/interp/internal/cases"
 	"github.com/rulec/rulec/interp/internal/plan"
 	"github.com/rulec/rulec/interp/internal/step"
+	"github.com/rulec/rulec/lang"
 )
 
 // A comparison is two rulesets met by name. Of every pair in this package, 0 is the old side and 1
@@ -22,6 +23,8 @@ type comparison struct {
 	space  *cases.Space
 	shapes *shapes
 	edits  []Edit
+	// renames are in force in m, where the old side has the new names, but not in rules.
+	renames []Rename
 
 	// moves are those of allMoves that the options leave.
 	allMoves, moves [][2]*ir.Move
@@ -54,10 +57,14 @@ func newComparison(ctx context.Context, before, after *interp.Ruleset, o Options
 		ctx: ctx, rules: [2]*interp.Ruleset{before, after}, pins: map[string][]value.Value{}, apart: map[*cases.Variable]bool{},
 		stepScenes: map[[2]*ir.Move]*scene{}, legal: map[*ir.Move][]word{},
 	}
+	c.edits, c.renames = edits(rulesOf(before), rulesOf(after)), findRenames([2]*ir.Ruleset{rulesOf(before), rulesOf(after)})
+	before, err := c.meetRenamed()
+	if err != nil {
+		return nil, err
+	}
 	// Each side gets variables for the parameters of formulas, so the rules are copied.
-	r := onSides(func(side int) *ir.Ruleset { return new(*rulesOf(c.rules[side])) })
-	c.edits = edits(r[0], r[1])
-	c.expandCalls(r)
+	r := [2]*ir.Ruleset{new(*rulesOf(before)), new(*rulesOf(after))}
+	c.expandCalls([2]*lang.Program{before.Program(), after.Program()}, r)
 	c.m = onSides(func(side int) *step.Machine { return step.New(r[side]) })
 	c.space = cases.NewSpace(c.m[0], c.m[1])
 	c.shapes = newShapes(c.space)
@@ -89,7 +96,7 @@ func (c *comparison) pin(settings []string) error {
 		var unknown error
 		known := false
 		for _, m := range c.m {
-			given, err := plan.Settings(m, []string{word})
+			given, err := plan.Settings(m, []string{c.setting(1, word)})
 			if code(err) == "unknown-name" {
 				unknown = err
 				continue

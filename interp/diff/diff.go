@@ -24,9 +24,12 @@ import (
 )
 
 // The bounds on work: operations for one question and for all together, and how many questions there may be.
+// Once there are many changes the verdict is certain, and the rest get the lesser total.
 const (
-	questionWork  = 80_000_000
-	totalWork     = 200_000_000
+	questionWork  = 50_000_000
+	totalWork     = 120_000_000
+	lesserWork    = 30_000_000
+	manyChanges   = 20
 	mostQuestions = 600
 )
 
@@ -56,7 +59,7 @@ func Compare(ctx context.Context, before, after *interp.Ruleset, o Options) (*Re
 	}
 
 	r := &Report{
-		Old: c.m[0].Files[0].Name, New: c.m[1].Files[0].Name, Edits: c.edits,
+		Old: c.m[0].Files[0].Name, New: c.m[1].Files[0].Name, Edits: c.edits, Renames: c.renames,
 		Changes: []Change{}, Notes: append([]string{}, c.notes...), Unsettled: append([]string{}, c.unsettled...),
 	}
 	var testsFailed error
@@ -86,20 +89,28 @@ func Compare(ctx context.Context, before, after *interp.Ruleset, o Options) (*Re
 	return r, nil
 }
 
+// answerAll shares the work out evenly, and then gives what is left to the questions that ran out.
+// So that many changes are known of in good time, many questions begin with the lesser total.
 func (c *comparison) answerAll(ctx context.Context) []result {
 	results := make([]result, len(c.questions))
-	share := func(questions int) int { return min(questionWork, totalWork/max(questions, 1)) }
-	first := share(len(results))
+	share := func(questions, changes, done int) int {
+		total := totalWork
+		if changes > manyChanges {
+			total = lesserWork
+		}
+		return min(questionWork, (total-done)/max(questions, 1))
+	}
+	first := share(len(results), len(c.found)+len(results), 0)
 	inParallel(ctx, len(results), func(i int) { results[i] = c.answer(c.questions[i], first) })
 
-	// Most questions need little, so the few that ran out may have more.
 	var hard []int
-	for i := range results {
-		if results[i].outOfWork {
+	changes, done := len(c.found), 0
+	for i, r := range results {
+		if changes, done = changes+len(r.found), done+r.work; r.outOfWork {
 			hard = append(hard, i)
 		}
 	}
-	if second := share(len(hard)); second >= 2*first {
+	if second := share(len(hard), changes, done); second >= 2*first {
 		inParallel(ctx, len(hard), func(i int) { results[hard[i]] = c.answer(c.questions[hard[i]], second) })
 	}
 	return results

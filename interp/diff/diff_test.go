@@ -71,6 +71,11 @@ func TestTheSame(t *testing.T) {
 		"any direction for one cell":  mp + "move walk { cost = 1; «¦any direction» }",
 		"recovering more than all":    "pool mp = 3 { recovers = «3¦4» }" + walk,
 		"a function written anew":     mp + "let half(x) = «x / 2¦0.5 * x»" + walk,
+		"a renamed state":             mp + "state «heat¦warmth»: 0..3 clamped; move walk { cost = 1 + «heat¦warmth»; add «heat¦warmth» = 1 }",
+		"two renamed states":          mp + "state «a¦y» = false; state «b¦x» = false; move walk { set «a¦y» = true; cost = 1 when «b¦x» }; move hop { set «b¦x» = «a¦y» }",
+		"a renamed input":             mp + "input «n¦m»: 1..3; let f(x) = x * «n¦m»; move walk { cost = f(2) }",
+		"a renamed choice":            mp + "move turn { choose «by¦turns»: 1..3; cost = «by¦turns» }",
+		"a renamed pool":              "pool «mp¦ap» = 6; move walk { cost = 1; fee = 1 when left.«mp¦ap» < 3 }",
 		"a sum of vast terms, sorted": mp + "input a: 1..999; input b: 1..999; input c: 1..999; move walk { cost = «a + b * c¦c * b + a» }",
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -116,6 +121,12 @@ func TestChanges(t *testing.T) {
 			`walk when n is 2: n afterwards: 2 → error: "n would be 3, but it can only be 0..2"`},
 		{mp + "move walk { check \"Grit\" = «10¦12» }", diff.Harder, `walk: check "Grit" 10 → 12`},
 		{mp + "move walk { «effect fall = 2¦» }", diff.Mixed, "walk: drops effect fall = 2"},
+		{"pool mp; phase a times 2 { budget = 2 }; phase «b¦c» { budget = 3 }" + walk, diff.Mixed, "the phases of a turn: a, b → a, c"},
+		{mp + "input «n¦m»: 1..3; move walk { cost = 1; fee = «1¦2» when «n¦m» == 3 }", diff.Harder, "walk when m is 3: 2 → 3 mp"},
+		{mp + "state «n¦m»: 0..1; move walk { set «n¦m» = «1¦0» }", diff.Mixed, "walk: m afterwards: 1 → 0"},
+		{"pool «mp¦ap» = 6; move walk { cost «mp¦ap» = «1¦2» }", diff.Harder, "walk: 1 → 2 ap"},
+		{"pool mp; move walk { cost = 1 + 2 * max(rise, 0); «¦maximum = 50» }", diff.Easier, "walk when rise is at least 25: 51 → 50 mp (-1 or more)"},
+		{"pool mp; move walk { cost = 1; «¦fee = 1 when rise ^ 2 > 150» }", diff.Harder, "walk when rise is at most -13 or at least 13: 1 → 2 mp"},
 		{mp + "report cover = «1¦2»" + walk, diff.Mixed, "the report cover: 1 → 2"},
 		{mp + "input n: 1..9 = «3¦4»" + walk, diff.Mixed, "the default of n: 3 → 4"},
 		{mp + "input n: 1..«9¦8»" + walk, diff.Mixed, "the values of n: 1..9 → 1..8"},
@@ -160,6 +171,55 @@ func TestARareChangeAmongVastDomains(t *testing.T) {
 	r := compare(t, before, after, diff.Options{})
 	if r.Verdict != diff.Different || len(r.Changes) != 1 || !strings.Contains(r.Changes[0].Summary, "into mud when weather is foul and stat is 613") {
 		t.Errorf("%s: %q", r.Verdict, summaries(r))
+	}
+}
+
+func TestALengthThatIsNowRounded(t *testing.T) {
+	before, after := sides(t, "grid free; pool mp; move walk { cost = distance; «¦round up to 0.25» }")
+	if r := compare(t, before, after, diff.Options{}); r.Direction != diff.Harder || judgeWitnesses(r, before, after) != "" {
+		t.Errorf("%s: %q", r.Direction, summaries(r))
+	}
+}
+
+func TestARenamedInputIsListedAndPinnedByEitherName(t *testing.T) {
+	before, after := sides(t, mp+"input «n¦m»: 1..3; move walk { cost = 1; fee = «1¦2» when «n¦m» == 3 }")
+	for setting, want := range map[string]string{"n=2": diff.Same, "m=2": diff.Same, "n=3": diff.Different, "m=3": diff.Different} {
+		r := compare(t, before, after, diff.Options{Settings: []string{setting}})
+		if r.Verdict != want || !slices.Equal(r.Renames, []diff.Rename{{Kind: "input", Old: "n", New: "m"}}) {
+			t.Errorf("%s: %s, with %v", setting, r.Verdict, r.Renames)
+		}
+	}
+}
+
+func TestAnInputForAnotherPurposeIsNoRename(t *testing.T) {
+	before, after := sides(t, mp+"«input dark = false; multiplier d = 2 when dark¦input wet = false; rule r when wet { fee = 2 }»"+walk)
+	if r := compare(t, before, after, diff.Options{}); len(r.Renames) > 0 || r.Direction != diff.Mixed {
+		t.Errorf("%s, with %v", r.Direction, r.Renames)
+	}
+}
+
+func TestAWitnessIsOfItsOwnSentence(t *testing.T) {
+	// Through a door at a quarter speed, the price goes from 5 to 8, which no budget allows.
+	before, after := sides(t, `input speed: 1..6 = 3; input slow = false; pool mp = speed; edge door
+		move walk { cost = 1; «fee¦cost» = 1 when edge.door }; multiplier m = if slow then 4 else 1.5`)
+	r := compare(t, before, after, diff.Options{})
+	i := slices.IndexFunc(r.Changes, func(c diff.Change) bool { return c.Effect == "5 → 8 mp" })
+	if i < 0 || !slices.Contains(r.Changes[i].Witness.Args, "slow=true") {
+		t.Errorf("%+v", r.Changes)
+	}
+}
+
+func TestManyChangesCutTheWorkShort(t *testing.T) {
+	const vast = "pool mp; input a: 1..70; input b: 1..70; input c: 1..70; move walk { cost = «a * (b + c)¦a * b + a * c» }"
+	var moves strings.Builder
+	for i := range 21 {
+		fmt.Fprintf(&moves, "; move hop%d { cost = «1¦2» }", i)
+	}
+	for text, want := range map[string]bool{vast: true, vast + moves.String(): false} {
+		before, after := sides(t, text)
+		if r := compare(t, before, after, diff.Options{}); r.Exhaustive != want || (len(r.Unsettled) == 0) != want {
+			t.Errorf("with %d changes, %q is unsettled", len(r.Changes), r.Unsettled)
+		}
 	}
 }
 

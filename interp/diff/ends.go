@@ -187,7 +187,14 @@ func (c *comparison) askOfPhases() {
 		f := &finding{topic: "the phases of a turn", reach: float64(len(c.allMoves)), Change: Change{Aspect: "phases", Direction: Neither}}
 		f.Effect = strings.Join(names[0], ", ") + " → " + strings.Join(names[1], ", ")
 		f.Old.Lines, f.New.Lines = c.phaseLines(0, names[1]), c.phaseLines(1, names[0])
-		c.declare(f, "turns", query{command: "cost", steps: [][]word{fixed("next")}, repeat: 2 * step.MaxTimes})
+		// Where the turns stay as long as they were, only the name of some phase can show it.
+		const mostTried = 32
+		next := query{command: "cost", steps: [][]word{fixed("next")}}
+		queries := []query{{command: "cost", steps: next.steps, repeat: 2 * step.MaxTimes}}
+		for n := 3; n <= mostTried; n++ {
+			queries = append(queries, next.times(n))
+		}
+		c.declare(f, "turns", queries...)
 	}
 	for _, phase := range c.phases() {
 		times := onSides(func(side int) *ir.Expr {

@@ -8,6 +8,7 @@ import (
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/value"
 	"github.com/rulec/rulec/interp/internal/cases"
+	"github.com/rulec/rulec/lang"
 )
 
 // values makes a question one about the value of an expression on each side, at rest unless it has a scene.
@@ -72,7 +73,7 @@ type call struct {
 
 // expandCalls adds the variables of calls to both rulesets. A parameter has no type of its own, so it
 // takes that of the first stand-in with which the call checks on both sides.
-func (c *comparison) expandCalls(r [2]*ir.Ruleset) {
+func (c *comparison) expandCalls(programs [2]*lang.Program, r [2]*ir.Ruleset) {
 	const mostTries = 200
 	standIns := standIns(r)
 	for _, f := range filtered(pairUp(r[0].Formulas, r[1].Formulas, formulaKey), both) {
@@ -95,7 +96,7 @@ func (c *comparison) expandCalls(r [2]*ir.Ruleset) {
 			if rest > 0 {
 				break
 			}
-			expanded = c.expand(r, f[1], args)
+			expanded = c.expand(programs, r, f[1], args)
 		}
 		if !expanded && c.edited(name) {
 			c.unsettled = append(c.unsettled, fmt.Sprintf("the formula %s: it could be compared only where rules use it", name))
@@ -117,15 +118,15 @@ func standIns(r [2]*ir.Ruleset) []*ir.Var {
 	})
 }
 
-func (c *comparison) expand(r [2]*ir.Ruleset, f *ir.Formula, args []*ir.Var) bool {
-	text, offsets := f.Name+"(", make([]int, len(args))
-	for i, v := range args {
-		offsets[i], text = len(text), text+v.Name+","
-	}
-	text = strings.TrimSuffix(text, ",") + ")"
+func (c *comparison) expand(programs [2]*lang.Program, r [2]*ir.Ruleset, f *ir.Formula, args []*ir.Var) bool {
 	var checked [2]*ir.Expr
-	for side, rules := range c.rules {
-		e, err := rules.Program().Expression(text)
+	var offsets [2][]int
+	for side, program := range programs {
+		text := f.Name + "("
+		for _, v := range args {
+			offsets[side], text = append(offsets[side], len(text)), text+c.called(side, v.Name)+","
+		}
+		e, err := program.Expression(strings.TrimSuffix(text, ",") + ")")
 		if err != nil {
 			return false
 		}
@@ -137,7 +138,7 @@ func (c *comparison) expand(r [2]*ir.Ruleset, f *ir.Formula, args []*ir.Var) boo
 		for i, like := range args {
 			// No file can declare a name with a space, so none is taken for this one.
 			v := parameter(f.Params[i]+strings.Repeat(" ", len(c.calls)+1), like, len(r[side].Vars))
-			params[offsets[i]], r[side].Vars = v, append(slices.Clip(r[side].Vars), v)
+			params[offsets[side][i]], r[side].Vars = v, append(slices.Clip(r[side].Vars), v)
 			made.params = distinct(made.params, []string{v.Name})
 		}
 		made.bodies[side] = substitute(checked[side].Args[0], func(e *ir.Expr) *ir.Var {

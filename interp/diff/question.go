@@ -87,6 +87,7 @@ func (t *trial) outcome(side int) *step.Outcome {
 type result struct {
 	found     []*finding
 	cases     int
+	work      int
 	bounds    []cases.Bound
 	unsettled []string
 	outOfWork bool
@@ -97,13 +98,11 @@ type inquiry struct {
 	*comparison
 	*question
 	walker *cases.Walker
-	// work is what is left to spend.
-	work int
 	result
 }
 
 func (c *comparison) answer(q *question, limit int) result {
-	in := &inquiry{comparison: c, question: q, walker: c.space.NewWalker(), work: limit}
+	in := &inquiry{comparison: c, question: q, walker: c.space.NewWalker()}
 	table := newTable()
 	// What cannot show is left out of the sentences case by case. But a limit is the same for many
 	// moves, and is worth stating even where no step fits under it, so it need only show somewhere.
@@ -133,7 +132,7 @@ func (c *comparison) answer(q *question, limit int) result {
 	groups := table.groups(cover.Sampled)
 	lefts.blur(groups)
 	for i, g := range groups {
-		if f := in.prove(g, max(in.work, limit/4)/(len(groups)-i)); f != nil {
+		if f := in.prove(g, max(limit-in.work, limit/4)/(len(groups)-i)); f != nil {
 			f.when, f.Effect = in.condition(g, focus), in.effect(g)
 			in.result.found = append(in.result.found, f)
 		}
@@ -179,7 +178,7 @@ func (in *inquiry) walk(s *scene, q cases.Question, visit func(*trial, *cases.Ca
 	}
 	q.Move, q.Lone, q.Limit = s.name(), s.lone, max(q.Limit, 1)
 	cover := in.walker.Each(in.ctx, q, func(c *cases.Case) bool { return visit(t, c) })
-	in.work -= cover.Work
+	in.work += cover.Work
 	in.cases += cover.Cases
 	return cover
 }

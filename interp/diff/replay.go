@@ -38,15 +38,17 @@ type query struct {
 	// shared marks a query that counts only if it convinces, and whole one in which it counts that only
 	// one side has some state, report or pool.
 	shared, whole bool
+	// between knows what each side calls things. It is set once the query is replayed.
+	between *comparison
 }
 
-func spell(words []word, side int) []string {
-	return mapped(filtered(words, func(w word) bool { return !w.lacks[side] }), func(w word) string { return w.text })
+func (q *query) spell(words []word, side int) []string {
+	return mapped(filtered(words, func(w word) bool { return !w.lacks[side] }), func(w word) string { return q.between.setting(side, w.text) })
 }
 
 func (q *query) plan(side int) string {
-	orders := mapped(q.steps, func(step []word) string { return strings.Join(spell(step, side), " ") })
-	if lead := spell(q.lead, side); len(lead) > 0 {
+	orders := mapped(q.steps, func(step []word) string { return strings.Join(q.spell(step, side), " ") })
+	if lead := q.spell(q.lead, side); len(lead) > 0 {
 		orders = append([]string{strings.Join(lead, " ")}, orders...)
 	}
 	return strings.Join(orders, "; ")
@@ -54,7 +56,7 @@ func (q *query) plan(side int) string {
 
 func (q *query) witness(side int) *interp.Witness {
 	if q.command == "eval" {
-		return &interp.Witness{Command: "eval", Args: append([]string{q.expression}, spell(q.lead, side)...)}
+		return &interp.Witness{Command: "eval", Args: append([]string{q.between.called(side, q.expression)}, q.spell(q.lead, side)...)}
 	}
 	args := []string{q.plan(side)}
 	if !strings.ContainsAny(args[0], `;"`) {
@@ -82,7 +84,7 @@ func (q query) times(n int) query {
 // put gives a query to one side, just as the command would.
 func (q *query) put(rules *interp.Ruleset, side int) reply {
 	if q.command == "eval" {
-		x, err := rules.Eval(q.expression, spell(q.lead, side)...)
+		x, err := rules.Eval(q.between.called(side, q.expression), q.spell(q.lead, side)...)
 		return valueReply(q.expression, x, err)
 	}
 	if !q.open {
@@ -122,7 +124,7 @@ const (
 
 // best is the most that a query can show.
 func (q *query) best() strength {
-	if q.plan(0) != q.plan(1) {
+	if q.plan(0) != q.plan(1) || q.between.called(0, q.expression) != q.expression {
 		return showsApart
 	}
 	return showsAim
@@ -142,8 +144,12 @@ func (p *proof) beats(other *proof) bool {
 }
 
 func (c *comparison) replay(a aim, q query) *proof {
+	q.between = c
 	p := &proof{query: q, replies: onSides(func(side int) reply { return q.put(c.rules[side], side) })}
 	before, after := p.replies[0], p.replies[1]
+	for _, f := range before.facts {
+		f.field = c.called(1, f.field)
+	}
 	if before.failed || after.failed {
 		if before.failed != after.failed && (a.errors || !before.rejected && !after.rejected) {
 			p.strength = []strength{showsOther, q.best()}[count(a.errors)]
@@ -223,10 +229,11 @@ func (c *comparison) pinned(w word) bool { return w.of.Role == ir.Input && c.pin
 // describe fills in what a change has from its witness.
 func (p *proof) describe(change *Change) {
 	witnesses := onSides(p.witness)
+	words := func(w *interp.Witness) int { return len(strings.Fields(strings.Join(w.Args, " "))) }
 	change.Witness, change.Old.Answer, change.New.Answer = witnesses[1], p.says(0), p.says(1)
 	switch {
 	case slices.Equal(witnesses[0].Args, witnesses[1].Args):
-	case len(strings.Join(witnesses[0].Args, " ")) > len(strings.Join(witnesses[1].Args, " ")):
+	case words(witnesses[0]) > words(witnesses[1]):
 		change.Witness, change.New.Witness = witnesses[0], witnesses[1]
 	default:
 		change.Old.Witness = witnesses[0]

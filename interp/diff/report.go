@@ -42,6 +42,8 @@ type Report struct {
 	// Unsettled names each part of the rules that kept the comparison from being exhaustive, and why.
 	Unsettled []string `json:"unsettled"`
 	Edits     []Edit   `json:"edits"`
+	// Renames are no changes in play, though a query or a test that gives the old name must follow them.
+	Renames []Rename `json:"renames"`
 	// Changes has the most far-reaching first.
 	Changes []Change `json:"changes"`
 	Tests   Tests    `json:"tests"`
@@ -68,6 +70,14 @@ type Edit struct {
 	// Old and New are the lines of the declaration that only that side has.
 	Old []Line `json:"old"`
 	New []Line `json:"new"`
+}
+
+// A Rename is one thing that the two sides call by different names.
+type Rename struct {
+	// Kind is "input", "state", "choice", "turn's choice" or "pool".
+	Kind string `json:"kind"`
+	Old  string `json:"old"`
+	New  string `json:"new"`
 }
 
 // A Line is a piece of a rule file, without its comments.

@@ -27,7 +27,12 @@ func (in *inquiry) prove(g *group, limit int) *finding {
 		tries = append(tries, nil)
 	}
 	s := witnessSearch{inquiry: in, group: g, limit: limit}
-	for _, only := range tries {
+	for i, only := range tries {
+		// The later tries may find a case of another sentence, which serves only if this one has none.
+		const within = 2
+		if i == within && s.best != nil && s.best.strength > showsDetail {
+			break
+		}
 		for _, scene := range in.scenes {
 			if !s.best.convinces() && in.ctx.Err() == nil {
 				s.search(scene, only)
@@ -77,7 +82,8 @@ type witnessSearch struct {
 }
 
 func (s *witnessSearch) search(where *scene, only map[string][]value.Value) {
-	var replays, unlikely, passed int
+	var replays, passed int
+	var unlikely [2]int
 	q := cases.Question{Focus: join(s.focus, where.focus), Only: only, Limit: s.limit / len(s.scenes)}
 	cover := s.walk(where, q, func(t *trial, c *cases.Case) bool {
 		if passed += count(s.best != nil); passed > mostPassed {
@@ -86,8 +92,9 @@ func (s *witnessSearch) search(where *scene, only map[string][]value.Value) {
 		if !s.differs(t) || likenessOf(t.seen, s.weigh(t.seen)) != s.group.likeness || !s.showsIn(t, c, len(c.Picks())) {
 			return true
 		}
-		if !t.likely(s.field) {
-			if unlikely++; unlikely > mostUnlikely {
+		// A witness is likely where both sides take the step or, if legality is at stake, one does.
+		if taken := t.takers(); taken == 0 || taken == 1 && s.field != "legal" {
+			if unlikely[taken]++; unlikely[taken] > mostUnlikely {
 				return true
 			}
 		}
@@ -104,14 +111,13 @@ func (s *witnessSearch) search(where *scene, only map[string][]value.Value) {
 	s.sampled = s.sampled || cover.Sampled
 }
 
-// likely plays the whole step, so that the case has a value for all that a plan will read. It reports
-// whether the step can be afforded: on both sides or, where legality is at stake, on one.
-func (t *trial) likely(field string) bool {
+// takers plays the whole step, so that the case has a value for all that a plan will read. It returns
+// how many sides can afford it.
+func (t *trial) takers() int {
 	if t.move[0] == nil {
-		return true
+		return len(t.f)
 	}
-	taken := count(t.play(0) != refused) + count(t.play(1) != refused)
-	return taken == 2 || taken == 1 && field == "legal"
+	return count(t.play(0) != refused) + count(t.play(1) != refused)
 }
 
 // words returns the picks of a case as a plan gives them, the facts of the step first.
@@ -152,10 +158,12 @@ func (t *trial) order(given []word) []word {
 	return append(fixed(t.name()), given...)
 }
 
-// oneStep suggests the step itself. Where that gives state that one side lacks, taking it a few times
+// oneStep suggests the step itself. Where that gives state that one side lacks or names otherwise, taking it a few times
 // may lead there with words that both know.
 func oneStep(t *trial, given []word) (queries []query) {
-	known := filtered(given, func(w word) bool { return w.lacks == [2]bool{} || w.of.Role != ir.State })
+	known := filtered(given, func(w word) bool {
+		return w.lacks == [2]bool{} && t.setting(0, w.text) == w.text || w.of.Role != ir.State
+	})
 	if len(known) < len(given) {
 		queries = append(queries, query{command: "cost", steps: [][]word{t.order(known)}, repeat: 8, shared: true})
 	}

@@ -16,6 +16,8 @@ import (
 // DefaultLimit is the work of a Question that states none: a few tenths of a second.
 const DefaultLimit = 10_000_000
 
+const mostSampled = 7_000_000
+
 // A Question says which cases to try.
 type Question struct {
 	// Move names the move whose step is at hand: each side that has it has entered it, and its range
@@ -33,7 +35,8 @@ type Question struct {
 	// Keep, if not nil, picks the inputs, state, choices and ledger entries that are not varied, but
 	// have each side's own default. Only wins over it.
 	Keep func(*Variable) bool
-	// Limit bounds the work. The first half goes to trying every case, and the rest to a sample.
+	// Limit bounds the work. It goes to trying every case, but for the last half, or the last
+	// mostSampled if that is less, which goes to a sample.
 	Limit int
 }
 
@@ -125,7 +128,7 @@ func (w *Walker) Each(ctx context.Context, q Question, visit func(*Case) bool) C
 			cover.Sampled = true
 			break
 		}
-		if w.random == nil && w.work > limit/2 {
+		if w.random == nil && w.work > limit-min(limit/2, mostSampled) {
 			w.random = rand.New(rand.NewPCG(1, 2)) //nolint:gosec // A sample must be the same on every run.
 		}
 		if w.random != nil {
