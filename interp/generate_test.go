@@ -82,6 +82,10 @@ func drawRules(t *rapid.T, limited bool) string {
 	w.maybe("move turn_about { range = 0; choose by: -90..90 step 180; add facing = 2 * by; cost = 1/2 }",
 		"move shift { range = 0; choose to: stance; set stance = to; cost = abs(to.level - stance.level) }",
 		"move rest { range = 0; add heat = -1 }", "move slide { cost grit = 1; cost = 0; minimum = 1/3 }")
+	if limited {
+		// Such fine prices leave no room to pack a route's amounts into one word.
+		w.one("", "", "", "move hop { cost = 1 + 1/1000000007; cost grit = 1 + 1/999999937 }")
+	}
 	w.maybe(`state strain: 0..3 clamped
 		rule straining on walk { set strain = min(strain + 1, 3) when terrain != plain; set strain = max(strain - 1, 0) when terrain == plain and rise <= 0 }
 		rule spent_out on walk { forbid "worn out" when ` + w.pick("strain > 1", "strain + rise >= 2", "strain < 1 and rise > 0", "strain == 1", "not (2 - strain > 0)") + ` }`)
@@ -103,6 +107,7 @@ func drawPlainRules(t *rapid.T) string {
 	w.one("move walk { cost = terrain.cost + abs(rise) }", "move walk { cost = if terrain.road then 0 else from.cost }",
 		"move walk { cost = if diagonal then 1.41421356 else 1; forbid \"corner\" when corners > 0 }", "move walk { cost = 1 + direction / 360 }")
 	w.maybe("move leap { range = 0..3; cost = 1 + peak; effect burn when crossed.hot }", "move leap { range = 2; any direction; passes over; cost = 3/2 }",
+		"move leap { range = 1..6; any direction; passes over; cost = 1 + distance / 2 }",
 		"move leap { range = 1..3; any direction; cost = 1 + crossed.cost / 2; forbid \"road\" when crossed.road }")
 	w.maybe(`rule r on walk when rise > 0 { check "Climb" }`, `rule r when terrain == mire { forbid "no" }`)
 	return w.text.String()
@@ -142,8 +147,8 @@ func drawRule(w *writer, n int, limited bool) {
 }
 
 // drawMap makes a small map out of whatever a ruleset declares. Its first cell is the default terrain.
-func drawMap(t *rapid.T, r *ir.Ruleset) *board.Map {
-	m := &grid.Map{Name: "drawn", Geometry: grid.Squares, Width: rapid.IntRange(3, 4).Draw(t, "width"), Height: rapid.IntRange(2, 4).Draw(t, "height")}
+func drawMap(t *rapid.T, r *ir.Ruleset, width int) *board.Map {
+	m := &grid.Map{Name: "drawn", Geometry: grid.Squares, Width: width, Height: rapid.IntRange(2, 4).Draw(t, "height")}
 	if r.Grid.Kind == grid.Hex {
 		m.Geometry = rapid.SampledFrom([]grid.Geometry{grid.OddQ, grid.EvenQ, grid.OddR, grid.EvenR}).Draw(t, "layout")
 	}

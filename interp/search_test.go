@@ -27,7 +27,11 @@ func TestMain(m *testing.M) {
 }
 
 func drawQuery(t *rapid.T, r *Ruleset) Query {
-	m := drawMap(t, r.machine.Ruleset)
+	return drawQueryOn(t, r, rapid.IntRange(3, 4).Draw(t, "width"))
+}
+
+func drawQueryOn(t *rapid.T, r *Ruleset, width int) Query {
+	m := drawMap(t, r.machine.Ruleset, width)
 	q := Query{Start: Start{Map: m, From: startCell(grid.Open((*grid.Sealed)(m)))}, Safe: rapid.IntRange(0, 3).Draw(t, "safe") == 2}
 	if _, err := r.CostOn(q.Start, "next"); err != nil && strings.Contains(err.Error(), "does not fit") {
 		t.Skip("the mover does not fit")
@@ -139,6 +143,30 @@ func TestSearchOnDrawnRules(t *testing.T) {
 	t.Run("path", rapid.MakeCheck(func(t *rapid.T) {
 		r := compileDrawn(t, drawRules(t, true))
 		comparePath(t, r, drawQuery(t, r))
+	}))
+	// Brute force cannot go this far. Reach takes every turn in layers, and path only its early ones.
+	t.Run("far path", rapid.MakeCheck(func(t *rapid.T) {
+		r := compileDrawn(t, drawRules(t, true))
+		q := drawQueryOn(t, r, 16)
+		q.Turns = 12
+		reach, err := r.Reach(t.Context(), q)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var farthest Arrival
+		for a := range reach.All() {
+			if a.Turns > farthest.Turns {
+				farthest = a
+			}
+		}
+		if q.To = farthest.Cell; farthest.Turns == 0 {
+			t.Skip("no turn can end")
+		}
+		route, err := r.Path(t.Context(), q)
+		if err != nil || route.Turns != farthest.Turns || !slices.Equal(route.Cost, farthest.Cost) {
+			t.Fatalf("path gives %+v, %v, and reach %+v", route, err, farthest)
+		}
+		replay(t, r, q, q.To, route)
 	}))
 	t.Run("no budget", rapid.MakeCheck(func(t *rapid.T) {
 		r := compileDrawn(t, drawRules(t, false))

@@ -50,19 +50,20 @@ func (s *Search) expand(id int32) error {
 	}
 	x, y := int(from.x), int(from.y)
 	parity := (x&s.parityX | y&s.parityY) & 1
-	ways := m.menu.ways[parity]
-	s.work += len(ways)
-	for _, e := range s.exits(m, ways, x, y) {
-		w, via := &ways[e.way], e.via
+	arcs := m.menu.arcs
+	s.work += len(arcs)
+	for _, e := range s.exits(m, x, y) {
+		a, via := &arcs[e.arc], e.via
+		sh := a.shape
 		if via == untried {
 			var err error
-			if via, err = s.learn(modeID, w.arc, x, y, parity); err != nil {
-				return s.blame(err, from, w.arc.shape)
+			if via, err = s.learn(modeID, a, s.siteOf(a, x, y, parity)); err != nil {
+				return s.blame(err, from, sh)
 			}
 		}
-		toX, toY, wear := x+w.dx, y+w.dy, from.wear+w.looks
-		if w.heading != from.heading {
-			wear += w.bend
+		toX, toY, wear := x+sh.dx[parity], y+sh.dy[parity], from.wear+sh.looks
+		if sh.heading != from.heading {
+			wear += sh.bend
 		}
 		for more := via != deadEnd; more; via++ {
 			o := &s.outcomes[via]
@@ -72,7 +73,7 @@ func (s *Search) expand(id int32) error {
 			}
 			route := label{
 				cost: from.cost + o.cost, wear: min(wear+o.wear, math.MaxInt64), turn: from.turn,
-				parent: id, via: via, x: uint16(toX), y: uint16(toY), heading: cmp.Or(w.heading, from.heading),
+				parent: id, via: via, x: uint16(toX), y: uint16(toY), heading: cmp.Or(sh.heading, from.heading),
 			}
 			if !s.follow(from, o, &route) {
 				return errTooFine()
@@ -134,17 +135,4 @@ func (s *Search) follow(from *label, o *outcome, route *label) (fits bool) {
 	}
 	s.offer(route, rest, o)
 	return true
-}
-
-// learn returns where the outcomes of a step start, when the quick tables do not say.
-func (s *Search) learn(mode int32, a *arc, x, y, parity int) (int32, error) {
-	s.work += surveyWork + cellWork*max(a.shape.cells-shortStep, 0)
-	site := a.view.find(a.shape, x, y, parity)
-	switch table := s.modes[mode].bySite[a.table]; {
-	case site == offMap:
-		return deadEnd, nil
-	case int(site) < len(table) && table[site] != untried:
-		return table[site], nil
-	}
-	return s.fill(mode, a, site)
 }

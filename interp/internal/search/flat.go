@@ -18,6 +18,8 @@ type flat struct {
 	// arcs are by the parity of the cell, and offsets lead to their ends among the spots.
 	arcs    [2][]flatArc
 	offsets [2][]int
+	// vias has the outcome that led to each spot, where that was by an arc without a table.
+	vias []int32
 	// dearest is the highest price so far.
 	dearest int64
 }
@@ -180,8 +182,7 @@ func (s *Search) label(id int32) *label {
 		if l.parent = int32(from) + 1; a.mask != 0 {
 			l.via = a.steps[a.entry(f.all, from)].via
 		} else {
-			// The search has taken this very step, so the look-up changes nothing.
-			l.via = s.best(s.modes[f.mode].bySite[a.arc.table][a.arc.view.find(a.arc.shape, x, y, parity)])
+			l.via = f.vias[at]
 		}
 	}
 	return l

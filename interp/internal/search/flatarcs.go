@@ -55,7 +55,7 @@ func (f *flat) classify(arcs []arc) {
 // listFlatArcs lays the arcs out for each parity. Those that differ only in direction share a table.
 func (s *Search) listFlatArcs(f *flat, arcs []arc) {
 	type kind struct {
-		table int
+		table int32
 		root  int32
 		looks uint64
 	}
@@ -74,6 +74,9 @@ func (s *Search) listFlatArcs(f *flat, arcs []arc) {
 			}
 			if fa.steps, fa.mask = tables[key], -1; fa.steps == nil {
 				fa.steps, fa.mask, fa.others = make([]flatStep, 1), 0, nil
+				if f.vias == nil {
+					f.vias = make([]int32, len(f.all))
+				}
 			}
 			f.arcs[parity], f.offsets[parity] = append(f.arcs[parity], fa), append(f.offsets[parity], fa.offset)
 		}
@@ -124,7 +127,7 @@ func (s *Search) learnFlat(f *flat, at, arc int) (again bool, err error) {
 	parity, scale := int(f.all[at].flags&oddSpot), s.scale[0]
 	a := &f.arcs[parity][arc]
 	sh, step := a.arc.shape, &a.steps[a.entry(f.all, at)]
-	via, err := s.learn(f.mode, a.arc, x, y, parity)
+	via, err := s.learn(f.mode, a.arc, s.findSite(a.arc, x, y, parity))
 	if err != nil {
 		return false, s.blame(err, &label{x: uint16(x), y: uint16(y), turn: 1}, sh)
 	}
@@ -137,8 +140,12 @@ func (s *Search) learnFlat(f *flat, at, arc int) (again bool, err error) {
 	if scale != s.scale[0] || s.queue.shift != s.bucketShift() {
 		return true, nil
 	}
+	to := at + a.offset
+	before := f.all[to]
 	if s.relaxFlat(f, at, arc, 1); a.mask == 0 {
-		*step = flatStep{}
+		if *step = (flatStep{}); f.all[to] != before {
+			f.vias[to] = via
+		}
 	}
 	return false, nil
 }

@@ -81,44 +81,6 @@ func (ls *labels) add() int32 {
 	return ls.len - 1
 }
 
-// pageBits sets the side of a page: 16 cells.
-const pageBits = 4
-
-type page [1 << (2 * pageBits)]int32
-
-// pages holds a number for each cell and key, and takes memory only where one is asked for.
-type pages struct {
-	across int
-	blocks [][]*page
-	bytes  int
-}
-
-func newPages(width, height int) pages {
-	across := width>>pageBits + 1
-	return pages{across: across, blocks: make([][]*page, across*(height>>pageBits+1))}
-}
-
-// peek returns the number for a cell and key, or 0.
-func (p *pages) peek(key int32, x, y int) int32 {
-	if block := p.blocks[y>>pageBits*p.across+x>>pageBits]; int(key) < len(block) && block[key] != nil {
-		return block[key][y&(1<<pageBits-1)<<pageBits|x&(1<<pageBits-1)]
-	}
-	return 0
-}
-
-func (p *pages) at(key int32, x, y int) *int32 {
-	block := &p.blocks[y>>pageBits*p.across+x>>pageBits]
-	if missing := int(key) + 1 - len(*block); missing > 0 {
-		*block = append(*block, make([]*page, missing)...)
-		p.bytes += 16 * missing
-	}
-	if (*block)[key] == nil {
-		(*block)[key] = new(page)
-		p.bytes += 4 * len(page{})
-	}
-	return &(*block)[key][y&(1<<pageBits-1)<<pageBits|x&(1<<pageBits-1)]
-}
-
 // compare orders a kept label against a route whose other totals are rest. Less is better.
 func (s *Search) compare(id int32, route *label, rest []int64) int {
 	old := s.labels.at(id)

@@ -11,18 +11,17 @@ import (
 // A menu is the steps that a mode does not rule out. Modes share it if they agree in what decided that.
 type menu struct {
 	arcs   []arc
-	tables int
-	// ways has the arcs laid out for the inner loop, by the parity of the cell.
-	ways [2][]way
+	tables int32
 }
 
 // An arc is all that a mode can do along one shape.
 type arc struct {
 	shape *shape
 	view  *view
-	// table is which of a mode's tables has the outcomes. Arcs that no rule tells apart share one.
-	table   int
-	actions []int32
+	// viewID is the view's, and table is which of a mode's tables has the outcomes. Arcs that no rule
+	// tells apart share one.
+	viewID, table int32
+	actions       []int32
 }
 
 // menuQuestion is the one under which menus are recalled.
@@ -41,7 +40,7 @@ func (s *Search) findMenu(id int32) error {
 		if err != nil {
 			return err
 		}
-		i, s.menus = int32(len(s.menus)), append(s.menus, &menu{arcs, s.shareTables(arcs), s.listWays(arcs)})
+		i, s.menus = int32(len(s.menus)), append(s.menus, &menu{arcs, s.shareTables(arcs)})
 		s.recall.keep(menuQuestion, s.now.numbers, s.now.read, i)
 	}
 	m := s.modes[id]
@@ -60,6 +59,22 @@ func (s *Search) forbidden(move *ir.Move, sh *shape) bool {
 	return s.out.Refused()
 }
 
+// tooDear reports whether a move takes more than is left of some pool, whatever the step's facts are.
+// That makes menus differ by what is left, so it is asked only where it may spare many arcs.
+func (s *Search) tooDear(move *ir.Move) bool {
+	defer s.frame.Undo(s.frame.Mark())
+	clauses := s.frame.M.OnMove[move.Index]
+	return move.AnyDirection && len(clauses.Spans) == 0 && slices.ContainsFunc(s.frame.M.Pools, func(pool *ir.Pool) bool {
+		s.out.Clear()
+		price, err := s.frame.Price(clauses, pool, s.out)
+		if err != nil || value.Sign(price) == 0 {
+			return false
+		}
+		left, err := s.frame.Left(pool)
+		return err == nil && value.Compare(price, left.Amount) > 0
+	})
+}
+
 // listArcs sorts the actions that the loaded mode does not rule out by the shapes in their range.
 func (s *Search) listArcs() ([]arc, error) {
 	inPlace, err := s.shape(bend{})
@@ -69,7 +84,7 @@ func (s *Search) listArcs() ([]arc, error) {
 		a := &s.actions[i]
 		s.choose(a)
 		s.frame.Enter(a.move)
-		if !s.forbidden(a.move, nil) {
+		if !s.forbidden(a.move, nil) && !s.tooDear(a.move) {
 			err = s.shapesOf(a.move, func(sh *shape) error {
 				if s.forbidden(a.move, sh) {
 					return s.watch()
@@ -102,14 +117,22 @@ func (s *Search) attachViews(arcs []arc) error {
 		if err != nil {
 			return err
 		}
-		arcs[i].view = sites.view(a.shape)
+		v := sites.view(a.shape)
+		if v.id == 0 {
+			s.views++
+			v.id = s.views
+		}
+		arcs[i].view, arcs[i].viewID = v, v.id
+	}
+	if len(s.open) < len(arcs) {
+		s.open = make([]exit, len(arcs))
 	}
 	return nil
 }
 
 // shareTables gives each arc a table, and counts those. Arcs that differ only in a direction that no
 // action reads get the same one.
-func (s *Search) shareTables(arcs []arc) (tables int) {
+func (s *Search) shareTables(arcs []arc) (tables int32) {
 	first := map[ground.Line]*arc{}
 	for i := range arcs {
 		a := &arcs[i]

@@ -51,11 +51,7 @@ func (s *Search) Nearest() (End, []Obstacle) {
 }
 
 func (s *Search) siteFrom(l *label, sh *shape) int32 {
-	x, y, parity := int(l.x), int(l.y), s.field.Geometry.Parity(s.cell(l))
-	if uint(x+sh.dx[parity]) >= uint(s.width) || uint(y+sh.dy[parity]) >= uint(s.height) {
-		return offMap
-	}
-	return s.sites[allNeeds].view(sh).find(sh, x, y, parity)
+	return s.sites[allNeeds].view(sh).find(sh, int(l.x), int(l.y), s.field.Geometry.Parity(s.cell(l)))
 }
 
 // obstacle describes what s.out holds, if the search could not go on by it.

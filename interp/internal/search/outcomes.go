@@ -49,13 +49,6 @@ func (s *Search) fill(from int32, a *arc, site int32) (int32, error) {
 	} else {
 		s.outcomes[len(s.outcomes)-1].more = false
 	}
-	table := &s.modes[from].bySite[a.table]
-	if had := len(*table); int(site) >= had {
-		size := min(2*int(site)+8, len(a.view.all))
-		*table = append(make([]int32, 0, size), *table...)[:size]
-		s.bytes += 4 * (size - had)
-	}
-	(*table)[site] = first
 	return first, s.watch()
 }
 

@@ -74,8 +74,11 @@ type Search struct {
 	index            []uint16
 	goal             *grid.Cell
 	sites            map[needs]*sites
-	needOf           []needs
-	shapes           map[bend]*shape
+	views            int32
+	// siteAt remembers sites by view and cell.
+	siteAt pages
+	needOf []needs
+	shapes map[bend]*shape
 	// clipped is whether some range was longer than the map.
 	clipped bool
 
@@ -185,7 +188,7 @@ func (s *Search) survey(r *relevance) error {
 	if f.Plain() {
 		s.index = f.Index
 	}
-	s.shapes, s.heads = map[bend]*shape{}, newPages(f.Width, f.Height)
+	s.shapes, s.heads, s.siteAt = map[bend]*shape{}, newPages(f.Width, f.Height), newPages(f.Width, f.Height)
 	return nil
 }
 
@@ -266,7 +269,7 @@ func (s *Search) watch() error {
 		s.query.Progress(positions)
 	}
 	limit := min(s.query.Limit, math.MaxInt32/2)
-	bytes := s.bytes + s.heads.bytes + s.recall.bytes() + int(s.labels.len)*(52+8*s.others)
+	bytes := s.bytes + s.heads.bytes + s.siteAt.bytes + s.recall.bytes() + int(s.labels.len)*(52+8*s.others)
 	for _, sites := range s.sites {
 		bytes += sites.bytes()
 	}

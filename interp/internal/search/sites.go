@@ -13,14 +13,14 @@ const (
 	mostProbes = 3
 )
 
-// offMap is the site of a step at whose end the mover does not fit on the map.
-const offMap = -1
+// offMap is the site of a step at whose end the mover does not fit on the map. The others follow it.
+const offMap = 1
 
-// sites numbers the distinct sites of steps, from 1, so that a step's result is remembered by what
+// sites numbers the distinct sites of steps, so that a step's result is remembered by what
 // the rules read of the map and not by where it is.
 //
-// Each set of needs has its own. A short step on a map without edges and figures is looked up in a tree, one level for each
-// cell that bears on it. Any other is surveyed once for each cell that it is tried from.
+// Each set of needs has its own. A short step on a map without edges and figures is looked up in a
+// tree, one level for each cell that bears on it. Any other is surveyed.
 type sites struct {
 	field *ground.Field
 	// id tells these sites from those of other needs.
@@ -32,7 +32,6 @@ type sites struct {
 	tree          []int32
 	roots         map[[2]int]int32
 	along, beside classes
-	byCell        pages
 	views         map[*shape]*view
 
 	scratch ground.Site
@@ -55,26 +54,28 @@ type probe struct {
 // A view finds the sites of one shape.
 type view struct {
 	*sites
+	// id counts the views of all sets of sites, once an arc has this one.
 	id int32
 	// root and probes find a site by the tiles along the step. Root is 0 if they cannot.
 	root   int32
 	probes []probe
-	// site is the only one, from 1, on ground that is the same everywhere.
+	// site is the only one on ground that is the same everywhere.
 	site int32
 }
 
 // bytes is about how much memory the sites hold.
 func (s *sites) bytes() int {
-	return s.byCell.bytes + (200+8*len(s.key))*len(s.all) + 8*len(s.tree) + 200*len(s.views)
+	return (200+8*len(s.key))*len(s.all) + 8*len(s.tree) + 200*len(s.views)
 }
 
 func newSites(field *ground.Field, id int) *sites {
 	along, beside := field.Classes()
 	s := &sites{
-		field: field, id: int32(id), all: make([]ground.Site, 1), roots: map[[2]int]int32{}, views: map[*shape]*view{},
+		field: field, id: int32(id), all: make([]ground.Site, offMap+1), roots: map[[2]int]int32{}, views: map[*shape]*view{},
 		along:  classes{along, int(slices.Max(along)) + 1},
 		beside: classes{beside, int(slices.Max(beside)) + 1},
 	}
+	s.parts.number(nil) // for offMap
 	s.node(max(s.along.count, s.beside.count))
 	return s
 }
@@ -95,7 +96,7 @@ func (s *sites) view(sh *shape) *view {
 	if v := s.views[sh]; v != nil {
 		return v
 	}
-	f, v := s.field, &view{sites: s, id: int32(len(s.views))}
+	f, v := s.field, &view{sites: s}
 	s.views[sh] = v
 	between, sides := len(f.Between(sh.from[0], sh.to[0])), f.HasSides(sh.from[0], sh.to[0])
 	if f.Index == nil || between >= mostProbes || between > 0 && !sh.straight || sides && sh.cells > 1 {
@@ -123,23 +124,32 @@ func (s *sites) view(sh *shape) *view {
 	return v
 }
 
-// find returns the site of a step that stays on the map. x and y count from the map's corner.
+// known returns the site of a step within a plain map if the tree has it, or else 0. The view must have a root.
+func (v *view) known(index []uint16, cell, parity int) int32 {
+	tree := v.tree
+	site := tree[v.root+v.along.of[index[cell]]]
+	for i := range v.probes {
+		p := &v.probes[i]
+		site = tree[site+p.of[index[cell+p.offset[parity&1]]]]
+	}
+	return site
+}
+
+// find returns the site of a step. x and y count from the map's corner.
 func (v *view) find(sh *shape, x, y, parity int) int32 {
 	f := v.field
+	if uint(x+sh.dx[parity]) >= uint(f.Width) || uint(y+sh.dy[parity]) >= uint(f.Height) {
+		return offMap
+	}
 	from := grid.Cell{X: f.Origin.X + x, Y: f.Origin.Y + y}
 	var entry *int32
 	if v.root != 0 && f.ByTiles(from, sh.cells) {
 		entry = v.descend(y*f.Width+x, parity)
-	}
-	switch {
-	case entry != nil:
-	case f.Index == nil && f.Plain():
+	} else if f.Index == nil && f.Plain() {
 		entry = &v.site
-	default:
-		if v.byCell.blocks == nil {
-			v.byCell = newPages(f.Width, f.Height)
-		}
-		entry = v.byCell.at(v.id, x, y)
+	}
+	if entry == nil {
+		return v.survey(sh, from, parity)
 	}
 	if *entry == 0 {
 		*entry = v.survey(sh, from, parity)
@@ -151,7 +161,8 @@ func (v *view) find(sh *shape, x, y, parity int) int32 {
 func (v *view) descend(cell, parity int) *int32 {
 	index := v.field.Index
 	at := v.root + v.along.of[index[cell]]
-	for _, p := range v.probes {
+	for i := range v.probes {
+		p := &v.probes[i]
 		if v.tree[at] == 0 {
 			node := v.node(p.count)
 			if v.tree[at] = node; node == 0 {
