@@ -11,6 +11,7 @@ import (
 
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/internal/term"
+	"github.com/rulec/rulec/internal/value"
 	"github.com/rulec/rulec/interp"
 	"github.com/rulec/rulec/interp/diff"
 )
@@ -78,14 +79,29 @@ func (v *View) Headline() (headline, backing string) {
 func (v *View) bounds() string {
 	var windows []string
 	for _, b := range v.Bounds {
-		if _, whole := b.Low.Fraction(); whole != 0 && b.Low != b.High {
+		if _, whole := b.Low.Fraction(); whole == 0 || b.Low == b.High {
+			continue
+		}
+		if dense(b.Values) {
 			windows = append(windows, fmt.Sprintf("%s %s..%s", b.Name, b.Low, b.High))
+		} else {
+			windows = append(windows, fmt.Sprintf("%s at %d points of %s..%s", b.Name, len(b.Values), b.Low, b.High))
 		}
 	}
 	if windows == nil {
 		return ""
 	}
 	return "What has no range was tried within a window: " + source.List(windows, "and") + "."
+}
+
+// dense reports whether rising values leave out no whole number between them.
+func dense(values []value.Value) bool {
+	for i := 1; i < len(values); i++ {
+		if next, err := value.Add(value.Floor(values[i-1]), value.Int(1)); err == nil && !value.IsImpassable(values[i]) && value.Compare(values[i], next) > 0 {
+			return false
+		}
+	}
+	return true
 }
 
 func (v *View) testsHeading() string {

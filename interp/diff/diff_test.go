@@ -127,6 +127,8 @@ func TestChanges(t *testing.T) {
 		{"pool «mp¦ap» = 6; move walk { cost «mp¦ap» = «1¦2» }", diff.Harder, "walk: 1 → 2 ap"},
 		{"pool mp; move walk { cost = 1 + 2 * max(rise, 0); «¦maximum = 50» }", diff.Easier, "walk when rise is at least 25: 51 → 50 mp (-1 or more)"},
 		{"pool mp; move walk { cost = 1; «¦fee = 1 when rise ^ 2 > 150» }", diff.Harder, "walk when rise is at most -13 or at least 13: 1 → 2 mp"},
+		{mp + "input w = 1; move walk { cost = 1; «¦fee = 1 when w % 7 == 6 and w > 20» }", diff.Harder, "walk when w is 27: 1 → 2 mp"},
+		{mp + "move walk { cost = 1; «¦fee = 1 when rise * (rise + 1) == 156 and rise > 0 and rise < 50» }", diff.Harder, "walk when rise is 12: 1 → 2 mp"},
 		{mp + "report cover = «1¦2»" + walk, diff.Mixed, "the report cover: 1 → 2"},
 		{mp + "input n: 1..9 = «3¦4»" + walk, diff.Mixed, "the default of n: 3 → 4"},
 		{mp + "input n: 1..«9¦8»" + walk, diff.Mixed, "the values of n: 1..9 → 1..8"},
