@@ -4,7 +4,6 @@ package scene
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/rulec/rulec/internal/grid"
 	"github.com/rulec/rulec/internal/ir"
@@ -102,12 +101,7 @@ func (b *builder) cost(terrain int) value.Value {
 }
 
 func (b *builder) ground(tile legend.Tile) picture.Ground {
-	dearest := slices.MaxFunc(tile.Terrains, func(x, y int) int {
-		if order := value.Compare(b.cost(x), b.cost(y)); order != 0 || x == 0 || y == 0 {
-			return order*2 + min(x, 1) - min(y, 1)
-		}
-		return strings.Compare(b.rules.Terrains[y].Name, b.rules.Terrains[x].Name)
-	})
+	dearest, _ := legend.Dearest(b.rules, tile.Terrains, func(terrain int) (value.Value, error) { return b.cost(terrain), nil })
 	t := b.rules.Terrains[dearest]
 	g := picture.Ground{Terrain: t.Name, Color: t.Color, Impassable: value.IsImpassable(b.cost(dearest))}
 	for i, level := range tile.Features {

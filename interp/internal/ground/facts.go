@@ -5,6 +5,7 @@ import (
 
 	"github.com/rulec/rulec/internal/grid"
 	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/legend"
 	"github.com/rulec/rulec/internal/value"
 	"github.com/rulec/rulec/interp/internal/eval"
 	"github.com/rulec/rulec/interp/internal/step"
@@ -116,32 +117,15 @@ func (f *Field) Parts(v *ir.Var) (from, to int) {
 	return crossedPart, crossedPart + 1
 }
 
-// dearest picks the terrain that counts. Of equally dear ones that is the first by name, with the
-// default terrain last.
+// dearest returns the terrain of a set that counts, as the value of v.
 func (f *Field) dearest(frame *step.Frame, v *ir.Var, set int32) (value.Value, error) {
-	members := f.sets.members[set]
-	if len(members) == 0 {
-		return f.m.Terrains[0].Symbol, nil
-	}
-	best := f.m.Terrains[members[0]]
-	if len(members) == 1 {
-		return best.Symbol, nil
-	}
-	var highest value.Value
-	for i, index := range members {
-		t, mark := f.m.Terrains[index], frame.Mark()
-		frame.Set(v, t.Symbol) // a terrain's cost may read the very fact that is being settled
-		cost, err := frame.Property(f.m.TerrainProperties[0], t.Symbol)
-		frame.Undo(mark)
-		if err != nil {
-			return cost, err
-		}
-		order := value.Compare(cost, highest)
-		if i == 0 || order > 0 || order == 0 && (best == f.m.Terrains[0] || t.Name < best.Name) {
-			best, highest = t, cost
-		}
-	}
-	return best.Symbol, nil
+	best, err := legend.Dearest(f.m.Ruleset, f.sets.members[set], func(terrain int) (value.Value, error) {
+		defer frame.Undo(frame.Mark())
+		symbol := f.m.Terrains[terrain].Symbol
+		frame.Set(v, symbol) // a terrain's cost may read the very fact that is being settled
+		return frame.Property(f.m.TerrainProperties[0], symbol)
+	})
+	return f.m.Terrains[best].Symbol, err
 }
 
 func (f *Field) highest(frame *step.Frame, p *ir.Property, set int32) (value.Value, error) {
