@@ -26,3 +26,20 @@ type Change struct {
 	// By is the override or remove, and Old the declaration that gave way to it.
 	By, Old *ast.Statement
 }
+
+// OverriddenInputs gives, for each input that a variant overrides, the text of the domain that it
+// last had in a base. That is empty if it never had one.
+func (r *Ruleset) OverriddenInputs() map[string]string {
+	domains := map[string]string{}
+	for _, change := range r.Changes {
+		if change.Kind != "input" {
+			continue
+		}
+		text := domains[change.Name]
+		if change.Old.Domain != nil {
+			text = source.Clip(change.Old.Domain.Span.Text())
+		}
+		domains[change.Name] = text
+	}
+	return domains
+}

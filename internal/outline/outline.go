@@ -72,7 +72,7 @@ func Rules(r *interp.Ruleset) *ir.Ruleset { return ir.Open((*ir.Sealed)(r.Progra
 // Of outlines a ruleset.
 func Of(ruleset *interp.Ruleset) *Outline {
 	r := Rules(ruleset)
-	dropped := droppedDomains(r)
+	dropped := r.OverriddenInputs()
 	variable := func(v *ir.Var) Variable {
 		out := newVariable(&v.Decl, v, &v.Domain, v.Default)
 		if old := dropped[v.Name]; old != "" && v.Domain.Len() == 0 {
@@ -96,17 +96,6 @@ func Of(ruleset *interp.Ruleset) *Outline {
 		Formulas: each(r.Formulas, formula), Reports: each(r.Reports, formula),
 		Tables: each(r.Tables, func(t *ir.Table) Entry { return entry(&t.Decl, strings.Join(t.Columns, " | ")) }),
 	}
-}
-
-// droppedDomains gives, for each input that a variant overrides, the domain that it last had in a base.
-func droppedDomains(r *ir.Ruleset) map[string]string {
-	domains := map[string]string{}
-	for _, change := range r.Changes {
-		if change.Kind == "input" && change.Old.Domain != nil {
-			domains[change.Name] = source.Clip(change.Old.Domain.Span.Text())
-		}
-	}
-	return domains
 }
 
 // Text returns an expression as the file writes it, on one line. A nil one is empty.

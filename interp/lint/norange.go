@@ -34,10 +34,16 @@ func findOpenNumbers(p *pass) {
 	for _, b := range cover.Bounds {
 		complete[b.Name] = b.Complete
 	}
+	overridden := p.m.OverriddenInputs()
 	for _, v := range open {
-		if done, tried := complete[v.Name]; tried && !done {
-			p.warn(v.NameSpan, "no-range", "%s can be any number, so lint and diff can try only a few; give it a range, as in `input %[1]s: %s`", v.Name, someRange(v.Default))
+		if done, tried := complete[v.Name]; !tried || done {
+			continue
 		}
+		advice := "give it a range, as in `input " + v.Name + ": " + someRange(v.Default) + "`"
+		if old := overridden[v.Name]; old != "" {
+			advice = "an override does not keep the base's range, so write `override input " + v.Name + ": " + old + "` before the ="
+		}
+		p.warn(v.NameSpan, "no-range", "%s can be any number, so lint and diff can try only a few; %s", v.Name, advice)
 	}
 }
 
