@@ -50,20 +50,18 @@ func (s *Search) expand(id int32) error {
 	}
 	x, y := int(from.x), int(from.y)
 	parity := (x&s.parityX | y&s.parityY) & 1
-	arcs := m.menu.arcs
-	s.work += len(arcs)
-	for _, e := range s.exits(m, x, y) {
-		a, via := &arcs[e.arc], e.via
-		sh := a.shape
+	ways := m.menu.ways[parity]
+	for _, e := range s.exits(ways, m.bySite, x, y) {
+		w, via := &ways[e.way], e.via
 		if via == untried {
 			var err error
-			if via, err = s.learn(modeID, a, s.siteOf(a, x, y, parity)); err != nil {
-				return s.blame(err, from, sh)
+			if via, err = s.learn(modeID, w.arc, s.siteOf(w, x, y, parity)); err != nil {
+				return s.blame(err, from, w.arc.shape)
 			}
 		}
-		toX, toY, wear := x+sh.dx[parity], y+sh.dy[parity], from.wear+sh.looks
-		if sh.heading != from.heading {
-			wear += sh.bend
+		toX, toY, wear := x+w.dx, y+w.dy, from.wear+w.looks
+		if w.heading != from.heading {
+			wear += w.bend
 		}
 		for more := via != deadEnd; more; via++ {
 			o := &s.outcomes[via]
@@ -73,7 +71,7 @@ func (s *Search) expand(id int32) error {
 			}
 			route := label{
 				cost: from.cost + o.cost, wear: min(wear+o.wear, math.MaxInt64), turn: from.turn,
-				parent: id, via: via, x: uint16(toX), y: uint16(toY), heading: cmp.Or(sh.heading, from.heading),
+				parent: id, via: via, x: uint16(toX), y: uint16(toY), heading: cmp.Or(w.heading, from.heading),
 			}
 			if !s.follow(from, o, &route) {
 				return errTooFine()

@@ -12,16 +12,17 @@ import (
 type menu struct {
 	arcs   []arc
 	tables int32
+	// ways has the arcs laid out for the inner loop, by the parity of the cell.
+	ways [2][]way
 }
 
 // An arc is all that a mode can do along one shape.
 type arc struct {
 	shape *shape
 	view  *view
-	// viewID is the view's, and table is which of a mode's tables has the outcomes. Arcs that no rule
-	// tells apart share one.
-	viewID, table int32
-	actions       []int32
+	// table is which of a mode's tables has the outcomes. Arcs that no rule tells apart share one.
+	table   int32
+	actions []int32
 }
 
 // menuQuestion is the one under which menus are recalled.
@@ -40,7 +41,7 @@ func (s *Search) findMenu(id int32) error {
 		if err != nil {
 			return err
 		}
-		i, s.menus = int32(len(s.menus)), append(s.menus, &menu{arcs, s.shareTables(arcs)})
+		i, s.menus = int32(len(s.menus)), append(s.menus, &menu{arcs, s.shareTables(arcs), s.listWays(arcs)})
 		s.recall.keep(menuQuestion, s.now.numbers, s.now.read, i)
 	}
 	m := s.modes[id]
@@ -122,10 +123,7 @@ func (s *Search) attachViews(arcs []arc) error {
 			s.views++
 			v.id = s.views
 		}
-		arcs[i].view, arcs[i].viewID = v, v.id
-	}
-	if len(s.open) < len(arcs) {
-		s.open = make([]exit, len(arcs))
+		arcs[i].view = v
 	}
 	return nil
 }

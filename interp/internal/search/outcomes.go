@@ -29,29 +29,6 @@ const (
 // restOf returns an outcome's prices in the pools after the first.
 func (s *Search) restOf(via int32) []int64 { return s.outcomeRest[int(via)*s.others:][:s.others] }
 
-// fill works out every action of an arc, and returns where their outcomes start.
-func (s *Search) fill(from int32, a *arc, site int32) (int32, error) {
-	s.load(from)
-	s.place(a.shape, a.view.sites, site)
-	first := int32(len(s.outcomes))
-	for _, action := range a.actions {
-		i, err := s.resultOf(action)
-		if i != refused {
-			err = s.apply(from, action, i, a.shape, first)
-		}
-		if err != nil {
-			s.failed = &s.actions[action]
-			return 0, err
-		}
-	}
-	if len(s.outcomes) == int(first) {
-		first = deadEnd
-	} else {
-		s.outcomes[len(s.outcomes)-1].more = false
-	}
-	return first, s.watch()
-}
-
 // apply adds the outcomes of a result from a mode to those that start at first.
 func (s *Search) apply(from, action, result int32, sh *shape, first int32) error {
 	r, prices := s.results[result], s.pricesOf(result)

@@ -75,10 +75,11 @@ type Search struct {
 	goal             *grid.Cell
 	sites            map[needs]*sites
 	views            int32
-	// siteAt remembers sites by view and cell.
-	siteAt pages
-	needOf []needs
-	shapes map[bend]*shape
+	// siteAt remembers sites by view and cell, since the work was at sitesDropped.
+	siteAt       pages
+	sitesDropped int
+	needOf       []needs
+	shapes       map[bend]*shape
 	// clipped is whether some range was longer than the map.
 	clipped bool
 
