@@ -95,6 +95,18 @@ func TestRoutesThatSimplerSearchesMiss(t *testing.T) {
 			"a,b,a,b/a,b,b,a", board.Cell{X: 3, Y: 1}, "1 turns [{p 1000000.002}]",
 		},
 		{
+			// One step out and one back wind the spring, which beats six steps towards the goal.
+			"a quicker way that goes backwards",
+			`pool p = 1; state wound = false; move w { cost = 1; set wound = direction == 270 }
+			move spring { range = 6; cost = 1; forbid "wind up first" when not wound }`,
+			"a,a,a,a,a,a,a", board.Cell{X: 6}, "3 turns [{p 3}]",
+		},
+		{
+			"an error on ground that no route comes to",
+			`pool p = 1; move w { cost = 1 / (2 - terrain.cost) }`,
+			"a,a,a,x,a,b", board.Cell{X: 2}, "2 turns [{p 2}]",
+		},
+		{
 			"waiting for a reserve",
 			`pool p = 3 { recovers = 1 }; move w { cost = 3 }`,
 			"a,a,a", board.Cell{X: 2}, "4 turns [{p 6}]",
@@ -119,6 +131,18 @@ func TestTiesPreferSafeThenStraight(t *testing.T) {
 		if err != nil || route.Plan != want {
 			t.Errorf("%s: got %+v, %v; want %s", rows, route, err, want)
 		}
+	}
+}
+
+// A jump of one square costs what a walk does, and leaves the mover in another position.
+func TestTiesPreferTheMoveDeclaredFirst(t *testing.T) {
+	r, err := interp.Load("fifth")
+	if err != nil {
+		t.Fatal(err)
+	}
+	route, err := r.Path(t.Context(), interp.Query{To: board.Cell{X: 4}})
+	if want := "walk @1,0 @2,0 @3,0 @4,0; end"; err != nil || route.Plan != want {
+		t.Errorf("got %+v, %v; want %s", route, err, want)
 	}
 }
 

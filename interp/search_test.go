@@ -144,7 +144,7 @@ func TestSearchOnDrawnRules(t *testing.T) {
 		r := compileDrawn(t, drawRules(t, true))
 		comparePath(t, r, drawQuery(t, r))
 	}))
-	// Brute force cannot go this far. Reach takes every turn in layers, and path only its early ones.
+	// Brute force cannot go this far, so path, with its bound on the turns left, is held to reach, which has none.
 	t.Run("far path", rapid.MakeCheck(func(t *rapid.T) {
 		r := compileDrawn(t, drawRules(t, true))
 		q := drawQueryOn(t, r, 16)

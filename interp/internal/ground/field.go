@@ -141,11 +141,14 @@ func (f *Field) Fits(c grid.Cell) error {
 	if !f.Contains(c) {
 		return fmt.Errorf("%s is off the map: %s", c, bounds)
 	}
-	if !f.holds(f.under(c, nil)) {
+	if !f.Holds(c) {
 		return fmt.Errorf("a mover %d cells wide does not fit on the map at %s: %s", f.Footprint, c, bounds)
 	}
 	return nil
 }
+
+// Holds reports whether the whole mover is on the map at c.
+func (f *Field) Holds(c grid.Cell) bool { return f.holds(f.under(c, nil)) }
 
 func (f *Field) under(c grid.Cell, into []grid.Cell) []grid.Cell {
 	if f.Footprint == 1 {

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"container/heap"
 	"math"
 	"math/bits"
 
@@ -13,6 +14,10 @@ import (
 // A turn may also be taken in layers, one for each phase. No step leads back to an earlier one, so the
 // routes are the same, but far fewer positions are in use at once. The price is that a goal cannot end
 // the turn's search early.
+//
+// With a horizon this is A*: it goes through the turns once for each level, with only the labels that
+// might be at the goal by the turn of that number. The first level to get there has the fewest turns,
+// and has seen every route that takes so few.
 type agenda struct {
 	queue   queue
 	requeue bool
@@ -23,8 +28,10 @@ type agenda struct {
 	layered     bool
 	// firstLayer is by a phase's Index.
 	firstLayer []int
-	// far is how many cells from the goal this turn began, and stride the most that one turn has gained.
-	far, stride int
+	// level is the turn by which a label must be able to reach the goal, and parked has those that
+	// cannot, by level and then turn.
+	level  int32
+	parked farHeap
 }
 
 // firstTurn begins the agenda, and numbers the phases of a turn, repeats included.
@@ -39,9 +46,6 @@ func (s *Search) firstTurn() {
 		s.firstLayer, layers = append(s.firstLayer, layers), layers+int(n)
 	}
 	s.turn, s.waiting, s.layered = 1, make([][]int32, layers), s.goal == nil
-	if s.goal != nil {
-		s.far = s.field.Geometry.Distance(s.query.From, *s.query.Goal)
-	}
 }
 
 // enqueue queues a label, or holds it back if it belongs to a later turn or layer.
@@ -97,7 +101,7 @@ func (s *Search) take() int32 {
 			s.layer++
 			s.refill(s.waiting[s.layer])
 			s.waiting[s.layer] = s.waiting[s.layer][:0]
-		case len(s.later) == 0:
+		case len(s.later) == 0 && len(s.parked) == 0:
 			return 0
 		default:
 			s.nextTurn()
@@ -105,17 +109,35 @@ func (s *Search) take() int32 {
 	}
 }
 
-// nextTurn begins a turn, in layers unless the goal looks near enough to be reached in it.
-func (s *Search) nextTurn() {
-	if goal := s.query.Goal; goal != nil {
-		far := math.MaxInt
-		for _, id := range s.later {
-			far = min(far, s.field.Geometry.Distance(s.cell(s.labels.at(id)), *goal))
-		}
-		s.far, s.stride = far, max(s.stride, s.far-far)
-		s.layered = far > 2*s.stride
+// park puts a label off, and reports so, if it cannot be at the goal by this level's turn.
+func (s *Search) park(id int32) bool {
+	l := s.labels.at(id)
+	level := s.soonest(l)
+	if l.parked = level > s.level; l.parked {
+		heap.Push(&s.parked, farLabel{int64(level)<<32 | int64(l.turn), id})
+		s.work += 4
 	}
-	s.turn, s.layer = s.turn+1, 0
+	return l.parked
+}
+
+// nextTurn begins the next turn of this level that has labels, or else the next level's first.
+// It is taken in layers if it cannot be the one to reach a goal.
+func (s *Search) nextTurn() {
+	if s.turn++; len(s.later) == 0 {
+		s.level, s.turn = int32(s.parked[0].bucket>>32), int32(s.parked[0].bucket&math.MaxInt32)
+	}
+	s.layer, s.layered = 0, s.goal == nil || s.turn < s.level
+	for len(s.parked) > 0 && s.parked[0].bucket == int64(s.level)<<32|int64(s.turn) {
+		id := heap.Pop(&s.parked).(farLabel).id
+		// One that has been taken over for a better route has been queued for that.
+		if l := s.labels.at(id); !l.parked || l.turn != s.turn {
+			continue
+		} else if layer := s.modes[s.outcomes[l.via].mode].layer; layer > 0 && s.layered {
+			s.waiting[layer] = append(s.waiting[layer], id)
+		} else {
+			s.later = append(s.later, id)
+		}
+	}
 	s.refill(s.later)
 	s.later = s.later[:0]
 }

@@ -8,18 +8,22 @@ import (
 
 // run leaves label after label, best first, until none is left or the goal's best route is known.
 func (s *Search) run() error {
-	for n := 1; ; n++ {
+	defer s.openHorizon()()
+	for n := 0; ; n++ {
+		if n%256 == 0 {
+			if err := cmp.Or(s.chartOn(), s.watch()); err != nil {
+				return err
+			}
+		}
 		id := s.take()
 		if id == 0 || s.goal != nil && s.settled() {
 			return nil
 		}
+		if s.horizon.stride > 0 && s.park(id) {
+			continue
+		}
 		if err := s.expand(id); err != nil {
 			return err
-		}
-		if n%256 == 0 {
-			if err := s.watch(); err != nil {
-				return err
-			}
 		}
 	}
 }
@@ -30,7 +34,7 @@ func (s *Search) settled() bool {
 		return false
 	}
 	best := s.labels.at(s.heads.peek(arrivals, s.goal.X, s.goal.Y))
-	return best.cost < s.queue.floor() || !s.minimizing && best.turn < s.turn
+	return best.cost < s.queue.floor() || !s.minimizing && best.turn < max(s.turn, s.level)
 }
 
 // expand tries every step from a label. This is the inner loop: nearly every step is found in the

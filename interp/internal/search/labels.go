@@ -23,6 +23,8 @@ type label struct {
 	done bool
 	// behind is whether the label may have others in its list.
 	behind bool
+	// parked is whether it has been taken from the queue and put off to a later level.
+	parked bool
 }
 
 // Wear decides between routes of equal turns and cost. From most to least: checks and effects, the
@@ -121,7 +123,7 @@ func (s *Search) offer(route *label, rest []int64, o *outcome) {
 		id = s.labels.add()
 	} else {
 		old := s.labels.at(id)
-		queued = old.turn == route.turn && s.queue.bucket(old.cost) == s.queue.bucket(route.cost)
+		queued = !old.parked && old.turn == route.turn && s.queue.bucket(old.cost) == s.queue.bucket(route.cost)
 	}
 	route.next, route.behind, *head = *head, *head != 0, id
 	*s.labels.at(id) = *route

@@ -7,8 +7,8 @@ import (
 	"pgregory.net/rapid"
 )
 
-// hop is an answer that depends on which axes it reads: each number names the next axis.
-func hop(question int32, situation []int32) (answer int32, read []int32) {
+// trail is an answer that depends on which axes it reads: each number names the next axis.
+func trail(question int32, situation []int32) (answer int32, read []int32) {
 	for axis := question; !slices.Contains(read, axis); axis = situation[axis] {
 		answer, read = 7*answer+situation[axis], append(read, axis)
 	}
@@ -22,7 +22,7 @@ func TestRecallAnswersAsWhatItStandsFor(t *testing.T) {
 		for range 60 {
 			question := rapid.Int32Range(0, 1).Draw(t, "question")
 			situation := rapid.SliceOfN(rapid.Int32Range(0, axes-1), axes, axes).Draw(t, "situation")
-			want, read := hop(question, situation)
+			want, read := trail(question, situation)
 			if _, known := r.find(question, situation); !known {
 				r.keep(question, situation, slices.Clone(read), want)
 			}

@@ -69,7 +69,7 @@ func (s *Search) rescale(pool int, by int64) error {
 		grow(&s.cheapest)
 		s.requeue = true
 	}
-	if !fits {
+	if s.spoilt = !fits; s.spoilt {
 		return errTooFine()
 	}
 	s.repack()

@@ -1,6 +1,7 @@
 // Package search finds the best routes on a map under any ruleset. Call [Run].
 //
 // It is Dijkstra's algorithm over positions: a cell and a mode, which is all else that the mover is.
+// Towards a goal it becomes A*, once it has proved how far one turn can go (horizon.go).
 // It knows no rule. Every step goes through the step function, whose result is remembered twice: by
 // what it read (recall.go), and as an outcome by mode, shape of step and site, so that most steps are
 // a few lookups in tables (expand.go). What belongs in a mode, and when one position is at least as
@@ -102,9 +103,11 @@ type Search struct {
 	starts          int32
 
 	// order lists the pools as they rank, and others counts those after the first.
-	order      []int
-	others     int
-	scale      []int64
+	order  []int
+	others int
+	scale  []int64
+	// spoilt is set if the amounts overflowed when their unit was made finer.
+	spoilt     bool
 	cheapest   int64
 	minimizing bool
 	packing    packing
@@ -114,6 +117,7 @@ type Search struct {
 	labels labels
 	heads  pages
 	agenda
+	horizon  horizon
 	lastTurn int32
 	arrived  int
 
