@@ -82,8 +82,9 @@ func drawRules(t *rapid.T, limited bool) string {
 	w.maybe("move turn_about { range = 0; choose by: -90..90 step 180; add facing = 2 * by; cost = 1/2 }",
 		"move shift { range = 0; choose to: stance; set stance = to; cost = abs(to.level - stance.level) }",
 		"move rest { range = 0; add heat = -1 }", "move slide { cost grit = 1; cost = 0; minimum = 1/3 }")
-	if limited {
-		// Such fine prices leave no room to pack a route's amounts into one word.
+	// Such fine prices leave no room to pack a route's amounts into one word. A reserve would carry
+	// them from turn to turn, into more positions than any search may hold.
+	if limited && !strings.Contains(w.text.String(), "recovers") {
 		w.one("", "", "", "move hop { cost = 1 + 1/1000000007; cost grit = 1 + 1/999999937 }")
 	}
 	w.maybe(`state strain: 0..3 clamped

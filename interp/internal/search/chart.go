@@ -16,6 +16,8 @@ type chart struct {
 	// found lists the modes that can occur, hops has their steps, and fresh are those that begin a turn.
 	found, fresh []int32
 	hops         map[int32][]hop
+	// left counts the modes whose hops are known.
+	left int
 }
 
 // A hop is the longest step from some mode to another in the same turn, or to 0 for the turn's end.
@@ -31,10 +33,11 @@ func (c *chart) draw() error {
 	for via := int32(firstStart); via < firstStart+c.starts; via++ {
 		c.reach(&c.outcomes[via])
 	}
-	for i := 0; i < len(c.found); i++ {
-		if err := c.leave(c.found[i]); err != nil {
+	for c.left < len(c.found) {
+		if err := c.leave(c.found[c.left]); err != nil {
 			return err
 		}
+		c.left++
 	}
 	rest, err := c.longest()
 	if err != nil {

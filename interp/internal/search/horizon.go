@@ -42,8 +42,9 @@ func (s *Search) openHorizon() (stop func()) {
 // depends on what earlier queries taught it, and which of equal routes is found must not.
 func (s *Search) chartOn() (err error) {
 	for h := &s.horizon; h.resume != nil && err == nil && h.work < chartStart+s.work/chartShare; {
-		before, more := s.work, false
-		if err, more = h.resume(); !more {
+		before := s.work
+		failure, more := h.resume()
+		if err = failure; !more {
 			h.resume = nil
 		}
 		h.work += s.work - before + 1
