@@ -272,6 +272,33 @@ func TestSearchStops(t *testing.T) {
 	}
 }
 
+// grown makes the rows of a map from the text of each cell.
+func grown(width, height int, cell func(x, y int) string) string {
+	rows := make([]string, height)
+	for y := range rows {
+		cells := make([]string, width)
+		for x := range cells {
+			cells[x] = cell(x, y)
+		}
+		rows[y] = strings.Join(cells, ",")
+	}
+	return strings.Join(rows, "/")
+}
+
+// A hundred heights are few enough for a table of steps by their two ends, but not by three cells.
+func TestLongStepsOverManyHeights(t *testing.T) {
+	r := compile(t, `terrain a = 1; pool p; move w { range = 1..2; cost = 1 + peak }`)
+	m := csv(t, grown(10, 10, func(x, y int) string { return fmt.Sprint("a:", 10*y+x) }))
+	reach, err := r.Reach(t.Context(), interp.Query{Start: interp.Start{Map: m}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	// Five steps cover the nine cells, and climb 99.
+	if got := reach.Route(board.Cell{X: 9, Y: 9}); fmt.Sprint(got.Cost) != "[{p 104}]" {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestOpenGroundIsLargeEnough(t *testing.T) {
 	for rules, want := range map[string]int{
 		"grid hex; pool p = 70; move w { cost = 1 }":     1 + 3*70*71,

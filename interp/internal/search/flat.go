@@ -173,7 +173,7 @@ func (s *Search) label(id int32) *label {
 	here := f.all[at]
 	x, y := f.cell(at)
 	l := &label{cost: here.cost, turn: 1, via: firstStart, x: uint16(x), y: uint16(y)}
-	for parity := 0; here.arc != 0 && parity < 2; parity++ {
+	for parity := 0; here.arc != 0 && parity < s.parities(); parity++ {
 		a := &f.arcs[parity][here.arc-1]
 		from := at - a.offset
 		if x, y = f.cell(from); (x&s.parityX|y&s.parityY)&1 != parity {

@@ -52,7 +52,7 @@ func (f *flat) classify(arcs []arc) {
 	}
 }
 
-// listFlatArcs lays the arcs out for each parity. Those that differ only in direction share a table.
+// listFlatArcs lays the arcs out for each parity that the grid has. Those that differ only in direction share a table.
 func (s *Search) listFlatArcs(f *flat, arcs []arc) {
 	type kind struct {
 		table int32
@@ -66,7 +66,7 @@ func (s *Search) listFlatArcs(f *flat, arcs []arc) {
 		if sh.cells == 0 && len(a.actions) == 1 {
 			continue // ending the turn is free; other steps in place are tried for their errors
 		}
-		for parity := range f.arcs {
+		for parity := range s.parities() {
 			fa, size := f.newArc(a, parity)
 			key := kind{a.table, a.view.root, sh.looks}
 			if tables[key] == nil && a.view.root != 0 && size <= room {

@@ -14,8 +14,11 @@ type way struct {
 	arc    *arc
 }
 
+// parities counts the kinds of cell: 2 on hexes, and 1 on squares, where shapes have no odd half.
+func (s *Search) parities() int { return 1 + (s.parityX | s.parityY) }
+
 func (s *Search) listWays(arcs []arc) (ways [2][]way) {
-	for parity := range 1 + (s.parityX | s.parityY) {
+	for parity := range s.parities() {
 		ways[parity] = make([]way, len(arcs))
 		for i := range arcs {
 			a, w := &arcs[i], &ways[parity][i]
