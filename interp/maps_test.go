@@ -299,6 +299,21 @@ func TestLongStepsOverManyHeights(t *testing.T) {
 	}
 }
 
+func TestOnlyARouteThatOverflowsIsAnError(t *testing.T) {
+	r := compile(t, `terrain a = 1; terrain b = 5 * 10^18; pool p; move w { cost = terrain.cost }`)
+	reach, err := r.Reach(t.Context(), interp.Query{Start: interp.Start{Map: csv(t, "a,b,a")}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, _ := reach.Cost(board.Cell{X: 2}, "p"); got.String() != "5000000000000000001" {
+		t.Errorf("one dear step: got %v", got)
+	}
+	_, err = r.Reach(t.Context(), interp.Query{Start: interp.Start{Map: csv(t, "a,b,b")}})
+	if d, ok := errors.AsType[*lang.Diagnostic](err); !ok || d.Code != "overflow" {
+		t.Errorf("two dear steps: got %v", err)
+	}
+}
+
 func TestOpenGroundIsLargeEnough(t *testing.T) {
 	for rules, want := range map[string]int{
 		"grid hex; pool p = 70; move w { cost = 1 }":     1 + 3*70*71,

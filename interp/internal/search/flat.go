@@ -1,6 +1,7 @@
 package search
 
 import (
+	"errors"
 	"math"
 	"math/bits"
 	"slices"
@@ -32,8 +33,11 @@ func (s *Search) isFlat(r *relevance) bool {
 	return len(s.dims) == 0 && len(s.order) == 1 && s.index != nil && !slices.ContainsFunc(r.live, afterRule)
 }
 
+// errTooDear stops a flat search whose next total might overflow. The general search tells whether one does.
+var errTooDear = errors.New("the costs are too high for a flat search")
+
 // runFlat leaves s.flat nil if the general search must answer after all: because the arcs are too
-// many or too long, or to say how near it got.
+// many, too long or too dear, or to say how near it got.
 func (s *Search) runFlat() error {
 	x, y := s.query.From.X, s.query.From.Y
 	mode := s.outcomes[firstStart].mode
@@ -52,6 +56,7 @@ func (s *Search) runFlat() error {
 	start := f.index(x, y)
 	// A new price may change the unit of costs or the width of buckets. That happens a few times, nearly
 	// always in the first steps, so the search just starts again.
+	var err error
 	for again := true; again; {
 		s.listFlatArcs(f, arcs)
 		s.queue, s.arrived = queue{}, 1
@@ -61,12 +66,11 @@ func (s *Search) runFlat() error {
 		s.prepare(f, start)
 		f.all[start].cost = 0
 		s.queue.push(int32(start)+1, 0)
-		var err error
-		if again, err = s.flood(f); err != nil {
+		if again, err = s.flood(f); err != nil && !errors.Is(err, errTooDear) {
 			return err
 		}
 	}
-	if s.goal == nil || f.reached(f.index(s.goal.X, s.goal.Y)) {
+	if err == nil && (s.goal == nil || f.reached(f.index(s.goal.X, s.goal.Y))) {
 		s.flat = f
 	} else {
 		s.queue, s.arrived, s.requeue = queue{}, 0, true
@@ -105,7 +109,7 @@ func (s *Search) flood(f *flat) (again bool, err error) {
 			}
 		}
 		if here.cost >= unreached-f.dearest {
-			return false, errTooFine()
+			return false, errTooDear
 		}
 		if s.work += len(offsets); n%256 == 0 {
 			if err := s.watch(); err != nil {
