@@ -314,6 +314,67 @@ func TestOnlyARouteThatOverflowsIsAnError(t *testing.T) {
 	}
 }
 
+// A path looks over the whole map for a bound on the turns left. What it meets there must not cost the answer.
+func TestGroundOffTheRouteDoesNotStopAPath(t *testing.T) {
+	const ground = "terrain a = 1; terrain x = impassable\n"
+	hills := grown(128, 60, func(x, y int) string {
+		if y < 20 {
+			return "a"
+		}
+		return fmt.Sprint("a:", (x*x*31+y*y*x*17)%3001)
+	})
+	for _, c := range []struct {
+		name, rules, rows string
+		limit             int
+		want              string
+	}{
+		{
+			"fractions with no common unit",
+			`terrain b = 1/1000000007; terrain c = 1/999999937; terrain d = 1/998244353
+			pool p; pool q = 3; move w { cost p = terrain.cost; cost q = 1 }`,
+			"a,a,a,a,a,a,a,x,b,c,d", 0, "2 turns [{p 6} {q 6}]",
+		},
+		{
+			"a unit too fine for the route",
+			`terrain b = 1/1000000007; terrain c = 1/999999937; pool p; pool q = 3; move w { cost p = 2 * terrain.cost; cost q = 1 }`,
+			"a,a,a,a,a,a,a,x,b,c", 0, "2 turns [{p 12} {q 6}]",
+		},
+		{
+			"thousands of slopes, for each of many modes",
+			`state n: 0..999; pool p = 8
+			move w { cost = 1 + max(rise, 0); set n = (7 * n + direction / 45) % 1000; forbid "no" when n == 500 }`,
+			hills, 500_000, "1 turns [{p 6}]",
+		},
+	} {
+		q := interp.Query{Start: interp.Start{Map: csv(t, c.rows)}, To: board.Cell{X: 6}, Limit: c.limit}
+		route, err := compile(t, ground+c.rules).Path(t.Context(), q)
+		if err != nil {
+			t.Errorf("%s: %v", c.name, err)
+		} else if got := fmt.Sprint(route.Turns, " turns ", route.Cost); got != c.want {
+			t.Errorf("%s: got %s by %s, want %s", c.name, got, route.Plan, c.want)
+		}
+	}
+}
+
+// Progress is reported by the work done, so it counts that without a clock.
+func TestAMoveOutOfReachDoesNotSlowAPath(t *testing.T) {
+	r := compile(t, `terrain a, b = 1; terrain x = impassable; state winged = false; pool p = 1
+		move w { cost = 1; set winged = true when terrain == b }
+		move fly { range = 1..1000; any direction; cost = 1; forbid "no wings" when not winged }`)
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	reports := 0
+	q := interp.Query{Start: interp.Start{Map: csv(t, "a,a,a,x,b"+strings.Repeat(",a", 1000))}, To: board.Cell{X: 2}}
+	q.Progress = func(int) {
+		if reports++; reports > 20 {
+			cancel()
+		}
+	}
+	if route, err := r.Path(ctx, q); err != nil || route.Turns != 2 || ctx.Err() != nil {
+		t.Errorf("got %+v, %v, after %d reports of progress", route, err, reports)
+	}
+}
+
 func TestOpenGroundIsLargeEnough(t *testing.T) {
 	for rules, want := range map[string]int{
 		"grid hex; pool p = 70; move w { cost = 1 }":     1 + 3*70*71,

@@ -73,13 +73,14 @@ func (c *chart) leave(mode int32) error {
 		sites, err := c.scan(m.menu, i)
 		for j := 0; j < len(sites) && err == nil; j++ {
 			var via int32
+			before := c.work
 			via, err = c.learn(mode, a, sites[j])
 			for more := err == nil && via != deadEnd; more; via++ {
 				o := &c.outcomes[via]
 				c.reach(o)
 				hops, more = c.note(hops, o, a.shape.cells), o.more
 			}
-			if c.work++; j%64 == 0 && !c.pause() {
+			if c.work++; (j%64 == 0 || c.work > before+256) && !c.pause() {
 				return errNoBound
 			}
 		}

@@ -78,7 +78,7 @@ func (s *Search) expand(id int32) error {
 				parent: id, via: via, x: uint16(toX), y: uint16(toY), heading: cmp.Or(w.heading, from.heading),
 			}
 			if !s.follow(from, o, &route) {
-				return errTooFine()
+				return s.tooFine()
 			}
 		}
 	}

@@ -9,6 +9,7 @@ import "iter"
 // Charting that may be more work than the search. So it is done alongside, with a share of the
 // work, and the search goes without until it is finished.
 type horizon struct {
+	wanted bool
 	// rest is by mode: the most cells in what is left of the turn. Stride is the most in a whole
 	// turn, or 0 while there is no bound.
 	rest   []int
@@ -16,7 +17,9 @@ type horizon struct {
 
 	// resume does a little more of the charting. It is nil once that is over.
 	resume func() (error, bool)
-	work   int
+	// work is what the charting has had. While it runs, deadline is the search's work at which it is
+	// given up, because one menu or arc, in which it cannot pause, takes a whole share more.
+	work, deadline int
 }
 
 // The charting may take so much work at the start, and then one part in so many of the whole.
@@ -24,12 +27,13 @@ const chartStart, chartShare = 50_000, 6
 
 // openHorizon begins the charting, and returns the function that ends it.
 func (s *Search) openHorizon() (stop func()) {
-	if s.goal == nil || s.minimizing {
+	if !s.horizon.wanted {
 		return func() {}
 	}
 	s.horizon.resume, stop = iter.Pull(func(yield func(error) bool) {
 		c := chart{Search: s, pause: func() bool { return yield(nil) }, sitesOf: map[*view][]int32{}}
-		// An error may be of a step that no route takes. If one does, the search meets it too.
+		// An error may be of a step that no route takes. If one does, the search meets it too. So only
+		// an error that spoils the search is passed on.
 		if err := c.draw(); s.spoilt {
 			yield(err)
 		}
@@ -43,11 +47,12 @@ func (s *Search) openHorizon() (stop func()) {
 func (s *Search) chartOn() (err error) {
 	for h := &s.horizon; h.resume != nil && err == nil && h.work < chartStart+s.work/chartShare; {
 		before := s.work
+		h.deadline = before + chartStart + before/chartShare
 		failure, more := h.resume()
 		if err = failure; !more {
 			h.resume = nil
 		}
-		h.work += s.work - before + 1
+		h.work, h.deadline = h.work+s.work-before+1, 0
 	}
 	return err
 }

@@ -10,7 +10,9 @@ import (
 // Amounts are whole multiples of one fraction for each pool, so that the search adds and compares
 // integers. That fraction gets finer as prices are met.
 
-func errTooFine() error {
+// tooFine gives the search up for an amount that overflows.
+func (s *Search) tooFine() error {
+	s.spoilt = true
 	return source.Errorf(source.Span{}, "overflow", "the costs along a route are too large, or their fractions too fine, to add up exactly (the limit is 18 digits)")
 }
 
@@ -24,7 +26,7 @@ func (s *Search) scaled(pool int, x value.Value) (int64, error) {
 	}
 	amount, ok := value.Times(num, s.scale[pool]/den)
 	if !ok {
-		return 0, errTooFine()
+		return 0, s.tooFine()
 	}
 	return amount, nil
 }
@@ -69,8 +71,8 @@ func (s *Search) rescale(pool int, by int64) error {
 		grow(&s.cheapest)
 		s.requeue = true
 	}
-	if s.spoilt = !fits; s.spoilt {
-		return errTooFine()
+	if !fits {
+		return s.tooFine()
 	}
 	s.repack()
 	return nil

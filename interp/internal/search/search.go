@@ -12,6 +12,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"runtime"
 	"slices"
 
 	"github.com/rulec/rulec/internal/grid"
@@ -106,7 +107,7 @@ type Search struct {
 	order  []int
 	others int
 	scale  []int64
-	// spoilt is set if the amounts overflowed when their unit was made finer.
+	// spoilt is set when the amounts overflow, or the tables take the search past its limit. It cannot go on then.
 	spoilt     bool
 	cheapest   int64
 	minimizing bool
@@ -131,13 +132,31 @@ type Search struct {
 
 // Run searches. It uses the player only until it returns.
 func Run(ctx context.Context, p *plan.Player, q Query) (*Search, error) {
-	if err := p.Start(q.Settings); err != nil {
-		return nil, err
-	}
 	if q.Limit <= 0 {
 		q.Limit = DefaultLimit
 	}
-	s := &Search{ctx: ctx, query: q, frame: p.Frame, defaults: p.Supply, out: p.M.NewOutcome(false)}
+	s := &Search{ctx: ctx, query: q, horizon: horizon{wanted: q.Goal != nil && q.Minimize == nil}}
+	err := s.answer(p)
+	// The charting shares the search's tables and units, and fills them with ground that no route may
+	// come to. If those gave out, the search has another try without it, on the work that is left.
+	if err != nil && s.spoilt && s.horizon.work > 0 {
+		s = &Search{ctx: ctx, query: q, work: s.allWork()}
+		p.Reset()
+		runtime.GC() // or both tries would be in memory at once
+		err = s.answer(p)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+func (s *Search) answer(p *plan.Player) error {
+	q := &s.query
+	if err := p.Start(q.Settings); err != nil {
+		return err
+	}
+	s.frame, s.defaults, s.out = p.Frame, p.Supply, p.M.NewOutcome(false)
 	pinned := func(v *ir.Var) bool {
 		return slices.ContainsFunc(q.Settings, func(setting plan.Setting) bool { return setting.Var == v })
 	}
@@ -146,27 +165,27 @@ func Run(ctx context.Context, p *plan.Player, q Query) (*Search, error) {
 	s.turnChoices = slices.DeleteFunc(slices.Clone(p.M.TurnChoices), pinned)
 	s.diagonals = r.read[p.M.Builtin.Diagonal.Index]
 	if err := s.survey(r); err != nil {
-		return nil, err
+		return err
 	}
 	s.rankPools()
 	if err := s.listActions(r); err != nil {
-		return nil, err
+		return err
 	}
 	s.takeDimensions(r.dimensions())
 	p.Supply = s.supply
 	if err := s.begin(); err != nil {
-		return nil, err
+		return err
 	}
-	if err := ctx.Err(); err != nil {
-		return nil, err
+	if err := s.ctx.Err(); err != nil {
+		return err
 	}
 	if s.isFlat(r) {
 		if err := s.runFlat(); err != nil || s.flat != nil {
-			return s, err
+			return err
 		}
 	}
 	s.offerStarts()
-	return s, s.run()
+	return s.run()
 }
 
 func (s *Search) survey(r *relevance) error {
@@ -260,11 +279,16 @@ func (s *Search) checkStart(x, y int) error {
 	return nil
 }
 
-// watch stops a search that is cancelled or past its limit, and reports its progress.
+func (s *Search) allWork() int { return s.work + 2*s.frame.Work }
+
+// watch stops a search that is cancelled or past its limit, and reports its progress. It also stops
+// a charting that is far past its share.
 func (s *Search) watch() error {
 	const interval = 1 << 16
-	s.work++
-	work := s.work + 2*s.frame.Work
+	if s.work++; s.horizon.deadline > 0 && s.work > s.horizon.deadline {
+		return errNoBound
+	}
+	work := s.allWork()
 	if work < s.watched+interval && s.query.Limit > interval {
 		return nil
 	}
@@ -274,11 +298,13 @@ func (s *Search) watch() error {
 		s.query.Progress(positions)
 	}
 	limit := min(s.query.Limit, math.MaxInt32/2)
-	bytes := s.bytes + s.heads.bytes + s.siteAt.bytes + s.recall.bytes() + int(s.labels.len)*(52+8*s.others)
+	routes, tables := s.heads.bytes+int(s.labels.len)*(52+8*s.others), s.bytes+s.siteAt.bytes+s.recall.bytes()
 	for _, sites := range s.sites {
-		bytes += sites.bytes()
+		tables += sites.bytes()
 	}
-	if positions > limit || bytes/bytesPerPosition > max(limit, interval) || work/workPerPosition > max(limit, interval) {
+	full := (routes+tables)/bytesPerPosition > max(limit, interval)
+	if positions > limit || full || work/workPerPosition > max(limit, interval) {
+		s.spoilt = full && tables > routes/4
 		return source.Errorf(source.Span{}, "limit",
 			"the search is past its limit of %d positions, so there is no answer yet. Narrow it with --moves, fewer turns or a smaller map, or raise --limit", limit)
 	}
