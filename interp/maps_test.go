@@ -375,6 +375,16 @@ func TestAMoveOutOfReachDoesNotSlowAPath(t *testing.T) {
 	}
 }
 
+// The outcomes of one step are compared in pairs. That is past the limit long before the last choice, which would fail.
+func TestTheLimitHoldsWithinOneStep(t *testing.T) {
+	r := compile(t, `state n: 0..10000; pool p = 1
+		move w { range = 0; choose k: 0..10000; set n = k; cost = 1 + 0 / (10000 - k); forbid "no" when n == 7 }`)
+	_, err := r.Reach(t.Context(), interp.Query{Start: interp.Start{Map: csv(t, "open")}, Limit: 200_000})
+	if d, ok := errors.AsType[*lang.Diagnostic](err); !ok || d.Code != "limit" {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestOpenGroundIsLargeEnough(t *testing.T) {
 	for rules, want := range map[string]int{
 		"grid hex; pool p = 70; move w { cost = 1 }":     1 + 3*70*71,

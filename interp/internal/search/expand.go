@@ -25,6 +25,9 @@ func (s *Search) run() error {
 		if err := s.expand(id); err != nil {
 			return err
 		}
+		if err := s.watchIfDue(); err != nil {
+			return err
+		}
 	}
 }
 
@@ -69,7 +72,11 @@ func (s *Search) expand(id int32) error {
 		}
 		for more := via != deadEnd; more; via++ {
 			o := &s.outcomes[via]
-			more = o.more
+			if more = o.more; more {
+				if err := s.watchIfDue(); err != nil {
+					return err
+				}
+			}
 			if rival := s.heads.peek(o.key, toX, toY); rival != 0 && !o.endsTurn && s.beaten(rival, from, o, wear) {
 				continue
 			}

@@ -42,8 +42,9 @@ func (s *Search) learn(mode int32, a *arc, site int32) (via int32, err error) {
 	if via = (*table)[site]; via == untried {
 		via, err = s.fill(mode, a, site)
 		(*table)[site] = via
+		return via, err
 	}
-	return via, err
+	return via, s.watchIfDue()
 }
 
 // fill works out every action of an arc, and returns where their outcomes start.
@@ -58,6 +59,9 @@ func (s *Search) fill(from int32, a *arc, site int32) (int32, error) {
 		}
 		if err != nil {
 			s.failed = &s.actions[action]
+			return 0, err
+		}
+		if err := s.watchIfDue(); err != nil {
 			return 0, err
 		}
 	}

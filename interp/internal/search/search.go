@@ -122,7 +122,8 @@ type Search struct {
 	lastTurn int32
 	arrived  int
 
-	bytes, work, watched int
+	// called is the work at the last call of watch, and watched all the work when it last looked.
+	bytes, work, called, watched int
 
 	// Scratch space.
 	open         []exit
@@ -285,7 +286,8 @@ func (s *Search) allWork() int { return s.work + 2*s.frame.Work }
 // a charting that is far past its share.
 func (s *Search) watch() error {
 	const interval = 1 << 16
-	if s.work++; s.horizon.deadline > 0 && s.work > s.horizon.deadline {
+	s.work++
+	if s.called = s.work; s.horizon.deadline > 0 && s.work > s.horizon.deadline {
 		return errNoBound
 	}
 	work := s.allWork()
@@ -309,6 +311,14 @@ func (s *Search) watch() error {
 			"the search is past its limit of %d positions, so there is no answer yet. Narrow it with --moves, fewer turns or a smaller map, or raise --limit", limit)
 	}
 	return s.ctx.Err()
+}
+
+// watchIfDue is watch for loops whose rounds are nearly always short, but can be very long.
+func (s *Search) watchIfDue() error {
+	if s.work-s.called < 1<<18 {
+		return nil
+	}
+	return s.watch()
 }
 
 // blame adds the step that failed to an error of evaluation.
