@@ -29,7 +29,7 @@ type agenda struct {
 	// firstLayer is by a phase's Index.
 	firstLayer []int
 	// level is the turn by which a label must be able to reach the goal, and parked has those that
-	// cannot, by level and then turn.
+	// cannot, by level and then turn: an entry's bucket is level<<32 | turn.
 	level  int32
 	parked farHeap
 }

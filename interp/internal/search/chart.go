@@ -20,7 +20,7 @@ type chart struct {
 	left int
 }
 
-// A hop is the longest step from some mode to another in the same turn, or to 0 for the turn's end.
+// A hop is the longest step from some mode to another in the same turn, or to mode 0 for the turn's end.
 type hop struct {
 	to    int32
 	cells int

@@ -135,7 +135,8 @@ func (s *Search) offer(route *label, rest []int64, o *outcome) {
 
 // promote puts a label that is being left at the head of its list, where it beats most newcomers at
 // once. It unlinks the labels left in earlier buckets that have spent no less: whatever they would
-// still beat, it beats too.
+// still beat, it beats too. A later level goes back to earlier turns, so there that may let a worse
+// route in, which costs work but never an answer.
 func (s *Search) promote(id int32, l *label) {
 	head := s.heads.at(s.outcomes[l.via].key, int(l.x), int(l.y))
 	for link := head; *link != 0; {

@@ -61,7 +61,8 @@ func (s *Search) forbidden(move *ir.Move, sh *shape) bool {
 }
 
 // tooDear reports whether a move takes more than is left of some pool, whatever the step's facts are.
-// That makes menus differ by what is left, so it is asked only where it may spare many arcs.
+// That makes menus differ by what is left, so it is asked only where it may spare many arcs. No route
+// can take such a step, and an error in its other clauses goes unseen.
 func (s *Search) tooDear(move *ir.Move) bool {
 	defer s.frame.Undo(s.frame.Mark())
 	clauses := s.frame.M.OnMove[move.Index]
