@@ -270,6 +270,14 @@ func TestSearchStops(t *testing.T) {
 	if err == nil || !strings.Contains(err.Error(), `divides by zero (on the step "w @1,0" from 0,0`) {
 		t.Errorf("an error of evaluation: got %v", err)
 	}
+
+	// A step is priced before it is found too dear.
+	for _, price := range []string{"1 / rise", "rise - 1"} {
+		rules := compile(t, `pool p = 2; pool q; move blink { range = 1..2; any direction; cost p = 5; cost q = `+price+` }`)
+		if _, err = rules.Reach(t.Context(), interp.Query{Start: interp.Start{Map: csv(t, ",,")}}); err == nil {
+			t.Errorf("cost q = %s, in a step that cannot be paid for: no error", price)
+		}
+	}
 }
 
 // grown makes the rows of a map from the text of each cell.

@@ -13,7 +13,9 @@ type action struct {
 	choices []value.Value
 	// steers is whether it may turn out differently in another direction.
 	steers bool
-	needs  needs
+	// skippable is whether to ask if it is too dear before listing its arcs.
+	skippable bool
+	needs     needs
 }
 
 // endOfPhase is the index of the action without a move.

@@ -60,23 +60,6 @@ func (s *Search) forbidden(move *ir.Move, sh *shape) bool {
 	return s.out.Refused()
 }
 
-// tooDear reports whether a move takes more than is left of some pool, whatever the step's facts are.
-// That makes menus differ by what is left, so it is asked only where it may spare many arcs. No route
-// can take such a step, and an error in its other clauses goes unseen.
-func (s *Search) tooDear(move *ir.Move) bool {
-	defer s.frame.Undo(s.frame.Mark())
-	clauses := s.frame.M.OnMove[move.Index]
-	return move.AnyDirection && len(clauses.Spans) == 0 && slices.ContainsFunc(s.frame.M.Pools, func(pool *ir.Pool) bool {
-		s.out.Clear()
-		price, err := s.frame.Price(clauses, pool, s.out)
-		if err != nil || value.Sign(price) == 0 {
-			return false
-		}
-		left, err := s.frame.Left(pool)
-		return err == nil && value.Compare(price, left.Amount) > 0
-	})
-}
-
 // listArcs sorts the actions that the loaded mode does not rule out by the shapes in their range.
 func (s *Search) listArcs() ([]arc, error) {
 	inPlace, err := s.shape(bend{})
@@ -86,7 +69,7 @@ func (s *Search) listArcs() ([]arc, error) {
 		a := &s.actions[i]
 		s.choose(a)
 		s.frame.Enter(a.move)
-		if !s.forbidden(a.move, nil) && !s.tooDear(a.move) {
+		if !s.forbidden(a.move, nil) && !s.tooDear(a) {
 			err = s.shapesOf(a.move, func(sh *shape) error {
 				if s.forbidden(a.move, sh) {
 					return s.watch()

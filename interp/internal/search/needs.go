@@ -47,6 +47,7 @@ func (s *Search) newAction(r *relevance, move *ir.Move) action {
 	if move != nil && !move.PassesOver {
 		a.needs |= crossing
 	}
+	a.skippable = move != nil && s.skippable(move)
 	s.work += len(read) + len(r.live)
 	return a
 }
