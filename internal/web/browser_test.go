@@ -17,7 +17,7 @@ func TestInABrowser(t *testing.T) {
 	for title, test := range map[string]func(*tab){
 		"editing": editing, "receipt": receiptLeadsToRules, "controls": settingControls, "painting": painting, "keyboard": keyboardAlone,
 		"outside edits": outsideEdits, "reload": reloading, "comparing": comparing, "other games": otherGames, "text stays text": textStaysText,
-		"geometry": sameGeometry,
+		"geometry": sameGeometry, "export at once": exportingAtOnce,
 	} {
 		t.Run(title, func(t *testing.T) {
 			b := start(t, Options{}).open(browser)
@@ -190,6 +190,24 @@ func comparing(b *tab) {
 		b.click("#export", "")
 		b.click("#export-svg", "")
 	})
+}
+
+func exportingAtOnce(b *tab) {
+	// The click comes in the same instant as the edit, before the server can have checked it.
+	editAndClick := func(old, text, button string) func() {
+		return func() {
+			eval[bool](b, `(async () => {
+				const area = document.getElementById("text");
+				area.value = area.value.replace(%s, %s);
+				await area.dispatchEvent(new Event("input"));
+				document.querySelector(%s).click();
+				return true;
+			})()`, old, text, button)
+		}
+	}
+	b.choose("#chart", "sample")
+	b.downloaded("map.sketch", "= bog", editAndClick("terrain mud", "terrain bog", "#export-map"))
+	b.downloaded("trek.svg", "fen", editAndClick("terrain bog", "terrain fen", "#export-svg"))
 }
 
 func otherGames(b *tab) {

@@ -40,6 +40,7 @@ export async function ask(route, body, signal) {
 /** A lane holds one question at a time: a new one cancels the last, on the server too. */
 export class Lane {
   #controller = new AbortController();
+  #latest = Promise.resolve();
 
   /** @param {string} route */
   constructor(route) {
@@ -62,7 +63,17 @@ export class Lane {
    * @param {number} delay Milliseconds in which a newer question may spare the server this one.
    * @param {(answer: any, trouble: Trouble | null) => void} done
    */
-  async ask(body, delay, done) {
+  ask(body, delay, done) {
+    this.#latest = this.#run(body, delay, done);
+  }
+
+  /** Waits until no question is under way. */
+  async idle() {
+    for (let awaited; awaited !== this.#latest;) await (awaited = this.#latest);
+  }
+
+  /** @param {object} body @param {number} delay @param {(answer: any, trouble: Trouble | null) => void} done */
+  async #run(body, delay, done) {
     this.cancel();
     const { signal } = (this.#controller = new AbortController());
     this.#mark(true);
@@ -73,3 +84,6 @@ export class Lane {
     done(answer, trouble);
   }
 }
+
+/** The lane in which the text is checked. Until it is idle, the last good text may not be the newest. */
+export const checks = new Lane("check");

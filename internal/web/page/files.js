@@ -1,6 +1,6 @@
 // The files: opening them, following what other programs do to them, and saving.
 
-import { ask, Refusal, send, troubleOf } from "./api.js";
+import { ask, checks, Refusal, send, troubleOf } from "./api.js";
 import { download, shortName } from "./dom.js";
 import { dismiss, notice } from "./notices.js";
 import { currentSetup, freshSetup, question, state, update } from "./state.js";
@@ -117,8 +117,11 @@ export function overwrite(file) {
   if (newer) inTurn(() => saveRules(file, newer.version));
 }
 
+/** What is written out must not go by the rules as they were before the last keystroke. */
+const newestQuestion = () => checks.idle().then(question);
+
 export async function downloadMap() {
-  const asked = question(), { text, lost } = await ask("export/map", asked);
+  const asked = await newestQuestion(), { text, lost } = await ask("export/map", asked);
   if (asked.map !== "file") update({ downloaded: asked.strokes });
   const name = `${state.map === "file" ? shortName(state.session.map_file).replace(/\.[^.]*$/, "") : "map"}.sketch`;
   download(name, new Blob([text], { type: "text/plain" }));
@@ -127,8 +130,8 @@ export async function downloadMap() {
 }
 
 async function saveMap() {
-  if (state.map !== "file") return downloadMap();
-  const asked = question();
+  const asked = await newestQuestion();
+  if (asked.map !== "file") return downloadMap();
   try {
     const { version } = await ask("save/map", { ...asked, version: state.mapVersion });
     const strokes = state.strokes.file.filter((stroke) => !asked.strokes.includes(stroke));
@@ -158,6 +161,6 @@ export function save() {
 
 /** @param {string} format */
 export async function downloadPicture(format) {
-  const picture = await send("export/picture", { ...question(), to: state.routes?.now.to, format });
+  const picture = await send("export/picture", { ...await newestQuestion(), to: state.routes?.now.to, format });
   download(shortName(state.game).replace(/(\.rule)?$/, `.${format}`), await picture.blob());
 }

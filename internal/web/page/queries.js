@@ -1,6 +1,6 @@
 // Asks the server again for whatever a change has made old.
 
-import { Lane } from "./api.js";
+import { checks, Lane } from "./api.js";
 import { editable, onDisk } from "./files.js";
 import { question, state, unlessSame, update, watch } from "./state.js";
 
@@ -26,11 +26,10 @@ function accept(rules, verdict) {
 }
 
 function followText() {
-  const lane = new Lane("check");
   watch(["docs", "game", "online"], () => {
     if (!state.game) return;
     const rules = draft(state.game, "text");
-    lane.ask({ rules }, state.good ? 25 : 0, (/** @type {Verdict} */ verdict, trouble) => {
+    checks.ask({ rules }, state.good ? 25 : 0, (/** @type {Verdict} */ verdict, trouble) => {
       note("check", trouble);
       if (trouble) return;
       update({ errors: unlessSame(state.errors, verdict.diagnostics) });
@@ -42,7 +41,7 @@ function followText() {
   // After a reload with broken text, the last good picture is the saved file's.
   function startFromSaved() {
     const rules = draft(state.game, "saved");
-    lane.ask({ rules }, 0, (/** @type {Verdict | null} */ verdict) => verdict?.diagnostics.length === 0 && accept(rules, verdict));
+    checks.ask({ rules }, 0, (/** @type {Verdict | null} */ verdict) => verdict?.diagnostics.length === 0 && accept(rules, verdict));
   }
 }
 
