@@ -17,7 +17,7 @@ func TestInABrowser(t *testing.T) {
 	for title, test := range map[string]func(*tab){
 		"editing": editing, "receipt": receiptLeadsToRules, "controls": settingControls, "painting": painting, "keyboard": keyboardAlone,
 		"outside edits": outsideEdits, "reload": reloading, "comparing": comparing, "other games": otherGames, "text stays text": textStaysText,
-		"geometry": sameGeometry, "export at once": exportingAtOnce,
+		"geometry": sameGeometry, "export at once": exportingAtOnce, "edited default": editedDefault,
 	} {
 		t.Run(title, func(t *testing.T) {
 			b := start(t, Options{}).open(browser)
@@ -84,6 +84,18 @@ func settingControls(b *tab) {
 	b.see("#reach-count", "«1 cell in reach")
 	b.click("#reset", "")
 	b.reaches(49)
+}
+
+func editedDefault(b *tab) {
+	b.choose("#set-speed", "3")
+	b.choose("#set-stance", "prone")
+	b.reaches(9)
+	b.retype("crawling = 2", "crawling = 1")
+	b.reaches(49)
+	b.retype("9 = 2", "9 = 1")
+	b.reaches(9)
+	b.see("#set-speed", "«1»")
+	b.see(".control.set label", "«stance»")
 }
 
 func painting(b *tab) {

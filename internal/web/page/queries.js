@@ -5,7 +5,7 @@ import { editable, onDisk } from "./files.js";
 import { question, state, unlessSame, update, watch } from "./state.js";
 
 /** @import { Key } from "./state.js" */
-/** @import { Draft, Trouble, Verdict } from "./types.js" */
+/** @import { Draft, Panel, Trouble, Verdict } from "./types.js" */
 
 /** @param {string} file @param {"text" | "saved"} which @param {(file: string) => boolean} [wanted] @returns {Draft} */
 function draft(file, which, wanted = editable) {
@@ -56,6 +56,16 @@ function followComparison() {
   });
 }
 
+/** A default that is edited in the text takes over from its control, which would otherwise hide the edit. @param {Panel | null} panel */
+function takePanel(panel) {
+  const defaultIn = (/** @type {Panel | null} */ p, /** @type {string} */ name) => p?.controls.find((c) => c.name === name)?.default;
+  const kept = Object.entries(state.settings).filter(([name]) => {
+    const old = defaultIn(state.panel, name), now = defaultIn(panel, name);
+    return old === undefined || now === undefined || old === now;
+  });
+  update({ panel: unlessSame(state.panel, panel), settings: unlessSame(state.settings, Object.fromEntries(kept)) });
+}
+
 /**
  * Keeps one answer fresh. While it is in trouble, the last one stays.
  * @param {string} route @param {Key[]} keys @param {number} delay
@@ -87,7 +97,7 @@ export function startQueries() {
   followComparison();
   follow("ground", ground, 0, question, (answer, { map, strokes }) => update({ ground: answer && { ...answer, map, strokes: strokes[map] } }));
   follow("reach", [...ground, "without", "safe", "turns", "before"], 0, question, (answer) => update({ reach: answer }));
-  follow("controls", ["good", "map", "settings"], 0, question, (answer) => update({ panel: unlessSame(state.panel, answer) }));
+  follow("controls", ["good", "map", "settings"], 0, question, takePanel);
   // A route waits for the reach, whose search the server then still has.
   follow("route", ["reach", "target"], 15, () => state.target && { ...question(), to: state.target }, (routes) => update({ routes }));
   follow("test", ["good"], 150, rules, (answer, { good }) => update({ tests: answer && { ...answer, of: good } }));

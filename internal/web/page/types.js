@@ -23,7 +23,7 @@
 /** @typedef {{diagnostics: Diagnostic[], title: string, files: string[], example: string}} Verdict */
 /**
  * @typedef {{
- *   name: string, detail: string, doc: string, type: string, group: string, value: string, options: string[],
+ *   name: string, detail: string, doc: string, type: string, group: string, default: string, value: string, options: string[],
  *   range?: {low: number, high: number, step: number}, problem: string,
  * }} Control
  */
