@@ -18,6 +18,7 @@ func TestInABrowser(t *testing.T) {
 		"editing": editing, "receipt": receiptLeadsToRules, "controls": settingControls, "painting": painting, "keyboard": keyboardAlone,
 		"outside edits": outsideEdits, "reload": reloading, "comparing": comparing, "other games": otherGames, "text stays text": textStaysText,
 		"geometry": sameGeometry, "export at once": exportingAtOnce, "edited default": editedDefault,
+		"stray painting": strayPainting,
 	} {
 		t.Run(title, func(t *testing.T) {
 			b := start(t, Options{}).open(browser)
@@ -122,6 +123,23 @@ func painting(b *tab) {
 	}
 	b.do(chromedp.Reload())
 	b.reaches(13)
+}
+
+func strayPainting(b *tab) {
+	b.click("#tool-terrain", "")
+	b.click("#brushes button", "mud")
+	b.drag(2, 0, 2, 6)
+	b.reaches(18) // 15 from the mover's column eastwards, and the 3 of mud beside it
+	b.click("#brushes button", "rock")
+	b.drag(4, 0, 4, 6)
+	b.reaches(8)
+	b.retype("mud", "bog")
+	b.see("#stale", "do not have: mud.")
+	b.click("#stale button", "Erase")
+	b.reaches(15)
+	b.retype("bog", "mud")
+	b.click("#redo", "")
+	b.reaches(8)
 }
 
 func keyboardAlone(b *tab) {

@@ -29,6 +29,24 @@ type stroke struct {
 	Cells []grid.Cell `json:"cells"`
 }
 
+// paints returns the names that the rules have for each paint that takes one.
+func paints(r *ir.Ruleset) map[string][]string {
+	cells, edges, figures := []string{}, []string{"wall", "door"}, []string{}
+	for _, t := range r.Terrains {
+		cells = append(append(cells, t.Name), t.Aliases...)
+	}
+	for _, f := range r.Features {
+		cells = append(append(cells, f.Name), f.Aliases...)
+	}
+	for _, e := range r.Edges {
+		edges = append(append(edges, e.Name), e.Aliases...)
+	}
+	for _, f := range r.Figures {
+		figures = append(append(figures, f.Name), f.Aliases...)
+	}
+	return map[string][]string{"terrain": cells, "feature": cells, "edge": edges, "figure": figures}
+}
+
 // A painter changes its own copy of a map.
 type painter struct {
 	*grid.Map

@@ -74,6 +74,8 @@ type verdict struct {
 	Files []string `json:"files"`
 	// Example is the example map of the first of those to have one.
 	Example string `json:"example"`
+	// Paints are the names that a stroke may have, by its paint.
+	Paints map[string][]string `json:"paints"`
 }
 
 func (w *Workbench) check(_ context.Context, q *question) (*verdict, error) {
@@ -84,7 +86,7 @@ func (w *Workbench) check(_ context.Context, q *question) (*verdict, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	v.Title = r.Title()
+	v.Title, v.Paints = r.Title(), paints(outline.Rules(r))
 	for _, file := range outline.Rules(r).Files {
 		v.Files = append(v.Files, file.Name)
 		_, name, _ := strings.Cut(strings.TrimSuffix(file.Name, filepath.Ext(file.Name)), ":")

@@ -68,6 +68,15 @@ export function redo() {
   if (state.undone.length) setStrokes([...strokes(), ...state.undone.slice(-1)], state.undone.slice(0, -1));
 }
 
+/** The strokes of things that the rules lack, as after a terrain is renamed. */
+export const strays = () => strokes().filter(({ paint, name }) => name && state.verdict?.paints[paint]?.includes(name) === false);
+
+/** Leaves the other strokes, and lets Redo bring these back. */
+export function eraseStrays() {
+  const gone = strays();
+  setStrokes(strokes().filter((stroke) => !gone.includes(stroke)), [...state.undone, ...gone.reverse()]);
+}
+
 /** The stroke that a drag adds to. @type {Stroke | undefined} */
 let wet;
 

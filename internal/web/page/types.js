@@ -20,7 +20,7 @@
  * }} Session
  */
 /** @typedef {{file: string, text: string, version: string}} SavedFile */
-/** @typedef {{diagnostics: Diagnostic[], title: string, files: string[], example: string}} Verdict */
+/** @typedef {{diagnostics: Diagnostic[], title: string, files: string[], example: string, paints: Record<string, string[]>}} Verdict */
 /**
  * @typedef {{
  *   name: string, detail: string, doc: string, type: string, group: string, default: string, value: string, options: string[],

@@ -8,6 +8,7 @@ import { Pen } from "./pen.js";
 import { drawPieces } from "./pieces.js";
 import { state, watch } from "./state.js";
 import { survey } from "./survey.js";
+import { eraseStrays, strays } from "./tools.js";
 
 export const camera = new Camera();
 
@@ -80,11 +81,14 @@ function drawStale() {
   document.body.classList.toggle("stale", stale);
   byId("stale").hidden = !stale;
   let reason = trouble?.diagnostics[0]?.message ?? trouble?.message;
+  const lacking = online && !errors.length && troubles.ground?.diagnostics.length ? [...new Set(strays().map(({ name }) => name))].join(", ") : "";
+  if (lacking) reason = `You have painted what these rules do not have: ${lacking}. Put it in the rules, or erase it.`;
   if (errors.length) reason = `${count(errors.length, "mistake")} in the rules${state.reach ? "; this is the last good picture" : ""}.`;
   if (!online) reason = "rulec serve has stopped. Your unsaved work is kept in this browser: start it again, and open the new address.";
   fill(byId("stale"), [
     el("strong", {}, ground ? "Stale" : "No picture"), span("", reason),
     online && errors.length > 0 && el("button", { onclick: goToNextFinding }, "Show me"),
+    lacking && el("button", { onclick: eraseStrays }, "Erase it"),
   ]);
 }
 
