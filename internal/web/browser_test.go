@@ -100,7 +100,9 @@ func editedDefault(b *tab) {
 }
 
 func painting(b *tab) {
+	b.see("#receipt", "Point at a cell")
 	b.click("#tool-terrain", "")
+	b.see("#receipt", "Right-click a cell")
 	b.click("#brushes button", "rock")
 	b.drag(4, 0, 4, 6)
 	b.reaches(15)

@@ -6,6 +6,7 @@ import { notice } from "./notices.js";
 import { inRules, placeName } from "./reviews.js";
 import { state, update, watch } from "./state.js";
 import { describe } from "./survey.js";
+import { brush } from "./tools.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { Line, Route, Step } from "./types.js" */
@@ -37,6 +38,9 @@ function routeRows(route) {
   ];
 }
 
+/** With a brush in hand, pointing shows no route. */
+const invitation = () => `${brush() ? "Right-click" : "Point at"} a cell to see the best way there, and what each step costs.`;
+
 function draw() {
   const { routes, target, troubles, pinned } = state, trouble = target && troubles.route;
   const cell = trouble ? target : routes?.now.to;
@@ -45,7 +49,7 @@ function draw() {
   byId("route-title").textContent = cell ? `Route to ${cell.x},${cell.y}` : "Route";
   if (!cell) {
     fill(byId("route-summary"), []);
-    fill(byId("receipt"), [el("p", { className: "remark" }, "Point at a cell to see the best way there, and what each step costs. Click a cell to put the mover on it.")]);
+    fill(byId("receipt"), [el("p", { className: "remark" }, invitation())]);
     return;
   }
   const now = trouble ? null : routes?.now, before = trouble ? null : routes?.before;
@@ -63,5 +67,5 @@ export function startReceipt() {
     const plan = state.routes?.now.plan ?? "";
     navigator.clipboard.writeText(plan).then(() => notice("copy", "Copied the plan."), () => notice("copy", plan, []));
   };
-  watch(["routes", "troubles", "pinned", "game"], draw);
+  watch(["routes", "troubles", "pinned", "game", "tool"], draw);
 }
