@@ -119,11 +119,10 @@ func (w *wording) price(c *ir.Clause, amount *ir.Expr, further bool) (line Line)
 	pool := name(c.Pool.Name)
 	switch c.Kind {
 	case ir.Cost, ir.Fee:
-		line = w.quantity(amount, c.Pool)
-		if discount, ok := strings.CutPrefix(line.Lead, "−"); further && ok && amount.Op == ir.OpConst {
-			line.Lead = "− " + discount
-		} else if further {
-			line.Lead = "+ " + line.Lead
+		if further {
+			line = w.adjustment(amount, c.Pool)
+		} else {
+			line = w.quantity(amount, c.Pool)
 		}
 		if c.Kind == ir.Fee && slices.ContainsFunc(w.Multipliers, func(m *ir.Rule) bool { return m.Clauses[0].Pool == c.Pool }) {
 			line.Text = "after multiplying"
@@ -145,6 +144,24 @@ func (w *wording) price(c *ir.Clause, amount *ir.Expr, further bool) (line Line)
 			line.Text += " to a multiple of " + w.amount(amount)
 		}
 	}
+	return line
+}
+
+// adjustment says an amount that is added to other costs or, if it is written with a minus, taken off them.
+func (w *wording) adjustment(amount *ir.Expr, pool *ir.Pool) Line {
+	sign := "+ "
+	x, known := w.worth(amount)
+	switch {
+	case amount.Op == ir.OpConst && value.Sign(x) < 0:
+		sign, amount = "− ", constant(value.Abs(x))
+	case amount.Op == ir.OpNeg && (!known || value.Sign(x) <= 0):
+		sign, amount = "− ", amount.Args[0]
+		if text, level := w.annotated(amount); !known && level < product {
+			return Line{Lead: sign + bracketed(text, true) + either(pool.Index > 0, "", ", in "+name(pool.Name)), Working: w.spread(amount)}
+		}
+	}
+	line := w.quantity(amount, pool)
+	line.Lead = sign + line.Lead
 	return line
 }
 

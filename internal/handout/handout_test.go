@@ -119,6 +119,24 @@ func TestOwnSheetLeavesOutWhatCannotApply(t *testing.T) {
 	}
 }
 
+func TestDiscountsAreTakenOff(t *testing.T) {
+	for clause, want := range map[string]string{
+		"cost = -1":                  "− 1 points",
+		"cost = -min(speed, 2)":      "− 2 points (speed, but at most 2)",
+		"cost = -(speed - 6)":        "− 0 points (speed − 6)",
+		"cost = -run_up":             "− run up",
+		"cost = -(run_up + 1)":       "− (run up + 1)",
+		"cost sweat = -(run_up + 1)": "− (run up + 1), in sweat",
+		"cost = -(speed - 7)":        "+ 1 points (minus (speed − 7))",
+		"cost = impassable":          "+ impassable",
+	} {
+		got := rows(trekWith(t, "rule knack on walk { "+clause+" }"), "Modifiers")
+		if want = "Knack | walk | " + want; !slices.Contains(got, want) {
+			t.Errorf("%s: want %q in %q", clause, want, got)
+		}
+	}
+}
+
 func TestConditionsInWords(t *testing.T) {
 	for condition, want := range map[string]string{
 		"rise > 1":                                "when the step goes up more than 1 level",
