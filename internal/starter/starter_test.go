@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rulec/rulec/internal/handout"
 	"github.com/rulec/rulec/internal/rulefile"
 	"github.com/rulec/rulec/interp"
 	"github.com/rulec/rulec/interp/lint"
@@ -42,6 +43,21 @@ func TestEveryGridHasAStarter(t *testing.T) {
 		file, err := New(`games/night_"raid".rule`, grid)
 		if r := passes(t, file, err); r.Title() != "Night raid" || !strings.Contains(file.Text, "\ngrid "+grid) {
 			t.Errorf("%s:\n%s", grid, file.Text)
+		}
+	}
+}
+
+func TestAdviceToTheAuthorStaysOffTheHandout(t *testing.T) {
+	for _, grid := range []string{"square", "hex", "free"} {
+		file, err := New("mine.rule", grid)
+		h, err := handout.New(passes(t, file, err), handout.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, advice := range []string{"rulec", "the file", "first terrain"} {
+			if strings.Contains(string(h.Markdown()), advice) {
+				t.Errorf("%s: the players read about %q", grid, advice)
+			}
 		}
 	}
 }
