@@ -18,7 +18,7 @@ func TestInABrowser(t *testing.T) {
 		"editing": editing, "receipt": receiptLeadsToRules, "controls": settingControls, "painting": painting, "keyboard": keyboardAlone,
 		"outside edits": outsideEdits, "reload": reloading, "comparing": comparing, "other games": otherGames, "text stays text": textStaysText,
 		"geometry": sameGeometry, "export at once": exportingAtOnce, "edited default": editedDefault,
-		"stray painting": strayPainting,
+		"stray painting": strayPainting, "revert": reverting,
 	} {
 		t.Run(title, func(t *testing.T) {
 			b := start(t, Options{}).open(browser)
@@ -205,6 +205,27 @@ func reloading(b *tab) {
 	b.see("#text", "movement = (")
 	b.see("#conflict", "changed on disk")
 	b.see(".stale #reach-count", "«23 cells")
+}
+
+func reverting(b *tab) {
+	for _, edit := range [][2]string{{"Trek", "Mine"}, {"feature road\n", kb.Backspace}, {"road\n", "road\r\r"}, {"== 1 }\n", "== 1 }"}} {
+		b.retype(edit[0], edit[1])
+		edited := b.shown("#text")
+		b.click("#revert", "")
+		b.see("#text", "«"+trek+"»")
+		b.see("#save", "«Saved»")
+		b.control("z")
+		b.see("#text", edited)
+		b.click("#revert", "")
+	}
+
+	// A long file takes seconds to type again, so only the line that differs is.
+	b.retype("Trek", "Mine")
+	eval[bool](b, `(addEventListener("input", (e) => document.body.dataset.typed += e.data ?? ""), document.body.dataset.typed = "", true)`)
+	b.click("#revert", "")
+	if typed := eval[string](b, `document.body.dataset.typed`); strings.Contains(typed, "terrain") || !strings.Contains(typed, "Trek") {
+		b.Errorf("Revert typed %q", typed)
+	}
 }
 
 func comparing(b *tab) {

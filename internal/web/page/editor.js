@@ -99,17 +99,37 @@ export function fixButton(d) {
   return Boolean(d.fix) && editable(d.file) && el("button", { className: "fix", onclick }, "Write ", el("code", {}, d.fix));
 }
 
+/** Set while the page types, since a browser may report each line as an input of its own. */
+let typing = false;
+
+function takeInput() {
+  if (typing) return;
+  revise(file, { text: area.value });
+  draw();
+  // The area scrolls itself if a new line comes before the copy has grown.
+  area.scrollTop = 0;
+  if (rowOf(caretLine()).offsetHeight < scroller.clientHeight) rowOf(caretLine()).scrollIntoView({ block: "nearest" });
+}
+
 /** Replaces the selection. The old command is still the only way that leaves undo working. @param {string} text */
 function type(text) {
   area.focus({ preventScroll: true });
-  if (!area.readOnly) document.execCommand(text ? "insertText" : "delete", false, text);
+  if (area.readOnly) return;
+  typing = true;
+  document.execCommand(text ? "insertText" : "delete", false, text);
+  typing = false;
+  takeInput();
 }
 
-/** Replaces all of the text in a way that can be undone. @param {string} text */
+/** Replaces all of the text in a way that can be undone. Typing is slow, so the same lines at either end stay. @param {string} text */
 export function replaceText(text) {
   const { scrollTop } = scroller, caret = area.selectionStart;
-  area.select();
-  type(text);
+  const [old, next] = [area.value, text].map((whole) => whole.split(/(?<=\n)/)), shared = Math.min(old.length, next.length);
+  let head = 0, tail = 0;
+  while (head < shared && old[head] === next[head]) head++;
+  while (head + tail < shared && old.at(-1 - tail) === next.at(-1 - tail)) tail++;
+  area.setSelectionRange(old.slice(0, head).join("").length, old.slice(0, old.length - tail).join("").length);
+  if (area.value !== text) type(next.slice(head, next.length - tail).join(""));
   area.setSelectionRange(caret, caret);
   scroller.scrollTop = scrollTop;
 }
@@ -180,13 +200,7 @@ function onKey(event) {
 }
 
 export function startEditor() {
-  area.addEventListener("input", () => {
-    revise(file, { text: area.value });
-    draw();
-    // The area scrolls itself if a new line comes before the copy has grown.
-    area.scrollTop = 0;
-    if (rowOf(caretLine()).offsetHeight < scroller.clientHeight) rowOf(caretLine()).scrollIntoView({ block: "nearest" });
-  });
+  area.addEventListener("input", takeInput);
   area.addEventListener("keydown", onKey);
   document.addEventListener("selectionchange", () => document.activeElement === area && followCaret());
   new ResizeObserver(followCaret).observe(copy);
