@@ -278,7 +278,7 @@ func (s *sheet) summary() (paragraphs []string) {
 		paragraphs = append(paragraphs, "This sheet is for a mover with "+list(given, "and")+".")
 	}
 	if len(s.Inputs) > 0 {
-		paragraphs[0] += " Prices, and numbers in [square brackets], are worked out for the values under “Your numbers”."
+		paragraphs[0] += " Prices, and any numbers in [square brackets], are worked out for the values under “Your numbers”."
 	}
 	return paragraphs
 }

@@ -103,13 +103,24 @@ func usualLook(name string) (look, bool) {
 	return look{}, false
 }
 
-func terrainLook(g Ground, n int) look {
+// terrainLook gives a terrain a colour that none of the others has, unless the rules name one.
+func terrainLook(g Ground, others []*look) look {
+	n := len(others)
 	l, usual := usualLook(g.Terrain)
 	switch {
 	case g.Impassable && (l.motif == 0 || l.motif == stones):
 		l = look{color: 0x55524dff, glyph: '#'}
 	case !usual:
-		l = look{color: accent(n).mix(paper, 0.62), motif: crosses + motif(n%3)}
+		notBlue := [...]int{0, 2, 3, 4} // blue would pass for water
+		l = look{color: accent(notBlue[n%len(notBlue)]).mix(paper, 0.62), motif: crosses + motif(n%3)}
+	}
+	const mostShades = 4
+	for shade := 0; shade < mostShades && slices.ContainsFunc(others, func(other *look) bool { return other.color == l.color }); shade++ {
+		if l.color.lettering() == white {
+			l.color = l.color.mix(paper, 0.16)
+		} else {
+			l.color = l.color.mix(ink, 0.16)
+		}
 	}
 	l.color, l.solid = parseColor(g.Color, l.color), g.Impassable
 	return l

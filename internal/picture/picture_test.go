@@ -178,6 +178,24 @@ func TestCellsHaveTheirTerrainsColour(t *testing.T) {
 	}
 }
 
+func TestTerrainsOfOneFamilyLookDifferent(t *testing.T) {
+	grounds := []Ground{{Terrain: "wall", Impassable: true}, {Terrain: "pillar", Impassable: true}}
+	for name := range strings.FieldsSeq("grass hedge scrub mud bog swamp") {
+		grounds = append(grounds, Ground{Terrain: name})
+	}
+	styles := TerrainStyles(append(grounds, Ground{Terrain: "bush", Color: "#c3d39a"}))
+	taken := map[string]string{}
+	for i, g := range grounds {
+		if other, ok := taken[styles[i].Color]; ok {
+			t.Errorf("%s has the colour of %s", g.Terrain, other)
+		}
+		taken[styles[i].Color] = g.Terrain
+	}
+	if own := styles[len(grounds)].Color; own != "#c3d39a" {
+		t.Errorf("a colour from the rules became %s", own)
+	}
+}
+
 func TestTheMapsImageLiesBeneath(t *testing.T) {
 	blue := color.RGBA{0, 0, 0xff, 0xff}
 	own := image.NewRGBA(image.Rect(0, 0, 40, 10))

@@ -32,8 +32,14 @@ func (l look) style() Style {
 	return s
 }
 
-// TerrainStyle returns the style of a terrain.
-func TerrainStyle(g Ground, n int) Style { return terrainLook(g, n).style() }
+// TerrainStyles returns a style for each of a ruleset's terrains.
+func TerrainStyles(all []Ground) (styles []Style) {
+	var ls looks
+	for _, g := range all {
+		styles = append(styles, ls.get(g.Terrain, func(int) look { return terrainLook(g, ls.list) }).style())
+	}
+	return styles
+}
 
 // FeatureStyle returns the style of a feature.
 func FeatureStyle(name, color string, n int) Style { return featureLook(name, color, n).style() }

@@ -75,7 +75,7 @@ func (v *view) dress(tile int) {
 	} else if len(labels) > 0 {
 		g.Terrain = labels[0].Name
 	}
-	v.ground[tile] = v.terrains.get(g.Terrain, func(n int) look { return terrainLook(g, n) })
+	v.ground[tile] = v.terrains.get(g.Terrain, func(int) look { return terrainLook(g, v.terrains.list) })
 	for _, name := range g.Features {
 		v.features[tile] = append(v.features[tile], v.extras.get(name, func(n int) look { return featureLook(name, v.FeatureColors[name], n) }))
 	}

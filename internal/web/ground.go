@@ -153,10 +153,14 @@ func kinds(r *ir.Ruleset, s *picture.Scene) map[string][]kind {
 	for _, seen := range s.Tiles {
 		solid[seen.Terrain] = seen.Impassable
 	}
-	for i, t := range r.Terrains {
+	var grounds []picture.Ground
+	for _, t := range r.Terrains {
 		cost := r.TerrainProperties[0].Values[t.Symbol]
 		impassable := solid[t.Name] || cost.Op == ir.OpConst && value.IsImpassable(cost.Value)
-		add("terrain", &t.Decl, picture.TerrainStyle(picture.Ground{Terrain: t.Name, Color: t.Color, Impassable: impassable}, i))
+		grounds = append(grounds, picture.Ground{Terrain: t.Name, Color: t.Color, Impassable: impassable})
+	}
+	for i, style := range picture.TerrainStyles(grounds) {
+		add("terrain", &r.Terrains[i].Decl, style)
 	}
 	for i, f := range r.Features {
 		add("feature", &f.Decl, picture.FeatureStyle(f.Name, f.Color, i), levels(f)...)
