@@ -93,7 +93,9 @@ func compareReach(t *rapid.T, r *Ruleset, q Query, ceiling int64) {
 		c := grid.Cell{X: i % b.field.Width, Y: i / b.field.Width}
 		got, _ := reach.At(c)
 		turns, cost := b.best(c, false)
-		if ceiling > 0 && got.Turns > 0 && value.Compare(got.Cost[0].Value, value.Int(ceiling)) > 0 && turns == 0 {
+		// Brute force can pass its ceiling in ending a turn, and so come to a cell without seeing its best route.
+		unseen := ceiling > 0 && got.Turns > 0 && value.Compare(got.Cost[0].Value, value.Int(ceiling)) > 0
+		if unseen && (turns == 0 || slices.CompareFunc(cost, amounts(got.Cost), value.Compare) > 0) {
 			continue
 		}
 		if got.Turns != turns || !slices.Equal(amounts(got.Cost), cost) {
