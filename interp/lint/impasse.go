@@ -62,9 +62,8 @@ func (p *pass) carriesOver() bool {
 }
 
 func (p *pass) warnOfImpasse(at *position, inputs cases.Picks, ends []*ir.Clause) bool {
-	plan := p.plan(at.then(act{word: "end"}, nil, nil, inputs))
-	a, err := p.replay(plan)
-	if err != nil || a.Legal || a.Refusal.Step != len(a.Steps)+1 || a.Refusal.Attempt.Move != "end" || a.Refusal.Place == nil {
+	plan, a := p.refusedEnd(at, inputs)
+	if a == nil || a.Refusal.Step != len(a.Steps)+1 {
 		return false
 	}
 	i := slices.IndexFunc(ends, func(c *ir.Clause) bool { return c.Span.Place() == *a.Refusal.Place })

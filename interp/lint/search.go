@@ -185,8 +185,9 @@ func (s *search) take(at *position, a act, f *step.Frame, earlier cases.Picks, c
 	leads := []lead{}
 	note := func(repeats int) {
 		key, far := s.survey(f)
-		if least, known := s.seen[key]; !known || spentSoFar(f) < least {
-			s.seen[key] = spentSoFar(f)
+		spent := spentSoFar(f)
+		if least, known := s.seen[key]; !known || spent < least {
+			s.seen[key] = spent
 			next := at.then(a, f, earlier, c.Picks())
 			if next.repeats, next.endedTurn = repeats, a.move == nil && s.o.TurnEnded; next.endedTurn {
 				next.choices = nil

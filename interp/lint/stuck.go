@@ -5,6 +5,7 @@ import (
 
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/value"
+	"github.com/rulec/rulec/interp"
 	"github.com/rulec/rulec/interp/internal/cases"
 	"github.com/rulec/rulec/interp/internal/prove"
 	"github.com/rulec/rulec/interp/internal/step"
@@ -25,6 +26,17 @@ func findStuckTurns(p *pass) {
 			}
 		}
 	}
+}
+
+// refusedEnd replays the plan that comes to a position and then ends the turn. The answer is nil
+// unless some line of the rules refuses an end.
+func (p *pass) refusedEnd(at *position, picks cases.Picks) (plan string, a *interp.Answer) {
+	plan = p.plan(at.then(act{word: "end"}, nil, nil, picks))
+	a, err := p.replay(plan)
+	if err != nil || a.Legal || a.Refusal.Attempt.Move != "end" || a.Refusal.Place == nil {
+		return plan, nil
+	}
+	return plan, a
 }
 
 // exits returns the clauses that change some states, with the forbids of their moves, if they read an input.
@@ -63,9 +75,8 @@ func (p *pass) findTrap(c *ir.Clause, states []*ir.Var, others []*ir.Clause) boo
 		return stuck[key]
 	}
 	s.confirm = func(at *position, picks cases.Picks) bool {
-		plan := p.plan(at.then(s.act, nil, nil, picks))
-		a, err := p.replay(plan)
-		if err != nil || a.Legal || a.Refusal.Attempt.Move != s.word || a.Refusal.Place == nil || *a.Refusal.Place != c.Span.Place() {
+		plan, a := p.refusedEnd(at, picks)
+		if a == nil || *a.Refusal.Place != c.Span.Place() {
 			return false
 		}
 		f := p.warn(c.Span, "stuck-turn", "once this holds, no move can change that, so the turn can never end; add a way out, or forbid the step that leads here")
