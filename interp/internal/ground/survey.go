@@ -208,10 +208,7 @@ func (f *Field) blockedSides(from, to grid.Cell) (sides int32) {
 
 func (f *Field) walled(from, to grid.Cell) bool {
 	f.edges, _ = f.barriers.Crossed(from, to, f.edges[:0])
-	return slices.ContainsFunc(f.edges, func(i int) bool {
-		meaning := f.Legend.Edges[i]
-		return meaning == legend.Barrier || meaning >= 0 && f.m.Edges[meaning].Impassable
-	})
+	return slices.ContainsFunc(f.edges, func(i int) bool { return !f.Edges[i].Passable })
 }
 
 func (f *Field) barrierNamed(name string) int32 {
@@ -230,6 +227,9 @@ func (f *Field) ByTiles(from grid.Cell, distance int) bool {
 
 // Plain reports whether ByTiles holds everywhere.
 func (f *Field) Plain() bool { return f.Footprint == 1 && len(f.figures.all) == 0 && f.barriers == nil }
+
+// Uniform reports whether all steps of one shape have the same site, as on open ground with nothing on it.
+func (f *Field) Uniform() bool { return f.Index == nil && f.Plain() }
 
 // Classes numbers the tiles from 0, giving one number to tiles that no rule tells apart: as cells
 // that a step leaves, crosses or enters, and as cells beside it.

@@ -114,10 +114,10 @@ func (c *chart) scan(m *menu, i int) ([]int32, error) {
 	}
 	var sites []int32
 	var seen []bool
-	uniform := f.Index == nil && f.Plain()
+	uniform := f.Uniform()
 	for y := 0; y < c.height && (!uniform || sites == nil); y++ {
 		for x := range c.width {
-			parity := (x&c.parityX | y&c.parityY) & 1
+			parity := c.parity(x, y)
 			w := &m.ways[parity][i]
 			if uint(x+w.dx) >= uint(c.width) || uint(y+w.dy) >= uint(c.height) || f.Footprint > 1 && !f.Holds(grid.Cell{X: c.origin.X + x, Y: c.origin.Y + y}) {
 				continue

@@ -56,7 +56,7 @@ func (s *Search) expand(id int32) error {
 		s.promote(id, from)
 	}
 	x, y := int(from.x), int(from.y)
-	parity := (x&s.parityX | y&s.parityY) & 1
+	parity := s.parity(x, y)
 	ways := m.menu.ways[parity]
 	for _, e := range s.exits(ways, m.bySite, x, y) {
 		w, via := &ways[e.way], e.via
@@ -98,7 +98,7 @@ func (s *Search) beaten(rival int32, from *label, o *outcome, wear uint64) bool 
 		return false
 	}
 	turn, cost := uint64(from.turn), uint64(from.cost+o.cost)
-	word, guards := from.word&s.packing.totals+o.word, s.packing.guards
+	word := from.word&s.packing.totals + o.word
 	for wear += o.wear; rival != 0; s.work++ {
 		old := s.labels.at(rival)
 		// Turns, cost, word and wear are the digits of one long number, so subtracting compares them all.
@@ -111,7 +111,7 @@ func (s *Search) beaten(rival int32, from *label, o *outcome, wear uint64) bool 
 			_, better = bits.Sub64(cost, uint64(old.cost), better)
 			_, better = bits.Sub64(turn, uint64(old.turn), better)
 		}
-		if spentLess := guards &^ ((word | guards) - old.word); better|spentLess == 0 {
+		if better|s.packing.beyond(old.word, word) == 0 {
 			return true
 		}
 		rival = old.next
@@ -122,8 +122,9 @@ func (s *Search) beaten(rival int32, from *label, o *outcome, wear uint64) bool 
 // follow completes the totals of a route that extends a label by an outcome, and offers it.
 func (s *Search) follow(from *label, o *outcome, route *label) (fits bool) {
 	fits, rest := route.cost >= 0, s.rest
+	prices := s.restOf(route.via)
 	for i, total := range s.labels.rest(route.parent) {
-		rest[i] = total + s.outcomeRest[int(route.via)*s.others+i]
+		rest[i] = total + prices[i]
 		fits = fits && rest[i] >= 0
 	}
 	if !fits {

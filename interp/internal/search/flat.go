@@ -180,7 +180,7 @@ func (s *Search) label(id int32) *label {
 	for parity := 0; here.arc != 0 && parity < s.parities(); parity++ {
 		a := &f.arcs[parity][here.arc-1]
 		from := at - a.offset
-		if x, y = f.cell(from); (x&s.parityX|y&s.parityY)&1 != parity {
+		if x, y = f.cell(from); s.parity(x, y) != parity {
 			continue
 		}
 		if l.parent = int32(from) + 1; a.mask != 0 {

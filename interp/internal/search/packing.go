@@ -90,13 +90,13 @@ func (s *Search) repack() {
 	}
 }
 
-// within reports whether word a has spent no more than b of any resource.
-func (p *packing) within(a, b uint64) bool { return ((b|p.guards)-a)&p.guards == p.guards }
+// beyond returns the guard bits of the resources of which word a has spent more than b.
+func (p *packing) beyond(a, b uint64) uint64 { return p.guards &^ ((b | p.guards) - a) }
 
 // thriftier reports whether a label's mode has spent no more than another's of any resource.
 func (s *Search) thriftier(a, b *label) bool {
 	if s.packing.overfull {
 		return s.thrifty(s.outcomes[a.via].mode, s.outcomes[b.via].mode)
 	}
-	return s.packing.within(a.word, b.word)
+	return s.packing.beyond(a.word, b.word) == 0
 }

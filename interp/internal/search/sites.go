@@ -145,7 +145,7 @@ func (v *view) find(sh *shape, x, y, parity int) int32 {
 	var entry *int32
 	if v.root != 0 && f.ByTiles(from, sh.cells) {
 		entry = v.descend(y*f.Width+x, parity)
-	} else if f.Index == nil && f.Plain() {
+	} else if f.Uniform() {
 		entry = &v.site
 	}
 	if entry == nil {

@@ -17,6 +17,9 @@ type way struct {
 // parities counts the kinds of cell: 2 on hexes, and 1 on squares, where shapes have no odd half.
 func (s *Search) parities() int { return 1 + (s.parityX | s.parityY) }
 
+// parity is that of a cell counted from the map's corner.
+func (s *Search) parity(x, y int) int { return (x&s.parityX | y&s.parityY) & 1 }
+
 func (s *Search) listWays(arcs []arc) (ways [2][]way) {
 	for parity := range s.parities() {
 		ways[parity] = make([]way, len(arcs))
