@@ -6,7 +6,7 @@ const markup = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
 export default [
   js.configs.recommended,
   {
-    files: ["internal/web/page/*.js"],
+    files: ["cmd/internal/web/page/*.js"],
     languageOptions: { globals: globals.browser },
     rules: {
       eqeqeq: "error",

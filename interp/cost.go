@@ -4,8 +4,8 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/rulec/rulec/internal/grid"
 	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/maps/grid"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/interp/internal/ground"
 	"github.com/rulec/rulec/interp/internal/plan"

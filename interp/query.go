@@ -5,7 +5,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/rulec/rulec/internal/grid"
+	"github.com/rulec/rulec/internal/maps/grid"
 	"github.com/rulec/rulec/interp/board"
 	"github.com/rulec/rulec/interp/internal/ground"
 	"github.com/rulec/rulec/interp/internal/plan"

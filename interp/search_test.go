@@ -10,7 +10,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/rulec/rulec/internal/grid"
+	"github.com/rulec/rulec/internal/maps/grid"
 	"github.com/rulec/rulec/internal/rulefile"
 	"github.com/rulec/rulec/internal/value"
 	"github.com/rulec/rulec/lang"

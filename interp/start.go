@@ -1,8 +1,8 @@
 package interp
 
 import (
-	"github.com/rulec/rulec/internal/grid"
 	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/maps/grid"
 	"github.com/rulec/rulec/interp/board"
 	"github.com/rulec/rulec/interp/internal/ground"
 )

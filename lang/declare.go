@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/rulec/rulec/internal/ast"
-	"github.com/rulec/rulec/internal/grid"
 	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/maps/grid"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/internal/value"
 )

@@ -19,11 +19,11 @@ type (
 	Place = source.Place
 )
 
-// A Source is a rule file. Data may be UTF-8, UTF-16 or Windows-1252.
-type Source struct {
-	Name string
-	Data []byte
-}
+// A Source is a rule file. Its fields are:
+//
+//	Name string // what messages call it
+//	Data []byte // UTF-8, UTF-16 or Windows-1252
+type Source = source.Input
 
 // A Resolver finds a variant's base. from is the Name of the file that says extends; path is true
 // for a quoted path, and false for a bundled name.

@@ -11,7 +11,7 @@ import (
 
 	xterm "golang.org/x/term"
 
-	"github.com/rulec/rulec/internal/term"
+	"github.com/rulec/rulec/cmd/internal/render/term"
 )
 
 // An app is the streams of one run, and the flags that every command shares.

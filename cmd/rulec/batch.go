@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/rulec/rulec/internal/batch"
+	"github.com/rulec/rulec/cmd/internal/batch"
 )
 
 func newBatch(a *app) *cobra.Command {

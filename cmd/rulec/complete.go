@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/rulec/rulec/internal/outline"
+	"github.com/rulec/rulec/cmd/internal/outline"
 	"github.com/rulec/rulec/internal/rulefile"
 	"github.com/rulec/rulec/interp"
 )

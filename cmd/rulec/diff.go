@@ -10,11 +10,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/rulec/rulec/internal/diffview"
-	"github.com/rulec/rulec/internal/outline"
-	"github.com/rulec/rulec/internal/revision"
+	"github.com/rulec/rulec/cmd/internal/host/revision"
+	"github.com/rulec/rulec/cmd/internal/outline"
+	"github.com/rulec/rulec/cmd/internal/render/diffview"
+	"github.com/rulec/rulec/cmd/internal/render/term"
 	"github.com/rulec/rulec/internal/rulefile"
-	"github.com/rulec/rulec/internal/term"
 	"github.com/rulec/rulec/interp"
 	"github.com/rulec/rulec/interp/diff"
 )

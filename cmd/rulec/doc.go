@@ -3,8 +3,8 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/rulec/rulec/internal/handout"
-	"github.com/rulec/rulec/internal/outline"
+	"github.com/rulec/rulec/cmd/internal/outline"
+	"github.com/rulec/rulec/cmd/internal/render/handout"
 	"github.com/rulec/rulec/internal/rulefile"
 	"github.com/rulec/rulec/interp"
 )

@@ -7,10 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/rulec/rulec/cmd/internal/batch"
+	"github.com/rulec/rulec/cmd/internal/outline"
+	"github.com/rulec/rulec/cmd/internal/render/term"
 	"github.com/rulec/rulec/internal/ast"
-	"github.com/rulec/rulec/internal/batch"
-	"github.com/rulec/rulec/internal/outline"
-	"github.com/rulec/rulec/internal/term"
 	"github.com/rulec/rulec/interp"
 )
 

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/rulec/rulec/internal/reformat"
-	"github.com/rulec/rulec/internal/term"
+	"github.com/rulec/rulec/cmd/internal/reformat"
+	"github.com/rulec/rulec/cmd/internal/render/term"
 )
 
 func newFmt(a *app) *cobra.Command {

@@ -9,10 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/rulec/rulec/cmd/internal/host/safefile"
+	"github.com/rulec/rulec/cmd/internal/render/term"
+	"github.com/rulec/rulec/cmd/internal/starter"
 	"github.com/rulec/rulec/internal/rulefile"
-	"github.com/rulec/rulec/internal/safefile"
-	"github.com/rulec/rulec/internal/starter"
-	"github.com/rulec/rulec/internal/term"
 )
 
 func newInit(a *app) *cobra.Command {

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/rulec/rulec/internal/findings"
-	"github.com/rulec/rulec/internal/term"
+	"github.com/rulec/rulec/cmd/internal/render/findings"
+	"github.com/rulec/rulec/cmd/internal/render/term"
 	"github.com/rulec/rulec/interp/lint"
 )
 

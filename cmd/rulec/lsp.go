@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/rulec/rulec/internal/lsp"
+	"github.com/rulec/rulec/cmd/internal/lsp"
 )
 
 func newLSP(a *app) *cobra.Command {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/rulec/rulec/internal/place"
+	"github.com/rulec/rulec/cmd/internal/place"
 	"github.com/rulec/rulec/interp"
 	"github.com/rulec/rulec/interp/board"
 )

@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/rulec/rulec/internal/safefile"
+	"github.com/rulec/rulec/cmd/internal/host/safefile"
 	"github.com/rulec/rulec/internal/source"
 )
 

@@ -5,10 +5,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/rulec/rulec/internal/outline"
-	"github.com/rulec/rulec/internal/picture"
-	"github.com/rulec/rulec/internal/scene"
-	"github.com/rulec/rulec/internal/term"
+	"github.com/rulec/rulec/cmd/internal/outline"
+	"github.com/rulec/rulec/cmd/internal/render/picture"
+	"github.com/rulec/rulec/cmd/internal/render/scene"
+	"github.com/rulec/rulec/cmd/internal/render/term"
 	"github.com/rulec/rulec/interp"
 )
 

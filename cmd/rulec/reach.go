@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/rulec/rulec/internal/outline"
-	"github.com/rulec/rulec/internal/scene"
+	"github.com/rulec/rulec/cmd/internal/outline"
+	"github.com/rulec/rulec/cmd/internal/render/scene"
 	"github.com/rulec/rulec/interp"
 )
 

@@ -12,12 +12,12 @@ import (
 	"github.com/spf13/cobra"
 	xterm "golang.org/x/term"
 
-	"github.com/rulec/rulec/internal/memcap"
-	"github.com/rulec/rulec/internal/outline"
-	"github.com/rulec/rulec/internal/picture"
-	"github.com/rulec/rulec/internal/place"
-	"github.com/rulec/rulec/internal/safefile"
-	"github.com/rulec/rulec/internal/scene"
+	"github.com/rulec/rulec/cmd/internal/host/memcap"
+	"github.com/rulec/rulec/cmd/internal/host/safefile"
+	"github.com/rulec/rulec/cmd/internal/outline"
+	"github.com/rulec/rulec/cmd/internal/place"
+	"github.com/rulec/rulec/cmd/internal/render/picture"
+	"github.com/rulec/rulec/cmd/internal/render/scene"
 	"github.com/rulec/rulec/interp"
 	"github.com/rulec/rulec/interp/board"
 )

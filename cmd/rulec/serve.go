@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/rulec/rulec/internal/term"
-	"github.com/rulec/rulec/internal/web"
+	"github.com/rulec/rulec/cmd/internal/render/term"
+	"github.com/rulec/rulec/cmd/internal/web"
 	"github.com/rulec/rulec/interp/board"
 )
 

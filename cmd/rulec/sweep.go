@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/rulec/rulec/internal/outline"
-	"github.com/rulec/rulec/internal/sweep"
-	"github.com/rulec/rulec/internal/term"
+	"github.com/rulec/rulec/cmd/internal/outline"
+	"github.com/rulec/rulec/cmd/internal/render/term"
+	"github.com/rulec/rulec/cmd/internal/sweep"
 	"github.com/rulec/rulec/interp"
 )
 

@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/rulec/rulec/internal/term"
-	"github.com/rulec/rulec/internal/testrun"
+	"github.com/rulec/rulec/cmd/internal/render/term"
+	"github.com/rulec/rulec/cmd/internal/testrun"
 )
 
 func newTest(a *app) *cobra.Command {

@@ -8,6 +8,16 @@ import (
 // MaxFileSize is the most bytes that a rule file and its bases may have together.
 const MaxFileSize = 2 << 20
 
+// Origins ties a ruleset to the text that it came from.
+type Origins struct {
+	// Syntax holds the tree of each of Files. A base's tests are not in it.
+	Syntax []*ast.File
+	// References are in the order of Files, and then of their uses.
+	References []Reference
+	// Changes are the overrides and removes of every file, a base's first.
+	Changes []Change
+}
+
 // A Reference ties a name where it is written to where it is declared. A declaration's own name
 // is not one, but an override refers to what it replaces, and so does each later mention of a
 // symbol, property, choice or effect to the first. Names inside a plan's text are left out.

@@ -4,8 +4,7 @@
 package ir
 
 import (
-	"github.com/rulec/rulec/internal/ast"
-	"github.com/rulec/rulec/internal/grid"
+	"github.com/rulec/rulec/internal/maps/grid"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/internal/value"
 )
@@ -47,12 +46,7 @@ type Ruleset struct {
 	// Tests are those of Files[0] only.
 	Tests []*Test
 
-	// Syntax holds the tree of each of Files. A base's tests are not in it.
-	Syntax []*ast.File
-	// References are in the order of Files, and then of their uses.
-	References []Reference
-	// Changes are the overrides and removes of every file, a base's first.
-	Changes []Change
+	Origins
 }
 
 // Decl is what every declaration has. Its spans are zero for what is built in.

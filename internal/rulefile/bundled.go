@@ -8,7 +8,6 @@ import (
 
 	"github.com/rulec/rulec/examples"
 	"github.com/rulec/rulec/internal/source"
-	"github.com/rulec/rulec/lang"
 	"github.com/rulec/rulec/rulesets"
 )
 
@@ -44,9 +43,9 @@ func Games() []Game {
 }
 
 // Source returns the game's rule file.
-func (g Game) Source() lang.Source {
+func (g Game) Source() source.Input {
 	data, _ := g.files.ReadFile(g.path)
-	return lang.Source{Name: bundledPrefix + g.Name + Extension, Data: data}
+	return source.Input{Name: bundledPrefix + g.Name + Extension, Data: data}
 }
 
 // IsBundled reports whether a source's name is that of a game inside the binary.

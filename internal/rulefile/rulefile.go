@@ -12,14 +12,13 @@ import (
 
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/source"
-	"github.com/rulec/rulec/lang"
 )
 
 // Extension ends the name of a rule file.
 const Extension = ".rule"
 
 // Open reads a bundled game by its name, or else a file by its path.
-func Open(name string) (lang.Source, error) {
+func Open(name string) (source.Input, error) {
 	if game, ok := FindGame(name); ok {
 		return game.Source(), nil
 	}
@@ -43,32 +42,32 @@ func Open(name string) (lang.Source, error) {
 }
 
 // Read reads a rule file from disk.
-func Read(path string) (lang.Source, error) {
+func Read(path string) (source.Input, error) {
 	data, err := source.ReadFile(path, ir.MaxFileSize)
 	if err != nil {
-		return lang.Source{}, fmt.Errorf("cannot read %s: %w", path, err)
+		return source.Input{}, fmt.Errorf("cannot read %s: %w", path, err)
 	}
-	return lang.Source{Name: path, Data: data}, nil
+	return source.Input{Name: path, Data: data}, nil
 }
 
 // Resolve finds a variant's base: a bundled game, or a rule file beside the variant.
-func Resolve(from, base string, path bool) (lang.Source, error) {
+func Resolve(from, base string, path bool) (source.Input, error) {
 	if !path {
 		game, ok := FindGame(base)
 		if !ok {
-			return lang.Source{}, fmt.Errorf("there is no %w. For a file, put its path in quotes: extends \"%s%s\"", unknownGame(base), source.Clip(base), Extension)
+			return source.Input{}, fmt.Errorf("there is no %w. For a file, put its path in quotes: extends \"%s%s\"", unknownGame(base), source.Clip(base), Extension)
 		}
 		return game.Source(), nil
 	}
 	if IsBundled(from) {
-		return lang.Source{}, errors.New("a bundled game can extend only another")
+		return source.Input{}, errors.New("a bundled game can extend only another")
 	}
 	file := BasePath(from, base)
 	if err := checkName(file); err != nil {
 		if game, ok := FindGame(base); ok {
 			err = fmt.Errorf("%w. For the bundled game, leave out the quotes: extends %s", err, game.Name)
 		}
-		return lang.Source{}, err
+		return source.Input{}, err
 	}
 	return Read(file)
 }

@@ -8,6 +8,12 @@ import (
 	"unicode/utf8"
 )
 
+// An Input is the bytes of a file, not yet decoded, with the name that messages call it.
+type Input struct {
+	Name string
+	Data []byte
+}
+
 // A File is decoded text with a name. It is immutable.
 type File struct {
 	Name  string

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rulec/rulec/internal/grid"
-	"github.com/rulec/rulec/internal/mapfile"
+	"github.com/rulec/rulec/internal/maps/grid"
+	"github.com/rulec/rulec/internal/maps/mapfile"
 	"github.com/rulec/rulec/internal/source"
 )
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rulec/rulec/internal/grid"
+	"github.com/rulec/rulec/internal/maps/grid"
 	"github.com/rulec/rulec/internal/source"
 )
 

@@ -1,7 +1,7 @@
 package board
 
 import (
-	"github.com/rulec/rulec/internal/grid"
+	"github.com/rulec/rulec/internal/maps/grid"
 )
 
 // OpenGround returns level ground of the default terrain, as far as a question needs it. Its

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/rulec/rulec/internal/ast"
-	"github.com/rulec/rulec/internal/grid"
 	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/maps/grid"
 	"github.com/rulec/rulec/internal/value"
 )
 

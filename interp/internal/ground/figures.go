@@ -3,9 +3,9 @@ package ground
 import (
 	"slices"
 
-	"github.com/rulec/rulec/internal/grid"
 	"github.com/rulec/rulec/internal/ir"
-	"github.com/rulec/rulec/internal/legend"
+	"github.com/rulec/rulec/internal/maps/grid"
+	"github.com/rulec/rulec/internal/maps/legend"
 	"github.com/rulec/rulec/interp/internal/step"
 )
 

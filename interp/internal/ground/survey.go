@@ -5,9 +5,9 @@ import (
 	"math"
 	"slices"
 
-	"github.com/rulec/rulec/internal/grid"
 	"github.com/rulec/rulec/internal/ir"
-	"github.com/rulec/rulec/internal/legend"
+	"github.com/rulec/rulec/internal/maps/grid"
+	"github.com/rulec/rulec/internal/maps/legend"
 )
 
 // A Site is all that a map says of one step, apart from its length and direction. It holds sets of

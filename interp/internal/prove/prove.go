@@ -8,8 +8,8 @@ package prove
 import (
 	"math"
 
-	"github.com/rulec/rulec/internal/grid"
 	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/maps/grid"
 	"github.com/rulec/rulec/internal/value"
 	"github.com/rulec/rulec/interp/internal/plan"
 	"github.com/rulec/rulec/interp/internal/step"

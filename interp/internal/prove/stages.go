@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/rulec/rulec/internal/grid"
 	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/maps/grid"
 	"github.com/rulec/rulec/internal/value"
 	"github.com/rulec/rulec/interp/internal/step"
 )

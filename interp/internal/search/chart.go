@@ -4,7 +4,7 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/rulec/rulec/internal/grid"
+	"github.com/rulec/rulec/internal/maps/grid"
 )
 
 // A chart is a horizon in the making.

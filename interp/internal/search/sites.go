@@ -3,7 +3,7 @@ package search
 import (
 	"slices"
 
-	"github.com/rulec/rulec/internal/grid"
+	"github.com/rulec/rulec/internal/maps/grid"
 	"github.com/rulec/rulec/interp/internal/ground"
 )
 

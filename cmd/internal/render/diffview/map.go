@@ -1,0 +1,289 @@
+package diffview
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/rulec/rulec/cmd/internal/outline"
+	"github.com/rulec/rulec/cmd/internal/render/picture"
+	"github.com/rulec/rulec/cmd/internal/render/scene"
+	"github.com/rulec/rulec/cmd/internal/render/term"
+	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/maps/grid"
+	"github.com/rulec/rulec/internal/source"
+	"github.com/rulec/rulec/internal/value"
+	"github.com/rulec/rulec/interp"
+	"github.com/rulec/rulec/interp/board"
+	"github.com/rulec/rulec/interp/diff"
+)
+
+// A Map is where a mover gets to under the old rules and under the new.
+type Map struct {
+	Gained  []Cell `json:"gained"`
+	Lost    []Cell `json:"lost"`
+	Cheaper []Cell `json:"cheaper"`
+	Dearer  []Cell `json:"dearer"`
+	// Unchanged counts the other cells that both sides reach.
+	Unchanged int `json:"unchanged"`
+	// OldRoute and NewRoute are nil unless there is a goal.
+	OldRoute *interp.Route `json:"old_route"`
+	NewRoute *interp.Route `json:"new_route"`
+	Notes    []string      `json:"notes"`
+
+	Scene *picture.Scene `json:"-"`
+}
+
+// A Cell is one that fares differently. A side that does not reach it is nil.
+type Cell struct {
+	board.Cell
+	Old *Arrival `json:"old"`
+	New *Arrival `json:"new"`
+}
+
+// An Arrival is what the best route to a cell takes.
+type Arrival struct {
+	Turns int           `json:"turns"`
+	Cost  interp.Values `json:"cost"`
+}
+
+// Marks compares two reaches, cell by cell, row after row. A cell is cheaper if it takes fewer turns,
+// or else less from the first pool that differs. Its label is its new cost, or for a lost cell its old one.
+func Marks(before, after *interp.Reach) []picture.Mark {
+	var marks []picture.Mark
+	pool := cmp.Or(firstPaid(after), firstPaid(before))
+	mark := func(a interp.Arrival, change picture.Change) {
+		marks = append(marks, picture.Mark{At: a.Cell, Label: scene.Short(a.Cost.Get(pool)), Risky: a.Risky, Change: change})
+	}
+	for now := range after.All() {
+		if was, reached := before.At(now.Cell); reached {
+			mark(now, [...]picture.Change{picture.Cheaper, picture.Unchanged, picture.Dearer}[dearness(was, now)+1])
+		} else {
+			mark(now, picture.Gained)
+		}
+	}
+	for was := range before.All() {
+		if _, reached := after.At(was.Cell); !reached {
+			mark(was, picture.Lost)
+		}
+	}
+	slices.SortFunc(marks, func(a, b picture.Mark) int { return cmp.Or(a.At.Y-b.At.Y, a.At.X-b.At.X) })
+	return marks
+}
+
+// firstPaid names the first pool that any route pays from.
+func firstPaid(reach *interp.Reach) (name string) {
+	first := -1
+	for a := range reach.All() {
+		if i := slices.IndexFunc(a.Cost, func(c interp.Named) bool { return c.Value != interp.Value{} }); i >= 0 && (first < 0 || i < first) {
+			first, name = i, a.Cost[i].Name
+		}
+	}
+	return name
+}
+
+// dearness is 1 where the new arrival is worse than the old, -1 where it is better, and otherwise 0.
+func dearness(was, now interp.Arrival) int {
+	order := cmp.Compare(now.Turns, was.Turns)
+	before := underNewNames(was.Cost, now.Cost)
+	for _, pools := range []interp.Values{now.Cost, before} {
+		for _, pool := range pools {
+			order = cmp.Or(order, value.Compare(now.Cost.Get(pool.Name), before.Get(pool.Name)))
+		}
+	}
+	return min(max(order, -1), 1)
+}
+
+// underNewNames takes a pool that only the old rules have for the new one that stands in its place.
+func underNewNames(was, now interp.Values) interp.Values {
+	has := func(pools interp.Values, name string) bool {
+		return slices.ContainsFunc(pools, func(pool interp.Named) bool { return pool.Name == name })
+	}
+	met := slices.Clone(was)
+	for i := range min(len(was), len(now)) {
+		if !has(now, was[i].Name) && !has(was, now[i].Name) {
+			met[i].Name = now[i].Name
+		}
+	}
+	return met
+}
+
+// UnderBothNames adds to some settings each renamed one under its other name, for [CompareOn].
+func UnderBothNames(settings []string, renames []diff.Rename) []string {
+	var all []string
+	for _, setting := range settings {
+		all = append(all, setting)
+		name, x, _ := strings.Cut(setting, "=")
+		for _, r := range renames {
+			if other := map[string]string{r.Old: r.New, r.New: r.Old}[name]; other != "" && r.Kind != "pool" {
+				all = append(all, other+"="+x)
+			}
+		}
+	}
+	return all
+}
+
+// CompareOn searches a map under both rulesets, and with toGoal set finds both routes to q.To. Each
+// side is given the settings and moves that it knows. Without a map, the ground is open.
+func CompareOn(ctx context.Context, before, after *interp.Ruleset, q interp.Query, toGoal bool) (m *Map, err error) {
+	if q.Map == nil {
+		if q.Map, err = board.OpenGround(board.Options{}); err != nil {
+			return nil, err
+		}
+	}
+	m = &Map{Gained: []Cell{}, Lost: []Cell{}, Cheaper: []Cell{}, Dearer: []Cell{}, Notes: []string{}}
+	sides := [2]side{{name: "old", rules: before}, {name: "new", rules: after}}
+	for i := range sides {
+		if err := sides[i].search(ctx, q, sides[1-i].rules, toGoal, m); err != nil {
+			return nil, err
+		}
+	}
+	m.OldRoute, m.NewRoute = sides[0].route, sides[1].route
+	return m, m.draw(&sides[0], &sides[1])
+}
+
+// A side is one ruleset's search.
+type side struct {
+	name  string
+	rules *interp.Ruleset
+	query interp.Query
+	reach *interp.Reach
+	route *interp.Route
+}
+
+func (s *side) search(ctx context.Context, q interp.Query, other *interp.Ruleset, toGoal bool, m *Map) (err error) {
+	own := outline.Rules(s.rules)
+	q.Settings = slices.DeleteFunc(slices.Clone(q.Settings), func(setting string) bool {
+		_, err := s.rules.Eval("0", setting)
+		d, ok := errors.AsType[*source.Diagnostic](err)
+		return ok && d.Code == "unknown-name"
+	})
+	if q.Moves != nil {
+		q.Moves = slices.DeleteFunc(slices.Clone(q.Moves), func(name string) bool {
+			return !slices.ContainsFunc(own.Moves, func(move *ir.Move) bool { return strings.EqualFold(move.Name, name) })
+		})
+		if len(q.Moves) == 0 {
+			return fmt.Errorf("the %s rules have none of those moves, so there is nothing to compare on a map; add one that they have to --moves", s.name)
+		}
+	}
+	var note string
+	if q.Terrain, note = Lenient(s.name, s.rules, other, q); note != "" {
+		m.Notes = append(m.Notes, note)
+	}
+	s.query = q
+	if s.reach, err = s.rules.Reach(ctx, q); err == nil && toGoal {
+		s.route, err = s.rules.Path(ctx, q)
+	}
+	return err
+}
+
+// Lenient returns the renames under which one side, "old" or "new", can read a map that uses what
+// only the other declares. The note is empty where the query's own will do.
+func Lenient(side string, rules, other *interp.Ruleset, q interp.Query) (renames map[string]string, note string) {
+	if _, err := scene.Ground(rules, q); err == nil {
+		return q.Terrain, ""
+	}
+	own := outline.Rules(rules)
+	renames, known := map[string]string{}, spellings(own)
+	for name := range spellings(outline.Rules(other)) {
+		if !known[name] {
+			renames[name] = ""
+		}
+	}
+	maps.Copy(renames, q.Terrain)
+	return renames, fmt.Sprintf("the map names things that the %s rules lack; for those rules they are left out, as plain %s", side, own.Terrains[0].Name)
+}
+
+// Picture draws two reaches that have been found for one query, as [CompareOn] does.
+func Picture(before, after *interp.Ruleset, q interp.Query, was, now *interp.Reach) (*picture.Scene, error) {
+	m := &Map{}
+	err := m.draw(&side{rules: before, reach: was}, &side{rules: after, query: q, reach: now})
+	return m.Scene, err
+}
+
+// spellings are the names by which a map may call the things of a ruleset.
+func spellings(r *ir.Ruleset) map[string]bool {
+	names := map[string]bool{}
+	add := func(d ir.Decl, look ir.Look) {
+		for _, name := range append([]string{d.Name}, look.Aliases...) {
+			names[strings.ToLower(name)] = true
+		}
+	}
+	for _, x := range r.Terrains {
+		add(x.Decl, x.Look)
+	}
+	for _, x := range r.Features {
+		add(x.Decl, x.Look)
+	}
+	for _, x := range r.Edges {
+		add(x.Decl, x.Look)
+	}
+	for _, x := range r.Figures {
+		add(x.Decl, x.Look)
+	}
+	return names
+}
+
+func (s *side) arrival(at board.Cell) *Arrival {
+	if a, reached := s.reach.At(at); reached {
+		return &Arrival{a.Turns, a.Cost}
+	}
+	return nil
+}
+
+// draw sorts the cells, and makes the picture, on the map as the new rules read it.
+func (m *Map) draw(before, after *side) (err error) {
+	q, marks := after.query, Marks(before.reach, after.reach)
+	var shown []grid.Cell
+	lists := [...]*[]Cell{picture.Gained: &m.Gained, picture.Lost: &m.Lost, picture.Cheaper: &m.Cheaper, picture.Dearer: &m.Dearer}
+	for _, mark := range marks {
+		if shown = append(shown, mark.At); mark.Change == picture.Unchanged {
+			m.Unchanged++
+		} else {
+			*lists[mark.Change] = append(*lists[mark.Change], Cell{mark.At, before.arrival(mark.At), after.arrival(mark.At)})
+		}
+	}
+	var lines []picture.Route
+	for _, s := range []*side{before, after} {
+		if s.route != nil && s.route.Found {
+			lines = append(lines, scene.Line(s.name+" route", s.route))
+			shown = append(shown, lines[len(lines)-1].Cells...)
+		}
+	}
+	if m.Scene, err = scene.Ground(after.rules, q, shown...); err != nil {
+		return err
+	}
+	if m.Scene.Marks, m.Scene.Routes, m.Scene.Bands = marks, lines, []string{"unchanged"}; after.route != nil {
+		m.Scene.Goal = &q.To
+	}
+	if old := before.rules.Title(); old != m.Scene.Title {
+		m.Scene.Title += ", against " + old
+	}
+	m.Scene.Subtitle = fmt.Sprintf("Within %s from %s: %s gained, %d lost, %d cheaper, %d dearer, %d unchanged",
+		term.Count(max(q.Turns, 1), "turn"), q.From, term.Count(len(m.Gained), "cell"), len(m.Lost), len(m.Cheaper), len(m.Dearer), m.Unchanged)
+	return nil
+}
+
+func (m *Map) differs() bool {
+	a, b := m.OldRoute, m.NewRoute
+	return len(m.Gained)+len(m.Lost)+len(m.Cheaper)+len(m.Dearer) > 0 ||
+		a != nil && (a.Found != b.Found || dearness(interp.Arrival{Turns: a.Turns, Cost: a.Cost}, interp.Arrival{Turns: b.Turns, Cost: b.Cost}) != 0)
+}
+
+// routes describes the two routes in lines of text, if there is a goal.
+func (m *Map) routes() (lines []string) {
+	for i, route := range []*interp.Route{m.OldRoute, m.NewRoute} {
+		switch name := []string{"Old", "New"}[i]; {
+		case route == nil:
+		case route.Found:
+			lines = append(lines, fmt.Sprintf("%s route: %s for %s", name, term.Count(route.Turns, "turn"), term.Amounts(route.Cost)), "  "+route.Plan)
+		default:
+			lines = append(lines, name+" route: none")
+		}
+	}
+	return lines
+}

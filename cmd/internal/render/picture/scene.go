@@ -1,0 +1,113 @@
+// Package picture draws a map with an answer on it: in a terminal, as SVG and as PNG. Fill in a
+// [Scene], then call [Text], [SVG] or [PNG].
+package picture
+
+import (
+	"fmt"
+	"image"
+	"io"
+	"path/filepath"
+	"strings"
+	"unicode"
+
+	"github.com/rulec/rulec/internal/maps/grid"
+	"github.com/rulec/rulec/internal/source"
+)
+
+// A Scene is everything that a picture shows. Only Map is required. Its texts may come from anyone's files.
+type Scene struct {
+	// Title and Subtitle head an image. Text leaves them to its caller.
+	Title, Subtitle string
+	Map             *grid.Map
+	Geometry        grid.Geometry
+	// View is the cells to show. If it is empty, a large map is cropped to what matters.
+	View image.Rectangle
+	// Tiles has one Ground for each of Map.Tiles. Without them, the map's own labels are shown.
+	Tiles []Ground
+	// The colours are by the names in Map.Edges, Figures and Tiles, and may lack any.
+	EdgeColors, FigureColors, FeatureColors map[string]string
+	// Figures have their sizes resolved. An image outlines the reach of those that have any.
+	Figures []grid.Figure
+	// Bands names the shades of Marks in the legend, nearest first.
+	Bands  []string
+	Marks  []Mark
+	Routes []Route
+	// Start and Goal may be nil.
+	Start, Goal *grid.Cell
+	// Footprint is the mover's width in cells.
+	Footprint int
+}
+
+// Ground is what a ruleset makes of a tile.
+type Ground struct {
+	// Color is #rgb, #rrggbb or a CSS name. For anything else one is chosen by the terrain's name.
+	Terrain, Color string
+	Impassable     bool
+	Features       []string
+}
+
+// A Mark is a cell that can be reached.
+type Mark struct {
+	At grid.Cell
+	// Band is an index into Scene.Bands.
+	Band int
+	// Label is the cost, in a few characters.
+	Label string
+	// Risky is for a cell that needs a check or has an effect.
+	Risky  bool
+	Change Change
+}
+
+// Change is how a cell fares under new rules.
+type Change uint8
+
+// The changes.
+const (
+	Unchanged Change = iota
+	Gained
+	Lost
+	Cheaper
+	Dearer
+)
+
+// String returns the word for a legend.
+func (c Change) String() string {
+	return [...]string{"unchanged", "gained", "lost", "cheaper", "dearer"}[c]
+}
+
+// A Route is a way across the map. Of several, the last is drawn on top.
+type Route struct {
+	Name string
+	// Cells begins at the start. They need not be neighbours, and may repeat.
+	Cells []grid.Cell
+	// TurnEnds and Risky are indexes into Cells.
+	TurnEnds, Risky []int
+}
+
+// ForFile returns SVG or PNG, by the extension of a file's name.
+func ForFile(name string) (func(io.Writer, *Scene) error, error) {
+	switch strings.ToLower(filepath.Ext(name)) {
+	case ".svg":
+		return SVG, nil
+	case ".png":
+		return PNG, nil
+	}
+	return nil, fmt.Errorf("a picture's name must end in .svg or .png, and %q does not", source.Clip(filepath.Base(name)))
+}
+
+// printable makes somebody's text safe for a terminal and for XML, and at most so many characters long.
+func printable(text string, most int) string {
+	var kept []rune
+	for _, r := range text {
+		switch {
+		case len(kept) == most:
+			return string(kept[:most-1]) + "…"
+		case unicode.IsSpace(r):
+			r = ' '
+		case !unicode.IsGraphic(r):
+			r = unicode.ReplacementChar
+		}
+		kept = append(kept, r)
+	}
+	return string(kept)
+}

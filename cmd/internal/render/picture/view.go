@@ -1,0 +1,288 @@
+package picture
+
+import (
+	"fmt"
+	"image"
+	"iter"
+	"slices"
+
+	"github.com/rulec/rulec/internal/maps/grid"
+)
+
+// longestName is how much of a name a legend shows.
+const longestName = 36
+
+// A view is the part of a scene that is drawn, with what every kind of picture looks up in it.
+type view struct {
+	*Scene
+	g     grid.Geometry
+	cells image.Rectangle
+	marks []int32 // row by row, an index into Marks from 1
+	// ground has a look for each tile, or nil if the tile is out of view.
+	ground             []*look
+	features           [][]*look
+	terrains, extras   looks
+	edges, figures     looks
+	lowest, highest    int // elevations
+	bands              []bool
+	changes            [Dearer + 1]bool
+	comparing, anyRisk bool
+}
+
+func newView(s *Scene, cells image.Rectangle) *view {
+	v := &view{Scene: s, g: s.Geometry, cells: cells, marks: make([]int32, cells.Dx()*cells.Dy()), bands: make([]bool, max(len(s.Bands), 1))}
+	if v.g == grid.Unstated {
+		v.g = s.Map.Geometry
+	}
+	for i := range s.Marks {
+		if m := &s.Marks[i]; v.shows(m.At) {
+			v.marks[v.index(m.At)] = int32(i + 1)
+			v.bands[v.band(m)], v.changes[m.Change] = true, true
+			v.comparing, v.anyRisk = v.comparing || m.Change != Unchanged, v.anyRisk || m.Risky
+		}
+	}
+	v.anyRisk = v.anyRisk || slices.ContainsFunc(s.Routes, func(r Route) bool { return len(r.Risky) > 0 })
+	v.ground, v.features = make([]*look, len(s.Map.Tiles)), make([][]*look, len(s.Map.Tiles))
+	v.lowest = v.elevation(grid.Cell(cells.Min))
+	v.highest = v.lowest
+	for c := range v.each() {
+		if tile := s.Map.TileAt(c); v.ground[tile] == nil {
+			v.dress(tile)
+			v.lowest, v.highest = min(v.lowest, v.elevation(c)), max(v.highest, v.elevation(c))
+		}
+	}
+	v.quietCommonest()
+	return v
+}
+
+// quietCommonest gives the dot, which a cost hides, to the terrain that most of the map is, unless
+// that is impassable, water or woods, or another has the dot by its name.
+func (v *view) quietCommonest() {
+	counts := map[*look]int{}
+	for tile, l := range v.ground {
+		counts[l] += v.Map.Tiles[tile].Count
+	}
+	l := slices.MaxFunc(v.terrains.list, func(a, b *look) int { return counts[a] - counts[b] })
+	if !l.solid && l.motif != waves && l.motif != trees && !slices.ContainsFunc(v.terrains.list, func(l *look) bool { return l.glyph == '.' }) {
+		l.glyph, l.motif = '.', 0
+	}
+}
+
+func (v *view) dress(tile int) {
+	g := Ground{Terrain: "open"}
+	if labels := v.Map.Tiles[tile].Labels; tile < len(v.Tiles) {
+		g = v.Tiles[tile]
+	} else if len(labels) > 0 {
+		g.Terrain = labels[0].Name
+	}
+	v.ground[tile] = v.terrains.get(g.Terrain, func(int) look { return terrainLook(g, v.terrains.list) })
+	for _, name := range g.Features {
+		v.features[tile] = append(v.features[tile], v.extras.get(name, func(n int) look { return featureLook(name, v.FeatureColors[name], n) }))
+	}
+}
+
+func (v *view) edgeLook(e *grid.Edge) *look {
+	name := e.Name
+	if e.Open {
+		name = "open " + name
+	}
+	if l := v.extras.byName[name]; l != nil && l.path {
+		return l // a road is one thing to the reader, whether a map gives it as cells or as edges
+	}
+	return v.edges.get(name, func(n int) look { return edgeLook(e, v.EdgeColors[e.Name], n) })
+}
+
+func (v *view) figureLook(f grid.Figure) *look {
+	return v.figures.get(f.Kind, func(n int) look { return figureLook(f.Kind, v.FigureColors[f.Kind], n) })
+}
+
+func (v *view) shows(c grid.Cell) bool { return image.Point(c).In(v.cells) }
+
+func (v *view) index(c grid.Cell) int {
+	return (c.Y-v.cells.Min.Y)*v.cells.Dx() + c.X - v.cells.Min.X
+}
+
+func (v *view) each() iter.Seq[grid.Cell] { return cellsOf(v.cells) }
+
+func cellsOf(r image.Rectangle) iter.Seq[grid.Cell] {
+	return func(yield func(grid.Cell) bool) {
+		for y := r.Min.Y; y < r.Max.Y; y++ {
+			for x := r.Min.X; x < r.Max.X; x++ {
+				if !yield(grid.Cell{X: x, Y: y}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// across yields the cells that share a side with c.
+func (v *view) across(c grid.Cell) iter.Seq2[int, grid.Cell] {
+	return func(yield func(int, grid.Cell) bool) {
+		for _, d := range v.g.Directions() {
+			if (v.g.IsHex() || d%90 == 0) && !yield(d, v.g.Step(c, d, 1)) {
+				return
+			}
+		}
+	}
+}
+
+func (v *view) mark(c grid.Cell) *Mark {
+	if !v.shows(c) || v.marks[v.index(c)] == 0 {
+		return nil
+	}
+	return &v.Marks[v.marks[v.index(c)]-1]
+}
+
+func (v *view) band(m *Mark) int { return min(max(m.Band, 0), len(v.bands)-1) }
+
+func (v *view) elevation(c grid.Cell) int { return v.Map.Tiles[v.Map.TileAt(c)].Elevation }
+
+func (v *view) raised() bool { return v.lowest != 0 || v.highest != 0 }
+
+// shade is a mark's colour. Where rules are compared, it shows the change instead of the band.
+func (v *view) shade(m *Mark) rgba {
+	if v.comparing {
+		return changeColor(m.Change)
+	}
+	return bandColor(v.band(m), len(v.bands))
+}
+
+// A shadeEntry is a line of the legend, with a mark to stand for it.
+type shadeEntry struct {
+	name string
+	mark *Mark
+}
+
+func (v *view) shades() (entries []shadeEntry) {
+	for change, used := range v.changes {
+		if used && v.comparing {
+			entries = append(entries, shadeEntry{Change(change).String(), &Mark{Change: Change(change)}})
+		}
+	}
+	for band, used := range v.bands {
+		if name := "in reach"; used && !v.comparing {
+			if band < len(v.Bands) && v.Bands[band] != "" {
+				name = printable(v.Bands[band], longestName)
+			}
+			entries = append(entries, shadeEntry{name, &Mark{Band: band}})
+		}
+	}
+	return entries
+}
+
+// cropNote says which part of the map is shown, unless it is all of it.
+func (v *view) cropNote() string {
+	if v.cells == v.whole() || v.openGround() {
+		return ""
+	}
+	last := grid.Cell(v.cells.Max.Sub(image.Pt(1, 1)))
+	return fmt.Sprintf("Showing %v to %v of a map of %d × %d cells.", grid.Cell(v.cells.Min), last, v.Map.Width, v.Map.Height)
+}
+
+func (s *Scene) whole() image.Rectangle {
+	return image.Rect(0, 0, s.Map.Width, s.Map.Height).Add(image.Point(s.Map.Origin))
+}
+
+// openGround reports whether the map has nothing on it to see, not even a border that means anything.
+func (s *Scene) openGround() bool {
+	m := s.Map
+	return m.Index == nil && len(m.Edges) == 0 && len(m.Image) == 0 && (m.Origin != grid.Cell{} || m.Geometry == grid.Unstated)
+}
+
+// crop returns the cells that matter, with a margin, and widened to at least span cells each way.
+func (s *Scene) crop(margin, span int) image.Rectangle {
+	if r := s.View.Intersect(s.whole()); !r.Empty() {
+		return r
+	}
+	var r image.Rectangle
+	add := func(c grid.Cell) { r = r.Union(image.Rect(c.X, c.Y, c.X+1, c.Y+1)) }
+	for i := range s.Marks {
+		add(s.Marks[i].At)
+	}
+	for _, route := range s.Routes {
+		for _, c := range route.Cells {
+			add(c)
+		}
+	}
+	for _, end := range []*grid.Cell{s.Start, s.Goal} {
+		if end != nil {
+			for _, c := range s.Geometry.Footprint(*end, s.Footprint) {
+				add(c)
+			}
+		}
+	}
+	whole := s.whole()
+	if r = r.Intersect(whole); r.Empty() {
+		return whole
+	}
+	if s.openGround() {
+		margin, span = min(margin, 1), 0
+	}
+	r = r.Inset(-margin).Intersect(whole)
+	// A crop that would save only a sliver is not worth the note that explains it.
+	if margin > 1 && 10*r.Dx() >= 9*whole.Dx() && 10*r.Dy() >= 9*whole.Dy() {
+		return whole
+	}
+	r.Min.X, r.Max.X = widen(r.Min.X, r.Max.X, span, whole.Min.X, whole.Max.X)
+	r.Min.Y, r.Max.Y = widen(r.Min.Y, r.Max.Y, span, whole.Min.Y, whole.Max.Y)
+	return r
+}
+
+// widen grows an interval about its middle, and slides it to stay within least and most.
+func widen(low, high, span, least, most int) (int, int) {
+	span = min(max(span, high-low), most-least)
+	low = min(max(low-(span-(high-low))/2, least), most-span)
+	return low, low + span
+}
+
+// every returns the smallest of 1, 2, 5, 10, 20… that is at least n: a step for numbering an axis.
+func every(n float64) int {
+	for power := 1; ; power *= 10 {
+		for _, step := range [...]int{power, 2 * power, 5 * power} {
+			if float64(step) >= n {
+				return step
+			}
+		}
+	}
+}
+
+// A stop is a cell where one or more of a route's turns end.
+type stop struct {
+	at          grid.Cell
+	first, last int // turns, from 1
+}
+
+func (s stop) String() string {
+	if s.first == s.last {
+		return fmt.Sprint(s.first)
+	}
+	return fmt.Sprintf("%d-%d", s.first, s.last)
+}
+
+func (r Route) stops() (stops []stop) {
+	for turn, c := range r.pick(r.TurnEnds) {
+		if n := len(stops); n > 0 && stops[n-1].at == c {
+			stops[n-1].last++
+		} else {
+			stops = append(stops, stop{c, turn + 1, turn + 1})
+		}
+	}
+	return stops
+}
+
+func (r Route) pick(indexes []int) (cells []grid.Cell) {
+	for _, i := range indexes {
+		if i >= 0 && i < len(r.Cells) {
+			cells = append(cells, r.Cells[i])
+		}
+	}
+	return cells
+}
+
+func (r Route) name() string {
+	if r.Name == "" {
+		return "route"
+	}
+	return printable(r.Name, longestName)
+}

@@ -1,0 +1,118 @@
+package term
+
+import (
+	"strings"
+
+	"github.com/rulec/rulec/cmd/internal/outline"
+	"github.com/rulec/rulec/internal/source"
+)
+
+// pageWidth is where descriptions wrap.
+const pageWidth = 100
+
+// Outline prints what can be asked of a ruleset.
+func (p *Printer) Outline(o *outline.Outline) {
+	p.Printf("%s\n", p.Paint(Bold, o.Title))
+	for _, line := range Wrap(o.Doc, pageWidth) {
+		p.Printf("%s\n", line)
+	}
+	p.Printf("\nGrid: %s. Cell size: %s.\n", o.Grid, strings.TrimSpace(o.CellSize+" "+o.Unit))
+	var moves []outline.Entry
+	for _, m := range o.Moves {
+		moves = append(moves, m.Entry)
+		for _, choice := range variables(m.Choices) {
+			choice.Name = "  " + choice.Name
+			moves = append(moves, choice)
+		}
+	}
+	p.section("Moves, with their choices", moves)
+	p.section("Inputs", variables(o.Inputs))
+	p.section("Choices for a whole turn", variables(o.TurnChoices))
+	p.section("State", variables(o.State))
+	p.section("Terrain, with its cost", o.Terrain)
+	p.section("Features of a cell, given as terrain.NAME=", o.Features)
+	p.section("Edges, given as edge.NAME=true", o.Edges)
+	p.section("Figures, counted as occupants.NAME=, near.NAME= and leaving.NAME=", o.Figures)
+	p.section("Stances, with their level", o.Stances)
+	p.section("Pools", o.Pools)
+	p.section("Phases", o.Phases)
+	p.section("Formulas", o.Formulas)
+	p.section("Reports", o.Reports)
+	p.section("Tables", o.Tables)
+}
+
+func variables(list []outline.Variable) (entries []outline.Entry) {
+	for _, v := range list {
+		entries = append(entries, outline.Entry{Name: v.Name + "=" + v.Default, Detail: v.Detail, Doc: v.Doc})
+	}
+	return entries
+}
+
+// section prints each name with its detail beside it, and its description below or, where there is
+// no detail, beside it.
+func (p *Printer) section(title string, entries []outline.Entry) {
+	if len(entries) == 0 {
+		return
+	}
+	p.Printf("\n%s\n", p.Paint(Bold, title))
+	const widestName = 32
+	widest := 0
+	for i := range entries {
+		e := &entries[i]
+		if strings.HasPrefix(e.Detail, "(") && strings.HasSuffix(e.Detail, ")") && title == "Formulas" {
+			e.Name, e.Detail = e.Name+e.Detail, ""
+		}
+		widest = max(widest, min(Width(Clean(e.Name)), widestName))
+	}
+	for _, e := range entries {
+		var lines []Styled
+		if e.Detail != "" {
+			lines = append(lines, p.Paint(Plain, e.Detail))
+		}
+		for _, line := range Wrap(e.Doc, pageWidth-widest-4) {
+			lines = append(lines, p.Paint(Faint, line))
+		}
+		p.Printf("  %s", p.Paint(Accent, e.Name))
+		pad := widest + 2 - Width(Clean(e.Name))
+		for i, line := range lines {
+			if i > 0 || pad < 2 {
+				p.Printf("\n")
+				pad = widest + 4
+			}
+			p.Printf("%s%s", strings.Repeat(" ", pad), line)
+		}
+		p.Printf("\n")
+	}
+}
+
+// Wrap breaks text into lines of at most so many columns, at spaces.
+func Wrap(text string, columns int) (lines []string) {
+	line := ""
+	for word := range strings.FieldsSeq(text) {
+		if Width(word) > columns {
+			word = source.Clip(word)
+		}
+		if line != "" && Width(line)+1+Width(word) > columns {
+			lines, line = append(lines, line), ""
+		}
+		line = strings.TrimPrefix(line+" "+word, " ")
+	}
+	if line != "" {
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+// Games prints the rulesets that can be loaded by name.
+func (p *Printer) Games(games []outline.Game) {
+	p.Printf("Any command takes one of these names, or the path of a rule file. Try: rulec show %s\n", games[0].Name)
+	for _, shelf := range [][2]string{{"game", "Bundled games"}, {"example", "Examples"}, {"variant", "Variants"}} {
+		var entries []outline.Entry
+		for _, game := range games {
+			if game.Kind == shelf[0] {
+				entries = append(entries, outline.Entry{Name: game.Name, Doc: game.Summary})
+			}
+		}
+		p.section(shelf[1], entries)
+	}
+}

@@ -1,0 +1,110 @@
+// Package testrun runs the test blocks of many rule files, and reports on them. Call [Run].
+package testrun
+
+import (
+	"errors"
+	"math"
+	"strings"
+
+	"github.com/rulec/rulec/cmd/internal/render/term"
+	"github.com/rulec/rulec/internal/rulefile"
+	"github.com/rulec/rulec/internal/source"
+	"github.com/rulec/rulec/interp"
+)
+
+// A Report is the result of every file.
+type Report struct {
+	Passed int `json:"passed"`
+	Failed int `json:"failed"`
+	// Cover is the percentage of clauses that some test exercised, rounded down to a tenth.
+	Cover float64 `json:"cover"`
+	Files []File  `json:"files"`
+}
+
+// A File is the result of one rule file.
+type File struct {
+	File string `json:"file"`
+	*interp.TestRun
+}
+
+// Run tests the files, folders and bundled games. Files that do not compile are an error, all in one.
+func Run(paths []string) (*Report, error) {
+	names, err := rulefile.Find(paths)
+	if err != nil {
+		return nil, err
+	}
+	report := &Report{}
+	var broken []error
+	clauses, uncovered := 0, 0
+	for _, name := range names {
+		run, err := test(name)
+		if err != nil {
+			broken = append(broken, err)
+			continue
+		}
+		failed := failures(run)
+		report.Passed, report.Failed = report.Passed+len(run.Tests)-failed, report.Failed+failed
+		report.Files = append(report.Files, File{name, run})
+		clauses, uncovered = clauses+run.Clauses, uncovered+len(run.Uncovered)
+	}
+	report.Cover = percent(clauses, uncovered)
+	return report, errors.Join(broken...)
+}
+
+func test(name string) (*interp.TestRun, error) {
+	r, err := interp.Load(name)
+	if err != nil {
+		return nil, err
+	}
+	return r.Test()
+}
+
+func failures(run *interp.TestRun) (n int) {
+	for _, t := range run.Tests {
+		if len(t.Failures) > 0 {
+			n++
+		}
+	}
+	return n
+}
+
+func percent(clauses, uncovered int) float64 {
+	if clauses == 0 {
+		return 100
+	}
+	return math.Floor(float64(1000*(clauses-uncovered))/float64(clauses)) / 10
+}
+
+// Print writes each failure, a line for each file, and the totals. With cover, it also lists the
+// clauses that no test exercised.
+func (r *Report) Print(p *term.Printer, cover bool) {
+	for _, file := range r.Files {
+		for _, t := range file.Tests {
+			if len(t.Failures) == 0 {
+				continue
+			}
+			p.Printf("%s %s\n", p.Paint(term.Bad, "FAIL"), source.Clip(t.Title))
+			for _, d := range t.Failures {
+				p.Diagnostic(d)
+			}
+			p.Printf("\n")
+		}
+		switch failed := failures(file.TestRun); {
+		case failed > 0:
+			p.Printf("%s %s: %d of %s failed", p.Paint(term.Bad, "FAIL"), file.File, failed, term.Count(len(file.Tests), "test"))
+		case len(file.Tests) == 0:
+			p.Printf("%s %s: no tests", p.Paint(term.Warn, "none"), file.File)
+		default:
+			p.Printf("%s   %s: %s", p.Paint(term.Good, "ok"), file.File, term.Count(len(file.Tests), "test"))
+		}
+		if !cover {
+			p.Printf("\n")
+			continue
+		}
+		p.Printf(", %v%% of %s exercised\n", percent(file.Clauses, len(file.Uncovered)), term.Count(file.Clauses, "clause"))
+		for _, at := range file.Uncovered {
+			p.Printf("     %s not exercised: %s\n", p.Paint(term.Bold, at.String()+":"), source.Clip(strings.TrimSpace(at.Source)))
+		}
+	}
+	p.Printf("%d passed, %d failed\n", r.Passed, r.Failed)
+}

@@ -1,0 +1,334 @@
+package web
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/rulec/rulec/internal/maps/grid"
+)
+
+func TestInABrowser(t *testing.T) {
+	browser := launch(t)
+	for title, test := range map[string]func(*tab){
+		"editing": editing, "receipt": receiptLeadsToRules, "controls": settingControls, "painting": painting, "keyboard": keyboardAlone,
+		"outside edits": outsideEdits, "reload": reloading, "comparing": comparing, "other games": otherGames, "text stays text": textStaysText,
+		"geometry": sameGeometry, "export at once": exportingAtOnce, "edited default": editedDefault,
+		"stray painting": strayPainting, "revert": reverting,
+	} {
+		t.Run(title, func(t *testing.T) {
+			b := start(t, Options{}).open(browser)
+			b.reaches(25)
+			test(b)
+		})
+	}
+	t.Run("variant", func(t *testing.T) { variant(browser, t) })
+	t.Run("map that cannot be saved", func(t *testing.T) { unsavableMap(browser, t) })
+}
+
+func editing(b *tab) {
+	b.see("#lines .keyword", "«ruleset»«input»«terrain»")
+	b.see("#tests-badge", "1 ✓")
+	b.retype("9 = 2", "9 = 1")
+	b.reaches(9)
+
+	b.retype("= speed", "= sped")
+	b.see("#lines .has-error .marked", "«sped»")
+	b.see("#bubble", "speed")
+	b.see("#problems", "line 10")
+	b.see("#stale", "last good picture")
+	b.see(".stale #reach-count", "«9 cells")
+	b.click("#bubble button", "speed")
+	b.reaches(9)
+
+	b.retype("== 1", "== 2")
+	b.click("#tests-tab", "1 failing")
+	b.see("#tests", "cost.movement is 1")
+	b.control("s")
+	b.holds("trek.rule", strings.NewReplacer("9 = 2", "9 = 1", "== 1", "== 2").Replace(trek))
+	b.see("#save", "«Saved»")
+
+	b.retype("feature road", "input unread = 1")
+	b.click("#problems-tab", "")
+	b.see("#problems", "unread")
+	b.see("#lines .has-warning", "input unread")
+}
+
+func receiptLeadsToRules(b *tab) {
+	b.hover(5, 3)
+	b.see("#route-summary", "2 movement")
+	b.see("#receipt .action", "walk @5,3")
+	b.click("#receipt button.row", "open")
+	b.see("#editor:focus-within .current", "cost = terrain.cost")
+	b.click("#receipt button.origin", "")
+	b.see("#editor:focus-within .current", "terrain open = 1")
+	b.hover(6, 3)
+	b.see("#route-summary", "Out of reach: 2 turns, 3 movement")
+	b.drag(0, 0, 0, 0)
+	b.reaches(9)
+}
+
+func settingControls(b *tab) {
+	b.choose("#set-speed", "3")
+	b.reaches(49)
+	b.choose("#set-stance", "prone")
+	b.reaches(9)
+	b.choose("#turns", "2")
+	b.reaches(25)
+	b.choose("#set-speed", "30")
+	b.see(".control .problem", "0..9")
+	b.click("#moves button", "walk")
+	b.see("#reach-count", "«1 cell in reach")
+	b.click("#reset", "")
+	b.reaches(49)
+}
+
+func editedDefault(b *tab) {
+	b.choose("#set-speed", "3")
+	b.choose("#set-stance", "prone")
+	b.reaches(9)
+	b.retype("crawling = 2", "crawling = 1")
+	b.reaches(49)
+	b.retype("9 = 2", "9 = 1")
+	b.reaches(9)
+	b.see("#set-speed", "«1»")
+	b.see(".control.set label", "«stance»")
+}
+
+func painting(b *tab) {
+	b.see("#receipt", "Point at a cell")
+	b.click("#tool-terrain", "")
+	b.see("#receipt", "Right-click a cell")
+	b.click("#brushes button", "rock")
+	b.drag(4, 0, 4, 6)
+	b.reaches(15)
+	b.click("#undo", "")
+	b.reaches(25)
+	b.click("#redo", "")
+	b.reaches(15)
+	b.click("#tool-height", "")
+	b.click("#brushes button", "level 3")
+	b.drag(1, 1, 1, 1)
+	b.reaches(14)
+	b.click("#tool-figure", "")
+	b.drag(1, 5, 1, 5)
+	b.reaches(13)
+
+	b.click("#save", "Save map")
+	b.see("#save", "«Saved»")
+	for _, want := range []string{"# Seven by seven.\n", ". . . S r . .\n", "r = rock\n", ". 3 . . . . .\n", "enemy = 1,5\n"} {
+		b.holds("field.sketch", want)
+	}
+	b.do(chromedp.Reload())
+	b.reaches(13)
+}
+
+func strayPainting(b *tab) {
+	b.click("#tool-terrain", "")
+	b.click("#brushes button", "mud")
+	b.drag(2, 0, 2, 6)
+	b.reaches(18) // 15 from the mover's column eastwards, and the 3 of mud beside it
+	b.click("#brushes button", "rock")
+	b.drag(4, 0, 4, 6)
+	b.reaches(8)
+	b.retype("mud", "bog")
+	b.see("#stale", "do not have: mud.")
+	b.click("#stale button", "Erase")
+	b.reaches(15)
+	b.retype("bog", "mud")
+	b.click("#redo", "")
+	b.reaches(8)
+}
+
+func keyboardAlone(b *tab) {
+	b.do(chromedp.KeyEvent(kb.F2))
+	b.see("#text:focus", "Trek")
+	b.retype("9 = 2", "9 = 2")
+	b.do(chromedp.KeyEvent(kb.ArrowDown, chromedp.KeyModifiers(chromedp.ModifierAlt)))
+	b.reaches(9)
+	b.do(chromedp.KeyEvent(kb.F2 + kb.ArrowRight))
+	b.see("#route-title", "Route to 4,3")
+	b.see("#route-summary", "1 movement")
+	b.do(chromedp.KeyEvent("3]" + kb.Enter))
+	b.see("#brushes [aria-pressed=true]", "rock")
+	b.reaches(8)
+	b.control("z")
+	b.reaches(9)
+	b.do(chromedp.KeyEvent("1" + strings.Repeat(kb.ArrowRight, 4) + kb.Enter))
+	b.see("#mover-at", "6,3")
+	b.reaches(6)
+}
+
+func outsideEdits(b *tab) {
+	theirs := func(speed string) string { return strings.Replace(trek, "9 = 2", "9 = "+speed, 1) }
+	b.write("trek.rule", theirs("1"))
+	b.see("#text", "9 = 1")
+	b.reaches(9)
+	b.write("field.sketch", strings.Replace(field, "S . .", "S # .", 1)+"# = rock\n")
+	b.reaches(8)
+
+	b.retype("Trek", "Mine")
+	b.write("trek.rule", theirs("3"))
+	b.see("#conflict", "changed on disk")
+	b.control("s")
+	b.see("#notices", "was not saved")
+	b.holds("trek.rule", theirs("3"))
+	b.click("#conflict button", "Load the file")
+	b.see("#text", theirs("3"))
+
+	b.retype("Trek", "Mine")
+	b.write("trek.rule", theirs("4"))
+	b.click("#conflict button", "Save mine")
+	b.holds("trek.rule", strings.Replace(theirs("3"), "Trek", "Mine", 1))
+
+	b.stop()
+	b.see("#stale", "has stopped")
+}
+
+func reloading(b *tab) {
+	b.click("#tool-figure", "")
+	b.drag(4, 4, 4, 4)
+	b.retype("9 = 2", "9 = 1")
+	b.reaches(8)
+	b.do(chromedp.Reload())
+	b.see("#text", "9 = 1")
+	b.reaches(8)
+
+	// Broken text comes back too, beside the saved file's picture, and so does its quarrel with the disk.
+	b.retype("= speed", "= (")
+	b.write("trek.rule", trek+"# Theirs.\n")
+	b.do(chromedp.Reload())
+	b.see("#text", "movement = (")
+	b.see("#conflict", "changed on disk")
+	b.see(".stale #reach-count", "«23 cells")
+}
+
+func reverting(b *tab) {
+	for _, edit := range [][2]string{{"Trek", "Mine"}, {"feature road\n", kb.Backspace}, {"road\n", "road\r\r"}, {"== 1 }\n", "== 1 }"}} {
+		b.retype(edit[0], edit[1])
+		edited := b.shown("#text")
+		b.click("#revert", "")
+		b.see("#text", "«"+trek+"»")
+		b.see("#save", "«Saved»")
+		b.control("z")
+		b.see("#text", edited)
+		b.click("#revert", "")
+	}
+
+	// A long file takes seconds to type again, so only the line that differs is.
+	b.retype("Trek", "Mine")
+	eval[bool](b, `(addEventListener("input", (e) => document.body.dataset.typed += e.data ?? ""), document.body.dataset.typed = "", true)`)
+	b.click("#revert", "")
+	if typed := eval[string](b, `document.body.dataset.typed`); strings.Contains(typed, "terrain") || !strings.Contains(typed, "Trek") {
+		b.Errorf("Revert typed %q", typed)
+	}
+}
+
+func comparing(b *tab) {
+	b.choose("#compare", "saved")
+	b.see("#changes", "Plays the same")
+	b.retype("9 = 2", "9 = 3")
+	b.see("#shades", "24 gained")
+	b.retype("open = 1", "open = 3")
+	b.see("#shades", "16 lost")
+	b.see("#shades", "8 dearer")
+	b.see("#changes", "1 → 3")
+	b.hover(4, 3)
+	b.see("#route-summary", "Before: 1 movement")
+	b.downloaded("trek.svg", "lost", func() {
+		b.click("#export", "")
+		b.click("#export-svg", "")
+	})
+}
+
+func exportingAtOnce(b *tab) {
+	// The click comes in the same instant as the edit, before the server can have checked it.
+	editAndClick := func(old, text, button string) func() {
+		return func() {
+			eval[bool](b, `(async () => {
+				const area = document.getElementById("text");
+				area.value = area.value.replace(%s, %s);
+				await area.dispatchEvent(new Event("input"));
+				document.querySelector(%s).click();
+				return true;
+			})()`, old, text, button)
+		}
+	}
+	b.choose("#chart", "sample")
+	b.downloaded("map.sketch", "= bog", editAndClick("terrain mud", "terrain bog", "#export-map"))
+	b.downloaded("trek.svg", "fen", editAndClick("terrain bog", "terrain fen", "#export-svg"))
+}
+
+func otherGames(b *tab) {
+	b.retype("9 = 2", "9 = 1")
+	b.choose("#game", "bundled:mech_nimble.rule")
+	b.see("#files", "mech.rule")
+	b.see("body:not(.stale) #reach-count", "cells in reach")
+	b.retype("extends", " extends")
+	b.downloaded("mech_nimble.rule", "  extends mech", func() { b.click("#save", "") })
+	b.choose("#game", b.path("trek.rule"))
+	b.reaches(9)
+}
+
+func textStaysText(b *tab) {
+	const markup = `<img src=x onerror=alert(1)>`
+	b.write("field.sketch", field+"\nplaces\n<b>camp</b> = 3,2\n")
+	b.write("trek.rule", strings.NewReplacer("Trek", markup, "a step costs 1", markup, "rise > 1", "rise >= 0", "too steep", markup).Replace(trek))
+	b.see("#reach-count", "«1 cell")
+	b.hover(3, 2)
+	b.click("#tests-tab", "")
+	for _, pane := range []string{"#lines", "#tests", "#receipt"} {
+		b.see(pane, markup)
+	}
+	b.see("#route-summary", "<b>camp</b>")
+	if eval[bool](b, `Boolean(document.querySelector("main img, main b"))`) {
+		b.Error("text became an element")
+	}
+}
+
+// sameGeometry holds the page's copy of the grid's arithmetic to the original.
+func sameGeometry(b *tab) {
+	for g := grid.Squares; g <= grid.EvenR; g++ {
+		for _, p := range []grid.Point{{X: 0.6, Y: 0.7}, {X: 1.45, Y: 2.3}, {X: 3.1, Y: 1.2}, {X: 2.2, Y: 3.9}, {X: -0.4, Y: -0.2}} {
+			c := g.CellAt(p)
+			got := eval[string](b, `import("./geometry.js").then(({Geometry}) => {
+				const g = new Geometry(%s), c = g.cellAt(%s);
+				return [c.x, c.y, ...g.centre(c).map(n => n.toFixed(3))].join();
+			})`, g.String(), []float64{p.X, p.Y})
+			if want := fmt.Sprintf("%v,%.3f,%.3f", c, g.Centre(c).X, g.Centre(c).Y); got != want {
+				b.Errorf("%v at %v: got %s, want %s", g, p, got, want)
+			}
+		}
+	}
+}
+
+func variant(browser context.Context, t *testing.T) {
+	b := start(t, Options{Rules: "fast.rule"}, "fast.rule", "ruleset \"Fast\" extends \"trek.rule\"\noverride pool movement = speed + 1\n").open(browser)
+	b.reaches(49)
+	b.choose("#compare", "base")
+	b.see("#shades", "24 gained")
+	b.hover(4, 3)
+	b.click("#receipt button.row", "open")
+	b.see("#files [aria-pressed=true]", "trek.rule")
+	b.retype("9 = 2", "9 = 1")
+	b.see("#shades", "16 gained")
+	b.control("s")
+	b.holds("trek.rule", "9 = 1")
+}
+
+func unsavableMap(browser context.Context, t *testing.T) {
+	const row = "open,open,open\n"
+	b := start(t, Options{Map: "row.csv"}, "row.csv", row).open(browser)
+	b.reaches(3)
+	b.click("#tool-figure", "")
+	b.drag(0, 0, 0, 0)
+	b.reaches(2)
+	b.click("#save", "Save map")
+	b.see("#notices", "cannot hold the figures")
+	b.downloaded("row.sketch", "enemy = 0,0", func() { b.click("#notices button", "Download") })
+	b.holds("row.csv", row)
+}

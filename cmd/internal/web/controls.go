@@ -1,0 +1,110 @@
+package web
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/rulec/rulec/cmd/internal/outline"
+	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/maps/grid"
+	"github.com/rulec/rulec/internal/value"
+	"github.com/rulec/rulec/interp"
+)
+
+// A panel is what can be set for a mover.
+type panel struct {
+	Controls []control      `json:"controls"`
+	Moves    []outline.Move `json:"moves"`
+}
+
+// A control is an input, a state or a choice for the turn.
+type control struct {
+	outline.Variable
+	// Group is "posture" for stance and facing, "choice", "input" or "state".
+	Group string `json:"group"`
+	// Value is what it comes to, set or not. Options are its domain's values, if that lists them.
+	Value   string   `json:"value"`
+	Options []string `json:"options"`
+	// Problem says why its setting was passed over.
+	Problem string `json:"problem"`
+}
+
+func (w *Workbench) controls(_ context.Context, q *question) (*panel, error) {
+	r, err := w.compile(q.Rules)
+	if err != nil {
+		return nil, err
+	}
+	settings, problems, err := sift(r, q.Settings)
+	if err != nil {
+		return nil, err
+	}
+	o := outline.Of(r)
+	p := &panel{Controls: []control{}, Moves: o.Moves}
+	add := func(group string, variables []outline.Variable) {
+		for _, v := range variables[:min(len(variables), maxSettings)] {
+			c := control{Variable: v, Group: group, Options: []string{}, Problem: problems[v.Name]}
+			if x, err := r.Eval(v.Name, settings...); err == nil {
+				c.Value = x.String()
+			}
+			for _, x := range v.Values {
+				c.Options = append(c.Options, x.String())
+			}
+			if len(c.Options) > 0 && c.Value != "" && !slices.Contains(c.Options, c.Value) {
+				c.Options = slices.Insert(c.Options, 0, c.Value) // facing may be any angle
+			}
+			p.Controls = append(p.Controls, c)
+		}
+	}
+	add("posture", w.posture(outline.Rules(r), q))
+	add("choice", o.TurnChoices)
+	add("input", o.Inputs)
+	add("state", o.State)
+	return p, nil
+}
+
+// posture returns stance and facing, where the rules have a use for them and do not hide them.
+func (w *Workbench) posture(r *ir.Ruleset, q *question) (variables []outline.Variable) {
+	add := func(name, doc string, values []value.Value) {
+		own := slices.Concat(r.Inputs, r.States, r.TurnChoices)
+		if !slices.ContainsFunc(own, func(v *ir.Var) bool { return v.Name == name }) {
+			variables = append(variables, outline.Variable{Entry: outline.Entry{Name: name, Doc: doc}, Type: "symbol", Values: values})
+		}
+	}
+	if len(r.Stances) > 0 {
+		add("stance", "The stance that the mover starts in.", r.Builtin.Stance.Domain.Values)
+	}
+	turns := func(ref ir.Reference) bool {
+		return ref.Kind == "builtin" && (ref.Name == "facing" || ref.Name == "bearing")
+	}
+	if slices.ContainsFunc(r.References, turns) {
+		geometry := grid.Squares
+		if m, err := w.original(q.Map, r); err == nil {
+			geometry = geometryOf(m, r)
+		}
+		var ways []value.Value
+		for _, degrees := range geometry.Directions() {
+			ways = append(ways, value.Int(int64(degrees)))
+		}
+		add("facing", "The way that the mover faces, in degrees clockwise from north.", ways)
+	}
+	return variables
+}
+
+// sift returns as name=value the settings that a ruleset takes, and what is wrong with the others.
+// The page's settings outlive edits to the rules, and serve both sides of a comparison.
+func sift(r *interp.Ruleset, all map[string]string) (settings []string, problems map[string]string, err error) {
+	if len(all) > maxSettings {
+		return nil, nil, tooMany("settings", maxSettings)
+	}
+	problems = map[string]string{}
+	for _, name := range slices.Sorted(maps.Keys(all)) {
+		setting := name + "=" + all[name]
+		if _, err := r.Eval("0", setting); err == nil {
+			settings = append(settings, setting)
+		} else {
+			problems[name] = firstMessage(err)
+		}
+	}
+	return settings, problems, nil
+}

@@ -1,0 +1,217 @@
+package web
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io/fs"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/rulec/rulec/cmd/internal/outline"
+	"github.com/rulec/rulec/examples"
+	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/maps/grid"
+	"github.com/rulec/rulec/internal/maps/mapfile"
+	"github.com/rulec/rulec/internal/source"
+)
+
+// The maps that a question may name, beside examplePrefix and a game's name.
+const (
+	fileMap       = "file"
+	sampleMap     = "sample"
+	blankMap      = "blank"
+	examplePrefix = "example:"
+)
+
+func exampleMaps() (names []string) {
+	files, _ := fs.ReadDir(examples.Files(), "maps")
+	for _, file := range files {
+		if name, ok := strings.CutSuffix(file.Name(), ".sketch"); ok {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// original returns a map as it is before any painting. The caller must not change it.
+func (w *Workbench) original(name string, r *ir.Ruleset) (*grid.Map, error) {
+	example, isExample := strings.CutPrefix(name, examplePrefix)
+	switch {
+	case name == fileMap && w.shelf.chart != "":
+		return w.mapFile()
+	case name == blankMap:
+		return w.blank(r)
+	case name == sampleMap:
+		return w.sample(r)
+	case isExample && slices.Contains(exampleMaps(), example):
+		data, err := fs.ReadFile(examples.Files(), "maps/"+example+".sketch")
+		if err != nil {
+			return nil, err
+		}
+		return mapfile.Parse(example+".sketch", data, grid.Unstated)
+	}
+	return nil, refuse(http.StatusNotFound, "there is no map %q", source.Clip(name))
+}
+
+func (w *Workbench) layout() (grid.Geometry, error) {
+	if w.options.Board.Layout == "" {
+		return grid.Unstated, nil
+	}
+	return grid.ParseLayout(w.options.Board.Layout)
+}
+
+func (w *Workbench) mapFile() (*grid.Map, error) {
+	name := w.shelf.chart
+	return w.maps.get(w.shelf.version(name), func() (*grid.Map, error) {
+		data, _, err := w.shelf.read(name)
+		layout, bad := w.layout()
+		if err = cmp.Or(err, bad); err != nil {
+			return nil, err
+		}
+		m, err := mapfile.Parse(name, data, layout)
+		if err == nil && m.Width*m.Height > maxCells {
+			err = fmt.Errorf("%s: %w", name, tooMany("cells", maxCells))
+		}
+		return m, err
+	})
+}
+
+func tooMany(what string, limit int) error {
+	return fmt.Errorf("there are more %s than the workbench's limit of %d", what, limit)
+}
+
+func geometryOf(m *grid.Map, r *ir.Ruleset) grid.Geometry {
+	if r.Grid.Kind == grid.Hex {
+		return cmp.Or(m.Geometry, grid.OddQ)
+	}
+	return cmp.Or(m.Geometry, grid.Squares)
+}
+
+func (w *Workbench) blank(r *ir.Ruleset) (*grid.Map, error) {
+	const width, height = 17, 15
+	layout, err := w.layout()
+	if r.Grid.Kind != grid.Hex {
+		layout = grid.Unstated
+	}
+	return &grid.Map{
+		Name: "map.sketch", Geometry: layout, Width: width, Height: height,
+		Tiles: []grid.Tile{{Count: width * height}}, Index: make([]uint16, width*height),
+	}, err
+}
+
+// sample returns a map with a patch of each terrain and a hill round its middle, so that a
+// ruleset without a map has something to show at once.
+func (w *Workbench) sample(r *ir.Ruleset) (*grid.Map, error) {
+	m, err := w.blank(r)
+	if err != nil {
+		return nil, err
+	}
+	patch := func(x, y int) (cells []grid.Cell) {
+		for _, d := range [...][2]int{{0, 0}, {1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {1, -1}} {
+			cells = append(cells, grid.Cell{X: x + d[0], Y: y + d[1]})
+		}
+		return cells
+	}
+	strokes := []stroke{
+		{Paint: "raise", Level: 1, Cells: append(patch(8, 3), grid.Cell{X: 8, Y: 1}, grid.Cell{X: 7, Y: 2})},
+		{Paint: "raise", Level: 1, Cells: []grid.Cell{{X: 8, Y: 2}, {X: 8, Y: 3}}},
+	}
+	middles := [...][2]int{{11, 7}, {4, 7}, {7, 10}, {4, 3}, {12, 3}, {11, 11}, {3, 11}, {14, 9}, {1, 5}, {14, 13}, {7, 13}, {15, 5}}
+	for i, t := range r.Terrains[1:min(len(r.Terrains), len(middles)+1)] {
+		strokes = append(strokes, stroke{Paint: "terrain", Name: t.Name, Cells: patch(middles[i][0], middles[i][1])})
+	}
+	return paint(m, r, nil, strokes)
+}
+
+// painted returns a question's map with its strokes.
+func (w *Workbench) painted(q *question) (*grid.Map, error) {
+	r, err := w.compile(q.Rules)
+	if err != nil {
+		return nil, err
+	}
+	m, err := w.original(q.Map, outline.Rules(r))
+	if err != nil || len(q.Strokes) == 0 {
+		return m, err
+	}
+	return paint(m, outline.Rules(r), w.renames(q), q.Strokes)
+}
+
+// renames are for the map that they were given with.
+func (w *Workbench) renames(q *question) map[string]string {
+	if q.Map == fileMap || w.shelf.chart == "" {
+		return w.options.Terrain
+	}
+	return nil
+}
+
+func (w *Workbench) backdrop(*http.Request) (*download, error) {
+	m, err := w.original(fileMap, nil)
+	if err != nil {
+		return nil, err
+	}
+	kind := http.DetectContentType(m.Image)
+	if !strings.HasPrefix(kind, "image/") {
+		return nil, refuse(http.StatusNotFound, "the map has no image")
+	}
+	return &download{kind, m.Image}, nil
+}
+
+// A mapSave is a painted map, and the version of the file that the page has shown under it.
+type mapSave struct {
+	question
+	Version string `json:"version"`
+}
+
+// saveMap writes nothing unless the file can hold all of the map.
+func (w *Workbench) saveMap(_ context.Context, q *mapSave) (*saved, error) {
+	name := w.shelf.chart
+	if q.Map != fileMap {
+		return nil, refuse(http.StatusForbidden, "this map has no file")
+	}
+	data, version, err := w.shelf.read(name)
+	if err != nil {
+		return nil, err
+	} else if version != q.Version {
+		return nil, changedOnDisk(name)
+	}
+	m, err := w.painted(&q.question)
+	old, decoding := source.Decode(data)
+	if err = cmp.Or(err, decoding); err != nil {
+		return nil, err
+	}
+	text, lost, err := mapfile.Rewrite(name, old, m)
+	if lost != nil {
+		err = fmt.Errorf("it cannot hold %s", source.List(lost, "or"))
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s was not saved: %w", name, err)
+	}
+	version, err = w.shelf.write(name, version, text)
+	return &saved{version}, err
+}
+
+// A sketch is a map to download, and what of the map it lacks.
+type sketch struct {
+	Text string   `json:"text"`
+	Lost []string `json:"lost"`
+}
+
+// exportMap gives the sketch the mover's cell as its start, unless it has one.
+func (w *Workbench) exportMap(_ context.Context, q *question) (*sketch, error) {
+	t, err := w.lay(q)
+	if err != nil {
+		return nil, err
+	}
+	m, err := w.painted(q)
+	if err != nil {
+		return nil, err
+	}
+	started := *m
+	if len(m.Places) == 0 {
+		started.Places = map[string]grid.Cell{"start": t.query.From}
+	}
+	text, lost := mapfile.WriteSketch(&started)
+	return &sketch{text, append([]string{}, lost...)}, nil
+}

@@ -1,0 +1,74 @@
+package web
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/rulec/rulec/cmd/internal/render/diffview"
+	"github.com/rulec/rulec/internal/source"
+	"github.com/rulec/rulec/interp"
+	"github.com/rulec/rulec/interp/diff"
+	"github.com/rulec/rulec/interp/lint"
+)
+
+func (w *Workbench) test(_ context.Context, q *question) (*interp.TestRun, error) {
+	r, err := w.compile(q.Rules)
+	if err != nil {
+		return nil, err
+	}
+	return r.Test()
+}
+
+func (w *Workbench) lint(ctx context.Context, q *question) (*lint.Report, error) {
+	src, resolve, err := w.sources(q.Rules)
+	if err != nil {
+		return nil, err
+	}
+	return lint.Check(ctx, src, resolve)
+}
+
+// A difference is diff's report, in the sentences that the command prints.
+type difference struct {
+	Headline string   `json:"headline"`
+	Backing  string   `json:"backing"`
+	Changes  []change `json:"changes"`
+	Notes    []string `json:"notes"`
+}
+
+type change struct {
+	Summary string `json:"summary"`
+	// Place is the first line of the new rules that is responsible, or nil.
+	Place   *source.Place   `json:"place"`
+	Witness *interp.Witness `json:"witness"`
+}
+
+func (w *Workbench) diff(ctx context.Context, q *question) (*difference, error) {
+	if q.Before == nil {
+		return nil, errors.New("a comparison needs rules to compare with")
+	}
+	before, err := w.compile(*q.Before)
+	if _, refused := errors.AsType[*refusal](err); refused {
+		return nil, err
+	} else if err != nil {
+		// Its places are in a text that the editor does not show.
+		return nil, errors.New("the rules to compare with have a mistake: " + firstMessage(err))
+	}
+	after, err := w.compile(q.Rules)
+	if err != nil {
+		return nil, err
+	}
+	report, err := diff.Compare(ctx, before, after, diff.Options{})
+	if err != nil {
+		return nil, err
+	}
+	d := &difference{Changes: []change{}, Notes: append([]string{}, slices.Concat(report.Notes, report.Unsettled)...)}
+	d.Headline, d.Backing = (&diffview.View{Report: report}).Headline()
+	for _, c := range report.Changes {
+		d.Changes = append(d.Changes, change{Summary: c.Summary, Witness: c.Witness})
+		if len(c.New.Lines) > 0 {
+			d.Changes[len(d.Changes)-1].Place = &c.New.Lines[0].Place
+		}
+	}
+	return d, nil
+}

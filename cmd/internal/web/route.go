@@ -1,0 +1,201 @@
+package web
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/rulec/rulec/cmd/internal/host/memcap"
+	"github.com/rulec/rulec/cmd/internal/outline"
+	"github.com/rulec/rulec/cmd/internal/render/term"
+	"github.com/rulec/rulec/internal/maps/grid"
+	"github.com/rulec/rulec/internal/maps/mapfile"
+	"github.com/rulec/rulec/internal/source"
+	"github.com/rulec/rulec/internal/value"
+	"github.com/rulec/rulec/interp"
+)
+
+// routes are the ways to one cell under the rules and, if they can be had, under those compared with.
+type routes struct {
+	Now    *route `json:"now"`
+	Before *route `json:"before"`
+}
+
+// A route is worded for reading. Beyond reach, it is the way that takes more turns, or else the
+// way to the nearest cell, and what stops it there.
+type route struct {
+	To        grid.Cell         `json:"to"`
+	InReach   bool              `json:"in_reach"`
+	Summary   string            `json:"summary"`
+	Plan      string            `json:"plan"`
+	Waypoints []interp.Waypoint `json:"waypoints"`
+	Steps     []step            `json:"steps"`
+	Reports   []string          `json:"reports"`
+}
+
+type step struct {
+	// When is the turn and phase, as far as they are worth saying.
+	When   string `json:"when"`
+	Action string `json:"action"`
+	Price  string `json:"price"`
+	Lines  []line `json:"lines"`
+}
+
+// A line is one number or consequence of a step. Place is its clause, and Origin the declaration behind that.
+type line struct {
+	Sign   string        `json:"sign"`
+	Label  string        `json:"label"`
+	Pool   string        `json:"pool"`
+	Place  *source.Place `json:"place"`
+	Origin *source.Place `json:"origin"`
+}
+
+func (w *Workbench) route(ctx context.Context, q *question) (*routes, error) {
+	if q.To == nil {
+		return nil, errors.New("a route needs a cell to go to")
+	}
+	t, err := w.lay(q)
+	if err != nil {
+		return nil, err
+	}
+	both := &routes{}
+	if both.Now, err = w.describe(ctx, t, *q.To); err != nil || q.Before == nil {
+		return both, err
+	}
+	// What is wrong with the other rules is in the note on the reach.
+	if before, _, err := w.layBefore(t, q); err == nil {
+		both.Before, _ = w.describe(ctx, before, *q.To)
+	}
+	return both, nil
+}
+
+func (w *Workbench) way(ctx context.Context, t *table, to grid.Cell) (r *interp.Route, inReach bool, err error) {
+	if err := mapfile.Within(t.ground.Map, to); err != nil {
+		return nil, false, err
+	}
+	found, err := w.search(ctx, t)
+	if err != nil {
+		return nil, false, err
+	}
+	if r = found.Route(to); r.Found {
+		return r, true, nil
+	}
+	query := t.query
+	query.To = to
+	r, err = memcap.Search(ctx, query, t.ruleset.Path)
+	return r, false, inOwnWords(err)
+}
+
+func (w *Workbench) describe(ctx context.Context, t *table, to grid.Cell) (*route, error) {
+	found, inReach, err := w.way(ctx, t, to)
+	if err != nil {
+		return nil, err
+	}
+	r := &route{To: to, InReach: inReach, Waypoints: found.Waypoints, Steps: []step{}, Reports: []string{}}
+	if !found.Found {
+		r.Summary, r.Waypoints = "No way to end a turn here", found.Nearest.Waypoints
+		for _, o := range found.Nearest.Obstacles {
+			r.Steps = append(r.Steps, step{
+				When: "stopped at " + found.Nearest.String(), Action: o.Move + " to " + o.To.String(),
+				Lines: []line{{Sign: "✕", Label: o.Message, Place: o.Place}},
+			})
+		}
+		return r, nil
+	}
+	switch r.Summary = term.Amounts(found.Cost); {
+	case !inReach:
+		r.Summary = fmt.Sprintf("Out of reach: %s, %s", term.Count(found.Turns, "turn"), r.Summary)
+	case found.Turns > 1:
+		r.Summary += ", in " + term.Count(found.Turns, "turn")
+	case r.Summary == "nothing":
+		r.Summary = "Free"
+	}
+	r.Plan = strings.Join(append(slices.Clone(t.query.Settings), found.Plan), "; ")
+	answer, err := t.ruleset.CostOn(t.query.Start, r.Plan)
+	if err != nil {
+		return nil, err
+	}
+	rules := outline.Rules(t.ruleset)
+	r.Steps = receipt(answer, len(rules.Phases) > 1)
+	for _, choice := range rules.TurnChoices {
+		if answer.Turns == 1 {
+			r.Reports = append(r.Reports, choice.Name+" "+answer.State.Get(choice.Name).String())
+		}
+	}
+	for _, report := range answer.Reports {
+		r.Reports = append(r.Reports, report.Name+" "+report.Value.String())
+	}
+	return r, nil
+}
+
+// receipt leaves out each next and end at which nothing happens, and state that is set to what it just was.
+func receipt(a *interp.Answer, phased bool) []step {
+	const most = 300
+	steps := []step{}
+	for i, s := range a.Steps {
+		if len(steps) == most {
+			return append(steps, step{Action: "and " + term.Count(len(a.Steps)-i, "more step"), Lines: []line{}})
+		}
+		lines := priceLines(&s)
+		for _, c := range a.Checks {
+			if label := c.Name + " check"; c.Step == i+1 {
+				if c.Target != nil {
+					label += " against " + c.Target.String()
+				}
+				lines = append(lines, line{Sign: "⚠", Label: label, Place: &c.Place})
+			}
+		}
+		for _, e := range s.Effects {
+			lines = append(lines, line{Sign: "⚠", Label: e.Name + " " + e.Value.String(), Place: &e.Place})
+		}
+		for _, c := range s.Changes {
+			same := func(old interp.Consequence) bool { return old.Name == c.Name && old.Value == c.Value }
+			if i == 0 || !slices.ContainsFunc(a.Steps[i-1].Changes, same) {
+				lines = append(lines, line{Sign: "→", Label: c.Name + " is " + c.Value.String(), Place: &c.Place})
+			}
+		}
+		if len(lines) == 0 && (s.Move == "next" || s.Move == "end") {
+			continue
+		}
+		s.Facts = nil
+		steps = append(steps, step{when(&s, a.Turns, phased), term.Action(&s), strings.Replace(term.Amounts(s.Price), "nothing", "free", 1), lines})
+	}
+	return steps
+}
+
+func when(s *interp.Step, turns int, phased bool) string {
+	var parts []string
+	if turns > 1 {
+		parts = append(parts, fmt.Sprint("turn ", s.Turn))
+	}
+	if s.PhaseNumber > 0 {
+		parts = append(parts, fmt.Sprint(s.Phase, " ", s.PhaseNumber))
+	} else if phased {
+		parts = append(parts, s.Phase)
+	}
+	return strings.Join(parts, " · ")
+}
+
+// priceLines name their pools only where a step draws on several.
+func priceLines(s *interp.Step) []line {
+	lines := []line{}
+	several := slices.ContainsFunc(s.Lines, func(l interp.Line) bool { return l.Pool != s.Lines[0].Pool })
+	for _, l := range s.Lines {
+		out := line{Sign: "+" + l.Value.String(), Label: l.Label, Place: &l.Place, Origin: l.Origin}
+		switch {
+		case l.Kind == "multiplier":
+			out.Sign = "×" + l.Value.String()
+		case l.Kind != "cost" && l.Kind != "fee":
+			out.Sign, out.Label = "", term.Shaping(l)
+		case value.Sign(l.Value) < 0:
+			out.Sign = "−" + value.Abs(l.Value).String()
+		}
+		if several {
+			out.Pool = l.Pool
+		}
+		lines = append(lines, out)
+	}
+	return lines
+}

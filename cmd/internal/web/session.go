@@ -1,0 +1,118 @@
+package web
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/rulec/rulec/cmd/internal/outline"
+	"github.com/rulec/rulec/internal/ast"
+	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/maps/grid"
+	"github.com/rulec/rulec/internal/rulefile"
+	"github.com/rulec/rulec/internal/source"
+)
+
+// A session is what the page starts from.
+type session struct {
+	// Project is the same whenever the same files are opened. The page keeps unsaved work under it.
+	Project  string            `json:"project"`
+	Rules    string            `json:"rules"`
+	Compare  string            `json:"compare"`
+	MapFile  string            `json:"map_file"`
+	From     *grid.Cell        `json:"from"`
+	Strokes  []stroke          `json:"strokes"`
+	Settings map[string]string `json:"settings"`
+	Games    []game            `json:"games"`
+	Examples []string          `json:"examples"`
+	// Keywords are the words that begin a statement, and those that may lead a further part of it.
+	Keywords map[string][]string `json:"keywords"`
+	MaxTurns int                 `json:"max_turns"`
+}
+
+// A game is a rule file that can be opened. Its Kind is "file" for one on disk.
+type game struct {
+	File  string `json:"file"`
+	Kind  string `json:"kind"`
+	Title string `json:"title"`
+}
+
+func (w *Workbench) session(*http.Request) (*session, error) {
+	o := &w.options
+	s := &session{
+		Project: digest([]byte(o.Rules)), Rules: o.Rules, Compare: o.Compare, MapFile: o.Map, From: o.From, Strokes: []stroke{},
+		Settings: map[string]string{}, Examples: exampleMaps(), Keywords: map[string][]string{}, MaxTurns: maxTurns,
+	}
+	if slices.Contains(w.shelf.rules, o.Rules) {
+		s.Project = digest([]byte(absolute(o.Rules)))
+	}
+	if o.Map != "" {
+		s.Project += "-" + digest([]byte(absolute(o.Map)))
+	}
+	for _, f := range o.Figures {
+		s.Strokes = append(s.Strokes, stroke{Paint: "figure", Name: f.Kind, Size: f.Size, Reach: f.Reach, Cells: []grid.Cell{f.At}})
+	}
+	for _, setting := range o.Settings {
+		name, value, _ := strings.Cut(setting, "=")
+		s.Settings[name] = value
+	}
+	for _, form := range ast.Forms() {
+		s.Keywords[form.Keyword] = append(append([]string{}, s.Keywords[form.Keyword]...), form.Parts...)
+	}
+	for _, name := range w.shelf.rules {
+		s.Games = append(s.Games, game{name, "file", name})
+	}
+	described, err := outline.Games()
+	if err != nil {
+		return nil, err
+	}
+	for i, g := range rulefile.Games() {
+		s.Games = append(s.Games, game{g.Source().Name, g.Kind, described[i].Title})
+	}
+	return s, nil
+}
+
+// versions lets the page notice what other programs do to the files.
+func (w *Workbench) versions(*http.Request) (map[string]string, error) {
+	all := map[string]string{}
+	for _, name := range append(slices.Clone(w.shelf.rules), w.shelf.chart) {
+		if name != "" {
+			all[name] = w.shelf.version(name)
+		}
+	}
+	return all, nil
+}
+
+// A document is a rule file's text, with LF for line breaks, and the version that it came from.
+type document struct {
+	File    string `json:"file"`
+	Text    string `json:"text"`
+	Version string `json:"version"`
+}
+
+func (w *Workbench) file(r *http.Request) (*document, error) {
+	return w.document(r.URL.Query().Get("name"))
+}
+
+func (w *Workbench) document(name string) (*document, error) {
+	data, version, err := w.shelf.read(name)
+	text, decoding := source.Decode(data)
+	return &document{name, strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), version}, cmp.Or(err, decoding)
+}
+
+type saved struct {
+	Version string `json:"version"`
+}
+
+func (w *Workbench) saveRules(_ context.Context, d *document) (*saved, error) {
+	if d.File == w.shelf.chart {
+		return nil, refuse(http.StatusForbidden, "%q is not a rule file", source.Clip(d.File))
+	}
+	if len(d.Text) > ir.MaxFileSize {
+		return nil, refuse(http.StatusRequestEntityTooLarge, "the text: %w", source.TooLarge(ir.MaxFileSize))
+	}
+	version, err := w.shelf.write(d.File, d.Version, d.Text)
+	return &saved{version}, err
+}

@@ -1,0 +1,122 @@
+// Package web is the workbench: a page that shows a rule file beside a map, and the server behind
+// it. Call [New], then [Workbench.Serve].
+//
+// The page (page/main.js) keeps all unsaved work, and each request says in full what it is about,
+// so the server holds only the list of files that it may touch (shelf.go) and some recent results.
+package web
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"strconv"
+	"time"
+
+	"github.com/rulec/rulec/internal/maps/grid"
+	"github.com/rulec/rulec/interp"
+	"github.com/rulec/rulec/interp/board"
+)
+
+// The limits. docs/workbench.md lists them.
+const (
+	maxRequestBytes = 16 << 20
+	maxCells        = 1 << 20
+	maxPainted      = 200_000
+	maxSettings     = 1000
+	maxTurns        = 20
+	maxPositions    = 2_000_000
+	maxTime         = 20 * time.Second
+)
+
+// usualPort is tried first, because a browser keeps unsaved work by the page's address.
+const usualPort = 7853
+
+// Options say what a workbench opens.
+type Options struct {
+	// Rules and Compare are each a rule file or a bundled game. Either may be empty.
+	Rules, Compare string
+	// Map is a file, or empty. Board and Terrain say how to read it.
+	Map     string
+	Board   board.Options
+	Terrain map[string]string
+	// From, if not nil, is where the mover starts, and Figures are placed as if by hand.
+	From    *board.Cell
+	Figures []board.Figure
+	// Settings are name=value.
+	Settings []string
+}
+
+// A Workbench is one run of the server.
+type Workbench struct {
+	options Options
+	token   string
+	shelf   *shelf
+	// The reviews, which may take seconds, queue apart so that they never hold up the picture.
+	quick, slow queue
+
+	rulesets recent[*interp.Ruleset]
+	maps     recent[*grid.Map]
+	reaches  recent[*interp.Reach]
+}
+
+// New opens the files. Rules that have mistakes are no error: the page is for mending them.
+func New(o Options) (*Workbench, error) {
+	s, err := newShelf(&o)
+	if err != nil {
+		return nil, err
+	}
+	w := &Workbench{options: o, token: rand.Text(), shelf: s, quick: newQueue(4), slow: newQueue(3)}
+	if o.Map != "" {
+		if _, err := w.mapFile(); err != nil {
+			return nil, err
+		}
+	}
+	if r, err := w.compile(draft{File: o.Rules}); err == nil {
+		if _, err := r.Eval("0", o.Settings...); err != nil {
+			return nil, err
+		}
+	}
+	return w, nil
+}
+
+// Listen opens a port on the loopback address. Port 0 is the usual one or, if that is taken, any.
+func Listen(port int) (net.Listener, error) {
+	listen := func(port int) (net.Listener, error) {
+		return net.Listen("tcp", net.JoinHostPort("127.0.0.1", strconv.Itoa(port)))
+	}
+	if port == 0 {
+		if l, err := listen(usualPort); err == nil {
+			return l, nil
+		}
+	}
+	l, err := listen(port)
+	if err != nil {
+		return nil, fmt.Errorf("cannot use port %d: %w", port, err)
+	}
+	return l, nil
+}
+
+// URL returns the page's address, with the token that every request needs.
+func (w *Workbench) URL(l net.Listener) string {
+	return "http://" + l.Addr().String() + "/" + w.token + "/"
+}
+
+// Serve answers until ctx ends, and then lets a save that has begun finish.
+func (w *Workbench) Serve(ctx context.Context, l net.Listener) error {
+	server := &http.Server{
+		Handler:           w.handler(),
+		BaseContext:       func(net.Listener) context.Context { return ctx },
+		ReadHeaderTimeout: maxTime, ReadTimeout: maxTime, WriteTimeout: 3 * w.slow.limit, IdleTimeout: 3 * maxTime,
+		MaxHeaderBytes: 64 << 10,
+	}
+	defer context.AfterFunc(ctx, func() { _ = server.Close() })()
+	err := server.Serve(l)
+	w.shelf.close()
+	if errors.Is(err, http.ErrServerClosed) {
+		return nil
+	}
+	return err
+}

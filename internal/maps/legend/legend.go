@@ -1,0 +1,207 @@
+// Package legend matches the names on a map with a ruleset's terrains, features, edges and
+// figures. Call [Bind].
+package legend
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/maps/grid"
+	"github.com/rulec/rulec/internal/source"
+	"github.com/rulec/rulec/internal/value"
+)
+
+// A Legend says what a map's names mean under one ruleset. Its lists run beside the map's.
+type Legend struct {
+	// Map is the map that was bound, less any rows that turned out to be its title, with doorways
+	// in its walls, and with its passable edges marked. Binding it again changes nothing.
+	Map      *grid.Map
+	Geometry grid.Geometry
+	Tiles    []Tile
+	// Edges holds an index into the ruleset's, or Barrier, or Ignored.
+	Edges []int
+	// Figures holds an index into the ruleset's, or Ignored.
+	Figures []int
+}
+
+// What an edge or figure is where the ruleset does not declare it.
+const (
+	Ignored = -1
+	Barrier = -2
+)
+
+// A Tile is a map's tile in the ruleset's terms.
+type Tile struct {
+	// Terrains are indexes into the ruleset's, in order. There is at least one.
+	Terrains []int
+	// Features holds a level for each of the ruleset's: 0 where it is absent, and 1 for true.
+	// It is nil where the tile has none.
+	Features []int
+}
+
+// Bind reads a map under a ruleset. Renames gives the ruleset's name for a map's, as "woods" or
+// "woods:2"; an empty name leaves the label out. All unknown names come in one error.
+func Bind(r *ir.Ruleset, m *grid.Map, renames map[string]string) (*Legend, error) {
+	geometry, err := fit(r, m)
+	if err != nil {
+		return nil, err
+	}
+	b := binder{rules: r, names: newNames(r), unknown: map[string]*stranger{}}
+	if err := b.names.rename(renames); err != nil {
+		return nil, err
+	}
+	if len(m.Headings) > 0 {
+		m = m.Untitled(b.names.ofCells())
+	}
+	m = m.WithDoorways(geometry)
+	l := &Legend{Map: m, Geometry: geometry, Tiles: make([]Tile, len(m.Tiles)), Edges: make([]int, len(m.Edges))}
+	for i := range m.Tiles {
+		l.Tiles[i] = b.tile(&m.Tiles[i])
+	}
+	for i := range m.Edges {
+		l.Edges[i] = b.edge(&m.Edges[i])
+	}
+	for i := range m.Figures {
+		l.Figures = append(l.Figures, b.figure(&m.Figures[i]))
+	}
+	if problems := b.report(m); len(problems) > 0 {
+		return nil, problems
+	}
+	l.markPassable(r)
+	return l, nil
+}
+
+// markPassable leaves the map that was given as it is, since other rulesets may share it.
+func (l *Legend) markPassable(r *ir.Ruleset) {
+	given := l.Map
+	for i, meaning := range l.Edges {
+		passable := meaning == Ignored || meaning >= 0 && !r.Edges[meaning].Impassable
+		if passable == given.Edges[i].Passable {
+			continue
+		}
+		if l.Map == given {
+			l.Map = new(*given)
+			l.Map.Edges = slices.Clone(given.Edges)
+		}
+		l.Map.Edges[i].Passable = passable
+	}
+}
+
+// fit returns the geometry that a ruleset plays a map in.
+func fit(r *ir.Ruleset, m *grid.Map) (grid.Geometry, error) {
+	hex := r.Grid.Kind == grid.Hex
+	switch {
+	case m.Geometry == grid.Unstated && hex:
+		return grid.OddQ, m.Fits(grid.OddQ)
+	case m.Geometry == grid.Unstated:
+		return grid.Squares, m.Fits(grid.Squares)
+	case m.Geometry.IsHex() == hex:
+		return m.Geometry, nil
+	}
+	cells := "squares"
+	if m.Geometry.IsHex() {
+		cells = fmt.Sprintf("hexes (%s)", m.Geometry)
+	}
+	return 0, &source.Diagnostic{
+		Place: source.Place{File: m.Name}, Severity: source.Error, Code: "wrong-grid",
+		Message: fmt.Sprintf("this map is made of %s, but %s is played on a %s grid", cells, source.Clip(r.Title), r.Grid.Kind),
+	}
+}
+
+type binder struct {
+	rules    *ir.Ruleset
+	names    *names
+	unknown  map[string]*stranger
+	order    []*stranger
+	problems source.Diagnostics
+}
+
+func (b *binder) tile(t *grid.Tile) Tile {
+	var tile Tile
+	for _, label := range t.Labels {
+		found, known := b.lookUp(label, t.First, terrain, feature)
+		if !known && !label.Optional && t.Count > 0 {
+			b.miss(terrain, label.Name, t.Count, t.First, &t.FirstAt)
+		}
+		for _, meaning := range found {
+			if meaning.family == terrain {
+				tile.Terrains = append(tile.Terrains, meaning.index)
+				continue
+			}
+			if tile.Features == nil {
+				tile.Features = make([]int, len(b.rules.Features))
+			}
+			level := b.level(b.rules.Features[meaning.index], label, t.First)
+			if old := tile.Features[meaning.index]; old == 0 || level > old {
+				tile.Features[meaning.index] = level
+			}
+		}
+	}
+	if tile.Terrains == nil {
+		tile.Terrains = []int{0}
+	}
+	slices.Sort(tile.Terrains)
+	tile.Terrains = slices.Compact(tile.Terrains)
+	return tile
+}
+
+func (b *binder) level(f *ir.Feature, label grid.Label, at source.Place) int {
+	if f.Here.Type.Kind == value.Boolean {
+		return 1
+	}
+	if !f.Here.Domain.Contains(value.Int(int64(label.Level))) {
+		b.fail(at, "out-of-domain", "%s is %d here, but the rules allow only %s", f.Name, label.Level, &f.Here.Domain)
+	}
+	return label.Level
+}
+
+func (b *binder) edge(e *grid.Edge) int {
+	found, known := b.lookUp(e.Label, e.Place, edge)
+	switch name := b.names.renamed(e.Label); {
+	case len(found) > 0:
+		return found[0].index
+	case name == "wall" || name == "door":
+		return Barrier
+	case !known && !e.Optional:
+		b.miss(edge, e.Name, 1, e.Place, nil)
+	}
+	return Ignored
+}
+
+func (b *binder) figure(f *grid.Figure) int {
+	found, known := b.lookUp(grid.Label{Name: f.Kind, Level: 1}, f.Place, figure)
+	if len(found) > 0 {
+		return found[0].index
+	}
+	if !known {
+		b.miss(figure, f.Kind, 1, f.Place, &f.At)
+	}
+	return Ignored
+}
+
+// lookUp returns a label's meaning in each of the families that has one. A label that was renamed
+// to nothing is known, and means nothing.
+func (b *binder) lookUp(label grid.Label, at source.Place, families ...family) (found []meaning, known bool) {
+	for _, f := range families {
+		matches, dropped := b.names.find(f, label)
+		if dropped {
+			return nil, true
+		}
+		if len(matches) > 1 {
+			b.fail(at, "ambiguous-name", "%q could be the %s %s or %s; say which with --terrain",
+				source.Clip(label.Name), f, b.names.declared[f][matches[0]], b.names.declared[f][matches[1]])
+		}
+		if len(matches) > 0 {
+			found = append(found, meaning{f, matches[0]})
+		}
+	}
+	return found, found != nil
+}
+
+func (b *binder) fail(at source.Place, code, format string, args ...any) {
+	message := fmt.Sprintf(format, args...)
+	if len(b.problems) < mostReported && !slices.ContainsFunc(b.problems, func(d *source.Diagnostic) bool { return d.Message == message }) {
+		b.problems = append(b.problems, &source.Diagnostic{Place: at, Severity: source.Error, Code: code, Message: message})
+	}
+}

@@ -1,0 +1,136 @@
+package legend
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/rulec/rulec/internal/maps/grid"
+	"github.com/rulec/rulec/internal/source"
+)
+
+// mostReported bounds the error for a map that has nothing to do with the ruleset.
+const mostReported = 30
+
+// A stranger is a name on the map that the ruleset does not know.
+type stranger struct {
+	family family
+	name   string
+	count  int
+	first  source.Place
+	cell   *grid.Cell
+}
+
+func strangerKey(f family, name string) string { return f.String() + " " + fold(name) }
+
+func (b *binder) miss(f family, name string, count int, at source.Place, cell *grid.Cell) {
+	key := strangerKey(f, name)
+	if b.unknown[key] == nil {
+		b.unknown[key] = &stranger{family: f, name: name, first: at, cell: cell}
+		b.order = append(b.order, b.unknown[key])
+	}
+	b.unknown[key].count += count
+}
+
+// report returns an error for each unknown name, and after them whatever else went wrong.
+func (b *binder) report(m *grid.Map) source.Diagnostics {
+	var list source.Diagnostics
+	if d := b.headers(m); d != nil {
+		list = append(list, d)
+	}
+	for i, s := range b.order[:min(len(b.order), mostReported)] {
+		message := fmt.Sprintf("the rules have no %s %q (%s).%s",
+			s.family, source.Clip(s.name), s.where(), cmp.Or(b.misfiled(s, m), didYouMean(s.name, b.candidates(s.family))))
+		if i+1 == mostReported && len(b.order) > mostReported {
+			message += fmt.Sprintf(" %d more names are unknown too.", len(b.order)-mostReported)
+		}
+		if i+1 == min(len(b.order), mostReported) || b.order[i+1].family != s.family {
+			message += " " + b.advice(s)
+		}
+		list = append(list, &source.Diagnostic{Place: s.first, Severity: source.Error, Code: "unknown-" + s.family.String(), Message: message})
+	}
+	list = append(list, b.problems...)
+	for _, d := range list {
+		if d.File == "" {
+			d.File = m.Name
+		}
+	}
+	return list
+}
+
+func (s *stranger) where() string {
+	unit := [...]string{terrain: "cell", edge: "edge", figure: "figure"}[s.family]
+	switch {
+	case s.count == 1 && s.cell != nil:
+		return fmt.Sprintf("1 %s, at %s", unit, s.cell)
+	case s.count == 1:
+		return "1 " + unit
+	case s.cell != nil:
+		return fmt.Sprintf("%d %ss, the first at %s", s.count, unit, s.cell)
+	default:
+		return fmt.Sprintf("%d %ss", s.count, unit)
+	}
+}
+
+// misfiled explains a name in a cell that is meant as something other than terrain, or returns "".
+func (b *binder) misfiled(s *stranger, m *grid.Map) string {
+	if s.family != terrain || s.cell == nil {
+		return ""
+	}
+	name, sketch := fold(s.name), strings.EqualFold(filepath.Ext(m.Name), ".sketch")
+	declares := func(f family) bool {
+		return b.names.index[spelling{f, byFoldedName, name}] != nil || b.names.index[spelling{f, byFoldedAlias, name}] != nil
+	}
+	switch shown := source.Clip(name); {
+	case sketch && utf8.RuneCountInString(s.name) == 1:
+		return fmt.Sprintf(" Give it a line under the heading legend, as in \"%s = %s\".", s.name, b.names.declared[terrain][0])
+	case declares(edge):
+		return fmt.Sprintf(" It is an edge, which lies between two cells: a sketch lists it under the heading edges, as in \"%s = %s E\".", shown, s.cell)
+	case declares(figure) && sketch:
+		return fmt.Sprintf(" It is a figure: in the legend, write \"figure %s\".", shown)
+	case declares(figure):
+		return fmt.Sprintf(" It is a figure: leave the cell empty, and give --figure %s@%s.", shown, s.cell)
+	case b.runsTogether(s.name) && sketch:
+		return " Join the names of one cell with +."
+	case b.runsTogether(s.name):
+		return " Put commas between cells, and join the names of one cell with +."
+	case name != "start" && name != "goal":
+		return ""
+	case sketch:
+		return fmt.Sprintf(" For a place, write \"place %s\" in the legend.", name)
+	case name == "start":
+		return fmt.Sprintf(" To start there, leave the cell empty and give --from %s.", s.cell)
+	default:
+		return fmt.Sprintf(" To go there, leave the cell empty and give --to %s.", s.cell)
+	}
+}
+
+// runsTogether reports whether a name is several known ones, with spaces or other signs between.
+func (b *binder) runsTogether(name string) bool {
+	parts := strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune(" |/&;", r) })
+	return len(parts) > 1 && !slices.ContainsFunc(parts, func(part string) bool {
+		return b.names.spelled(terrain, part) == nil && b.names.spelled(feature, part) == nil
+	})
+}
+
+func (b *binder) candidates(f family) []string {
+	if f == terrain {
+		return slices.Concat(b.names.declared[terrain], b.names.declared[feature])
+	}
+	return b.names.declared[f]
+}
+
+func (b *binder) advice(s *stranger) string {
+	name, known := source.Clip(s.name), b.candidates(s.family)
+	if strings.ContainsAny(name, " #*?|&;") {
+		name = `"` + name + `"`
+	}
+	if len(known) == 0 {
+		return fmt.Sprintf("Declare it in the rules, as in \"%s %s\", or leave it out with --terrain %s=", s.family, fold(source.Clip(s.name)), name)
+	}
+	return fmt.Sprintf("They have %s. Say what a name means with --terrain %s=%s, or add it to the aliases in the rules",
+		source.List(known, "and"), name, known[0])
+}

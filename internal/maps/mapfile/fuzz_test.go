@@ -1,0 +1,64 @@
+package mapfile
+
+import (
+	"errors"
+	"testing"
+
+	"github.com/rulec/rulec/internal/maps/grid"
+	"github.com/rulec/rulec/internal/source"
+)
+
+// checkSound checks what the search relies on in every map.
+func checkSound(t *testing.T, m *grid.Map) {
+	t.Helper()
+	counts := make([]int, len(m.Tiles))
+	eachRow(m, func(tiles []int) {
+		for _, tile := range tiles {
+			counts[tile]++
+		}
+	})
+	for i, tile := range m.Tiles {
+		if tile.Count != counts[i] || tile.Count == 0 || m.TileAt(tile.FirstAt) != i {
+			t.Fatalf("tile %+v is in %d cells", tile, counts[i])
+		}
+	}
+	for _, f := range m.Figures {
+		if !m.Contains(f.At) || CheckFigure(f) != nil {
+			t.Fatalf("figure %+v", f)
+		}
+	}
+	if err := m.Fits(m.Geometry); err != nil && m.Geometry != grid.Unstated {
+		t.Fatal(err)
+	}
+}
+
+func fuzz(f *testing.F, name string, seeds ...string) {
+	for _, seed := range seeds {
+		f.Add([]byte(seed))
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		m, err := Parse(name, data, grid.Unstated)
+		if err != nil {
+			if d, ok := errors.AsType[*source.Diagnostic](err); !ok || d.File != name || len(d.Message) > 1000 {
+				t.Fatalf("a poor error: %v", err)
+			}
+			return
+		}
+		if m.Width*m.Height > 1<<14 {
+			return
+		}
+		checkSound(t, m)
+		checkSound(t, m.Untitled(nil))
+		grid.NewBarriers(m, m.Geometry).Crossed(grid.Cell{}, grid.Cell{X: m.Width - 1, Y: m.Height - 1}, nil)
+		if text, lost := WriteSketch(m); lost == nil && describe(mustParse(t, "b.sketch", text)) != describe(m) {
+			t.Fatalf("changed on the way through\n%s", text)
+		}
+		WriteCSV(m, ',')
+	})
+}
+
+func FuzzSketch(f *testing.F)   { fuzz(f, "a.sketch", sampleSketch, "#.#\n") }
+func FuzzCSV(f *testing.F)      { fuzz(f, "a.csv", sampleCSV, "sep=;\nA title\n\n\"a\"\"\";b(2)?:1\nc") }
+func FuzzVTT(f *testing.F)      { fuzz(f, "a.uvtt", sampleVTT) }
+func FuzzMegaMek(f *testing.F)  { fuzz(f, "a.board", sampleBoard) }
+func FuzzMovingAI(f *testing.F) { fuzz(f, "a.map", sampleOctile) }

@@ -1,0 +1,303 @@
+package mapfile
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/rulec/rulec/internal/maps/grid"
+	"github.com/rulec/rulec/internal/source"
+)
+
+// A symbol is a line of a sketch's legend, such as "C = clear + road, place camp".
+type symbol struct {
+	tile    grid.Tile
+	at      spot
+	places  []string
+	figures []grid.Figure
+}
+
+func (s *sketch) readSymbol(line spot) error {
+	character, size := utf8.DecodeRuneInString(line.text())
+	rest := line.from(size)
+	if !strings.HasPrefix(rest.text(), "=") {
+		return s.misplaced(line, "a line of the legend is one character, =, and what it stands for, as in: T = woods")
+	}
+	if first := s.legend[character]; first != nil {
+		return s.fail(line, "line %d already says what %q stands for", first.at.number, string(character))
+	}
+	if len(rest.text()) > maxCellText {
+		return s.tooLarge(line, "this line of the legend is longer than the limit of %d bytes", maxCellText)
+	}
+	rest = rest.from(1)
+	sym := &symbol{at: rest}
+	s.legend[character] = sym
+	for first, more := true, true; more; first = false {
+		var item spot
+		var err error
+		item, rest, more = rest.cut(",")
+		switch word, name := item.word(); {
+		case strings.EqualFold(word.text(), "place") && name.text() != "":
+			sym.places = append(sym.places, name.text())
+		case strings.EqualFold(word.text(), "figure") && name.text() != "":
+			var f grid.Figure
+			f, err = parseKind(name.text())
+			sym.figures = append(sym.figures, f)
+		case first:
+			sym.at = item
+			sym.tile, err = parseTile(item.text())
+		default:
+			return s.fail(item, "after a comma comes place NAME or figure KIND; join terrains and features with +, as in woods + road")
+		}
+		if err != nil {
+			return s.fail(item, "%v", err)
+		}
+	}
+	return nil
+}
+
+// parseKind reads a figure's kind and the options after it.
+func parseKind(text string) (grid.Figure, error) {
+	f := grid.Figure{Size: -1, Reach: -1}
+	for word := range strings.FieldsSeq(text) {
+		if !strings.Contains(word, "=") {
+			f.Kind = trim(f.Kind + " " + word)
+		} else if err := FigureOption(&f, word); err != nil {
+			return f, err
+		}
+	}
+	return f, nil
+}
+
+// stand puts on a cell the places and figures that its character stands for.
+func (s *sketch) stand(sym *symbol, at spot, c grid.Cell) error {
+	for _, name := range sym.places {
+		if err := s.addPlace(at, name, c); err != nil {
+			return err
+		}
+	}
+	for _, f := range sym.figures {
+		f.At = c
+		if err := s.addFigure(at, f); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *sketch) addPlace(at spot, name string, c grid.Cell) error {
+	if first, ok := s.m.Places[name]; ok {
+		return s.fail(at, "the place %q is already at %v; a place is one cell", source.Clip(name), first)
+	}
+	if _, err := ParseCell(name); err == nil {
+		return s.fail(at, "a place's name comes first, as in: camp = 3,4")
+	}
+	if len(s.m.Places) == maxPlaces {
+		return s.tooLarge(at, "this map has more than the limit of %d places", maxPlaces)
+	}
+	if s.m.Places == nil {
+		s.m.Places = map[string]grid.Cell{}
+	}
+	s.m.Places[name] = c
+	return nil
+}
+
+func (s *sketch) addFigure(at spot, f grid.Figure) error {
+	if len(s.m.Figures) == MaxFigures {
+		return s.tooLarge(at, "this map has more than the limit of %d figures", MaxFigures)
+	}
+	f.Place = s.place(at)
+	s.m.Figures = append(s.m.Figures, f)
+	return nil
+}
+
+// entry splits a line of a list at its =.
+func (s *sketch) entry(line spot, example string) (name, value spot, err error) {
+	name, value, _ = line.cut("=")
+	switch {
+	case name.text() == "" || value.text() == "":
+		err = s.misplaced(line, "write a name, =, and where it is, as in: %s", example)
+	case len(name.text()) > maxCellText:
+		err = s.tooLarge(name, "this name is longer than the limit of %d bytes", maxCellText)
+	}
+	return name, value, err
+}
+
+// item splits off the first word of a list. A cell is one word even with a space after its comma,
+// and a comma or semicolon between words means nothing.
+func item(list spot) (word, rest spot) {
+	word, rest = list.word()
+	if text := word.text(); strings.HasSuffix(text, ",") {
+		if _, ok := whole(text[strings.LastIndexAny(text, "/(")+1 : len(text)-1]); ok && strings.Count(text, ",") > strings.Count(text, "/") {
+			var row spot
+			row, rest = rest.word()
+			word.end = row.end
+		}
+	}
+	return word.part(0, len(strings.TrimRight(word.text(), ",;"))), rest
+}
+
+func (s *sketch) cell(at spot) (grid.Cell, error) {
+	c, err := ParseCell(at.text())
+	if err == nil {
+		err = Within(s.m, c)
+	}
+	if err != nil {
+		return c, s.fail(at, "%v", err)
+	}
+	return c, nil
+}
+
+func (s *sketch) readPlace(line spot) error {
+	name, value, err := s.entry(line, "camp = 3,4")
+	if err != nil {
+		return err
+	}
+	c, err := s.cell(value)
+	if err != nil {
+		return err
+	}
+	return s.addPlace(name, name.text(), c)
+}
+
+// readFigures reads "enemy = 3,4 5,6 size=2". An option belongs to the cell before it.
+func (s *sketch) readFigures(line spot) error {
+	name, rest, err := s.entry(line, "enemy = 3,4")
+	for first := true; err == nil && rest.text() != ""; first = false {
+		var word spot
+		if word, rest = item(rest); !first && strings.Contains(word.text(), "=") {
+			if err := FigureOption(&s.m.Figures[len(s.m.Figures)-1], word.text()); err != nil {
+				return s.fail(word, "%v", err)
+			}
+			continue
+		}
+		f := grid.Figure{Kind: name.text(), Size: -1, Reach: -1}
+		if f.At, err = s.cell(word); err == nil {
+			err = s.addFigure(name, f)
+		}
+	}
+	return err
+}
+
+// readEdges reads a name and any number of "3,1 NE SE", "3,1/4,1" and "2,0 to 2,5 to 6,5".
+func (s *sketch) readEdges(line spot) error {
+	name, rest, err := s.entry(line, "river = 3,1 E S")
+	if err != nil {
+		return err
+	}
+	var e grid.Edge
+	if first, others := name.word(); strings.EqualFold(first.text(), "open") && others.text() != "" {
+		name, e.Open = others, true
+	}
+	if e.Label, err = parseLabel(name.text()); err != nil {
+		return s.fail(name, "%v", err)
+	}
+	for err == nil && rest.text() != "" {
+		var word spot
+		word, rest = item(rest)
+		next, _ := item(rest)
+		switch {
+		case strings.Contains(word.text(), "/"):
+			err = s.pair(e, name, word)
+		case strings.EqualFold(next.text(), "to"):
+			rest, err = s.polyline(e, name, word, rest)
+		default:
+			rest, err = s.sides(e, name, word, rest)
+		}
+	}
+	return err
+}
+
+func (s *sketch) pair(e grid.Edge, name, word spot) (err error) {
+	left, right, _ := word.cut("/")
+	for i, at := range []spot{left, right} {
+		if e.Between[i], err = s.cell(at); err != nil {
+			return err
+		}
+	}
+	for g := grid.Squares; g <= grid.EvenR; g++ {
+		if _, _, ok := g.Side(e.Between[0], e.Between[1]); ok && (g == s.m.Geometry || s.m.Geometry == grid.Unstated) {
+			return s.edge(name, e)
+		}
+	}
+	return s.fail(word, "%v and %v share no side, so nothing can lie between them", e.Between[0], e.Between[1])
+}
+
+func (s *sketch) polyline(e grid.Edge, name, word, rest spot) (_ spot, err error) {
+	if e.To, err = s.point(word); err != nil {
+		return rest, err
+	}
+	for {
+		to, after := item(rest)
+		if !strings.EqualFold(to.text(), "to") {
+			return rest, nil
+		}
+		word, rest = item(after)
+		e.From = e.To
+		if e.To, err = s.point(word); err != nil {
+			return rest, err
+		}
+		if err := s.edge(name, e); err != nil {
+			return rest, err
+		}
+	}
+}
+
+func (s *sketch) point(at spot) (grid.Point, error) {
+	left, right, _ := at.cut(",")
+	x, errX := strconv.ParseFloat(left.text(), 64)
+	y, errY := strconv.ParseFloat(right.text(), 64)
+	if errX != nil || errY != nil {
+		return grid.Point{}, s.fail(at, "%q is not a point; write a line as in: 2,0 to 2,3.5", source.Clip(at.text()))
+	}
+	return grid.Point{X: x, Y: y}, nil
+}
+
+// sideNames has a name for each of a geometry's Directions, or "" where there is only a corner.
+func sideNames(g grid.Geometry) []string {
+	switch {
+	case g.InRows():
+		return []string{"NE", "E", "SE", "SW", "W", "NW"}
+	case g.IsHex():
+		return []string{"N", "NE", "SE", "S", "SW", "NW"}
+	default:
+		return []string{"N", "", "E", "", "S", "", "W", ""}
+	}
+}
+
+// compass shortens north-east to NE.
+func compass(word string) string {
+	if len(word) <= 2 {
+		return strings.ToUpper(word)
+	}
+	return strings.NewReplacer("NORTH", "N", "SOUTH", "S", "EAST", "E", "WEST", "W", "-", "").Replace(strings.ToUpper(word))
+}
+
+func (s *sketch) sides(e grid.Edge, name, word, rest spot) (spot, error) {
+	c, err := s.cell(word)
+	g := s.m.Geometry
+	names := sideNames(g)
+	for count := 0; err == nil; count++ {
+		side, after := item(rest)
+		ended := side.text() == "" || strings.Contains(side.text(), ",")
+		if ended && count > 0 {
+			break
+		}
+		i := slices.Index(names, compass(side.text()))
+		if ended || i < 0 || names[i] == "" {
+			if ended {
+				side = word
+			}
+			hint := ""
+			if g == grid.Unstated {
+				hint = "; for hexes, give the layout at the top, as in: layout odd-q"
+			}
+			names = slices.DeleteFunc(names, func(n string) bool { return n == "" })
+			return rest, s.fail(side, "say which sides of %v: %s%s", c, source.List(names, "or"), hint)
+		}
+		e.Between, rest = [2]grid.Cell{c, g.Step(c, g.Directions()[i], 1)}, after
+		err = s.edge(name, e)
+	}
+	return rest, err
+}

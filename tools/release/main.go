@@ -1,0 +1,117 @@
+// Release makes the archives that people download, with their checksums. Run it anywhere in a clone:
+//
+//	go run ./tools/release -version v1.2.3
+//
+// The same source and Go version give the same bytes.
+package main
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"strings"
+)
+
+const everyTarget = "linux/amd64,linux/arm64,darwin/amd64,darwin/arm64,windows/amd64,windows/arm64"
+
+func main() {
+	version := flag.String("version", "", "what rulec --version will say, such as v1.2.3 (default: what git describe says)")
+	out := flag.String("o", "dist", "the `folder` for the archives")
+	targets := flag.String("targets", everyTarget, "the systems to build for")
+	flag.Parse()
+	err := fmt.Errorf("there is no use for %q; a version is given as -version v1.2.3", flag.Arg(0))
+	if flag.NArg() == 0 {
+		err = release(*version, *out, strings.Split(*targets, ","), os.Stdout)
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "release:", err)
+		os.Exit(2)
+	}
+}
+
+// A project is a clone, to be built as one version.
+type project struct{ root, version, scratch string }
+
+func release(version, out string, targets []string, log io.Writer) (err error) {
+	p := project{version: version}
+	if p.root, err = p.line("go", "list", "-m", "-f", "{{.Dir}}"); err != nil {
+		return err
+	}
+	if version == "" {
+		if p.version, err = p.line("git", "describe", "--tags", "--always", "--dirty"); err != nil {
+			return fmt.Errorf("give -version, since git has none: %w", err)
+		}
+	}
+	if !regexp.MustCompile(`^\w[\w.+-]*$`).MatchString(p.version) {
+		return fmt.Errorf("%q is no version such as v1.2.3", p.version)
+	}
+	if p.scratch, err = os.MkdirTemp("", "rulec-release"); err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(p.scratch)) }()
+	shared, err := p.sharedFiles()
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(out, 0o777); err != nil {
+		return err
+	}
+	var sums bytes.Buffer
+	for _, target := range targets {
+		name, data, err := p.archive(target, shared)
+		if err != nil {
+			return fmt.Errorf("%s: %w", target, err)
+		}
+		if err := os.WriteFile(filepath.Join(out, name), data, 0o666); err != nil {
+			return err
+		}
+		fmt.Fprintf(io.MultiWriter(&sums, log), "%x  %s\n", sha256.Sum256(data), name)
+	}
+	return os.WriteFile(filepath.Join(out, "checksums.txt"), sums.Bytes(), 0o666)
+}
+
+// run returns the output of a program, run in the clone with more environment.
+func (p *project) run(env []string, program string, args ...string) ([]byte, error) {
+	var stderr bytes.Buffer
+	cmd := exec.Command(program, args...)
+	cmd.Dir, cmd.Env, cmd.Stderr = p.root, append(os.Environ(), env...), &stderr
+	out, err := cmd.Output()
+	if err != nil {
+		return nil, fmt.Errorf("%s %s: %w\n%s", program, args[0], err, &stderr)
+	}
+	return out, nil
+}
+
+func (p *project) line(program string, args ...string) (string, error) {
+	out, err := p.run(nil, program, args...)
+	return strings.TrimSpace(string(out)), err
+}
+
+func buildEnv(target string) []string {
+	system, arch, _ := strings.Cut(target, "/")
+	return []string{"GOOS=" + system, "GOARCH=" + arch, "CGO_ENABLED=0"}
+}
+
+// build returns the path of the program for a target such as linux/arm64.
+func (p *project) build(target string) (string, error) {
+	system, arch, _ := strings.Cut(target, "/")
+	if system == "" || arch == "" {
+		return "", errors.New("a target is written as linux/arm64")
+	}
+	program := filepath.Join(p.scratch, system+"_"+arch, "rulec")
+	if system == "windows" {
+		program += ".exe"
+	}
+	_, err := p.run(buildEnv(target), "go", "build", "-trimpath", "-buildvcs=false", "-ldflags", "-s -w -X main.version="+p.version, "-o", program, "./cmd/rulec")
+	return program, err
+}
+
+func hostTarget() string { return runtime.GOOS + "/" + runtime.GOARCH }
