@@ -37,6 +37,7 @@ func (w *writer) restful(limited bool) string {
 	options := []string{
 		"odd", "not odd", "heat > 0", "heat == 2", "stance == low", "terrain == mire", "terrain.road", "terrain.depth > 1",
 		"occupants.ally > 0", "near.foe > 0", "pace == quick", "facing == 0", "lucky", "phase == first",
+		"going[terrain].slick", "going[terrain][pace] > 1", "toll[heat].extra > 0", `chance("2d6", 7 + heat) < 1/2`,
 	}
 	if limited {
 		options = append(options, "spent.moves >= 2", "spent.moves == 1", "spent_in_phase.moves > 0", "spent.grit > 0")
@@ -50,8 +51,18 @@ func (w *writer) condition(limited bool) string {
 	}
 	return w.pick("diagonal", "rise > 0", "abs(rise) > 1", "peak > 0", "corners > 0", "from == mire", "from.road and terrain.road",
 		"bearing > 60", "direction < 180", "crossed.hot", "crossed.road", "crossed.foe > 0", "edge.river", "leaving.foe > 0",
-		"was_near.foe > 0 and near.foe > 0", "occupants.foe > 0", "distance > 1", "lucky and diagonal", "lucky or rise < 0")
+		"was_near.foe > 0 and near.foe > 0", "occupants.foe > 0", "distance > 1", "lucky and diagonal", "lucky or rise < 0",
+		"going[from].slick and not going[terrain].slick", `chance("d6", 3 + rise) <= 1/2`)
 }
+
+// goingTable has a row for each drawn terrain, and a column for each pace.
+const goingTable = `table going {
+	| terrain | steady | quick      | slick |
+	| plain   | 1      | 1          | false |
+	| rock    | 1      | impassable | false |
+	| mire    | 2      | 3          | true  |
+	| ash     | 3/2    | 1/2        | true  |
+}`
 
 // drawRules writes a ruleset in which any construct that bears on a search may occur. If limited,
 // a turn's moves are finite; if not, the first pool is only counted.
@@ -69,16 +80,20 @@ func drawRules(t *rapid.T, limited bool) string {
 	w.one("terrain ash = 1 { hot = true }\nfeature road\nfeature depth: 0..2\nfigure ally")
 	w.one("figure foe", "figure foe { reach = 2 }", "figure foe { size = 2 }")
 	w.one("edge river", "edge river = impassable")
+	w.one(goingTable)
+	// More heat is not always dearer, so a search must not take less of it to be better.
+	w.one(fmt.Sprintf("table toll {\n| heat | extra |\n| 0 | %s |\n| 1 | %s |\n| 2 | %s |\n}", w.pick("0", "1"), w.pick("0", "1/2", "1"), w.pick("0", "2")))
 	if limited {
 		drawBudgets(w)
 	} else {
 		w.one("pool moves\npool grit = 2\nphase first { }")
 	}
 	w.one("move walk { cost = terrain.cost }", "move walk { cost = terrain.cost + max(rise, 0) }",
-		"move walk { cost = if diagonal then 7/5 else from.cost }", "move walk { cost = terrain.cost + terrain.depth / 3 }")
+		"move walk { cost = if diagonal then 7/5 else from.cost }", "move walk { cost = terrain.cost + terrain.depth / 3 }",
+		"move walk { cost = going[terrain][pace] }", "move walk { cost = terrain.cost + toll[heat].extra }", `move walk { cost = 1/2 + chance("d4", 2 + rise) }`)
 	w.maybe("move leap { range = 1..2; cost = distance + 1/2 }", "move leap { range = 2; passes over; cost = 1; cost grit = 1 }",
 		"move leap { range = 0..2 - heat; any direction; cost grit = 1; cost = 1/2 }", "move leap { range = 2..3; any direction; passes over; cost = 2 }",
-		"move leap { range = 1..3; cost = distance; spans first, last }")
+		"move leap { range = 1..3; cost = distance; spans first, last }", "move leap { range = 1..2; any direction; cost = distance + toll[heat].extra }")
 	w.maybe("move turn_about { range = 0; choose by: -90..90 step 180; add facing = 2 * by; cost = 1/2 }",
 		"move shift { range = 0; choose to: stance; set stance = to; cost = abs(to.level - stance.level) }",
 		"move rest { range = 0; add heat = -1 }", "move slide { cost grit = 1; cost = 0; minimum = 1/3 }")
@@ -89,7 +104,8 @@ func drawRules(t *rapid.T, limited bool) string {
 	}
 	w.maybe(`state strain: 0..3 clamped
 		rule straining on walk { set strain = min(strain + 1, 3) when terrain != plain; set strain = max(strain - 1, 0) when terrain == plain and rise <= 0 }
-		rule spent_out on walk { forbid "worn out" when ` + w.pick("strain > 1", "strain + rise >= 2", "strain < 1 and rise > 0", "strain == 1", "not (2 - strain > 0)") + ` }`)
+		rule spent_out on walk { forbid "worn out" when ` + w.pick("strain > 1", "strain + rise >= 2", "strain < 1 and rise > 0", "strain == 1", "not (2 - strain > 0)",
+		`chance("d4", 1 + strain) < 3/4`, "toll[min(strain, 2)].extra > 0") + ` }`)
 	for i := range rapid.IntRange(0, 5).Draw(t, "rules") {
 		drawRule(w, i, limited)
 	}
@@ -105,8 +121,10 @@ func drawPlainRules(t *rapid.T) string {
 	w := &writer{T: t}
 	w.one("grid square", "grid hex", "grid free { size = 1/2 }")
 	w.one("terrain plain = 1\nterrain rock = impassable\nterrain mire = 7/3 { hot = true }\nterrain ash = 1/2\nfeature road\npool moves")
+	w.one(goingTable)
 	w.one("move walk { cost = terrain.cost + abs(rise) }", "move walk { cost = if terrain.road then 0 else from.cost }",
-		"move walk { cost = if diagonal then 1.41421356 else 1; forbid \"corner\" when corners > 0 }", "move walk { cost = 1 + direction / 360 }")
+		"move walk { cost = if diagonal then 1.41421356 else 1; forbid \"corner\" when corners > 0 }", "move walk { cost = 1 + direction / 360 }",
+		"move walk { cost = going[terrain].quick }", `move walk { cost = 1 / chance("d6", 2 + abs(rise)) }`)
 	w.maybe("move leap { range = 0..3; cost = 1 + peak; effect burn when crossed.hot }", "move leap { range = 2; any direction; passes over; cost = 3/2 }",
 		"move leap { range = 1..6; any direction; passes over; cost = 1 + distance / 2 }",
 		"move leap { range = 1..3; any direction; cost = 1 + crossed.cost / 2; forbid \"road\" when crossed.road }")
@@ -132,6 +150,7 @@ func drawRule(w *writer, n int, limited bool) {
 	clauses := []string{
 		`forbid "no"`, "cost = 1", "fee = 1/2", "fee grit = 1; minimum = 1/2", "add heat = 1", "set odd = not odd", "set odd = not odd; fee = 1 when odd",
 		`check "Balance"`, "effect fall", "minimum = 2", "maximum = 1", "round up", "multiplier",
+		"fee = toll[heat].extra", `cost = chance("d4", 3 + heat)`, `check "Nerve" when chance("2d6", 6 + heat) < 2/3`,
 	}
 	if on != "" {
 		clauses = append(clauses, "set facing = direction", "cost = -1; minimum = 1/2")

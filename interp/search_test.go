@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"cmp"
 	"flag"
 	"maps"
 	"os"
@@ -16,11 +17,12 @@ import (
 	"github.com/rulec/rulec/lang"
 )
 
-// TestMain fixes the seed, so that every run draws the same cases. For others, and for more:
+// TestMain draws the same cases in every run, unless RAPID_SEED or -rapid.seed gives a seed. A seed
+// of 0 draws fresh ones, and a failure prints the seed that repeats it:
 //
-//	go test ./interp -run Search -rapid.seed=0 -rapid.checks=5000
+//	RAPID_SEED=0 RAPID_CHECKS=5000 go test ./interp -run Search
 func TestMain(m *testing.M) {
-	if flag.Set("rapid.seed", "1") != nil || flag.Set("rapid.nofailfile", "true") != nil {
+	if flag.Set("rapid.seed", cmp.Or(os.Getenv("RAPID_SEED"), "1")) != nil || flag.Set("rapid.nofailfile", "true") != nil {
 		os.Exit(2)
 	}
 	os.Exit(m.Run())
