@@ -1,6 +1,7 @@
 package source
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 )
@@ -50,6 +51,9 @@ type Diagnostic struct {
 	Related []Related `json:"related,omitempty"`
 	// Fix, if not empty, is text to put in place of what Place covers.
 	Fix string `json:"fix,omitempty"`
+
+	// options are those that the message names.
+	options []Option
 }
 
 // Related is a second place of a Diagnostic.
@@ -58,9 +62,9 @@ type Related struct {
 	Message string `json:"message"`
 }
 
-// Errorf returns an error at a span.
+// Errorf returns an error at a span. Its arguments are as for [Phrasef].
 func Errorf(at Span, code, format string, args ...any) *Diagnostic {
-	return &Diagnostic{Place: at.Place(), Severity: Error, Code: code, Message: fmt.Sprintf(format, args...)}
+	return Phrasef(format, args...).At(at.Place(), Error, code)
 }
 
 // Error returns the place and the message on one line.
@@ -73,6 +77,17 @@ func (d *Diagnostic) Error() string {
 
 // Diagnostics is every mistake that one run found, in the order of their places.
 type Diagnostics []*Diagnostic
+
+// DiagnosticsOf returns those that an error holds, and never nil.
+func DiagnosticsOf(err error) Diagnostics {
+	if all, ok := errors.AsType[Diagnostics](err); ok {
+		return all
+	}
+	if one, ok := errors.AsType[*Diagnostic](err); ok {
+		return Diagnostics{one}
+	}
+	return Diagnostics{}
+}
 
 // Error returns one line for each.
 func (ds Diagnostics) Error() string {

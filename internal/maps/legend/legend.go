@@ -189,8 +189,8 @@ func (b *binder) lookUp(label grid.Label, at source.Place, families ...family) (
 			return nil, true
 		}
 		if len(matches) > 1 {
-			b.fail(at, "ambiguous-name", "%q could be the %s %s or %s; say which with --terrain",
-				source.Clip(label.Name), f, b.names.declared[f][matches[0]], b.names.declared[f][matches[1]])
+			b.fail(at, "ambiguous-name", "%q could be the %s %s or %s; say which with %v",
+				source.Clip(label.Name), f, b.names.declared[f][matches[0]], b.names.declared[f][matches[1]], source.Flag("terrain"))
 		}
 		if len(matches) > 0 {
 			found = append(found, meaning{f, matches[0]})
@@ -200,8 +200,8 @@ func (b *binder) lookUp(label grid.Label, at source.Place, families ...family) (
 }
 
 func (b *binder) fail(at source.Place, code, format string, args ...any) {
-	message := fmt.Sprintf(format, args...)
-	if len(b.problems) < mostReported && !slices.ContainsFunc(b.problems, func(d *source.Diagnostic) bool { return d.Message == message }) {
-		b.problems = append(b.problems, &source.Diagnostic{Place: at, Severity: source.Error, Code: code, Message: message})
+	problem := source.Phrasef(format, args...).At(at, source.Error, code)
+	if len(b.problems) < mostReported && !slices.ContainsFunc(b.problems, func(d *source.Diagnostic) bool { return d.Message == problem.Message }) {
+		b.problems = append(b.problems, problem)
 	}
 }

@@ -1,7 +1,6 @@
 package legend
 
 import (
-	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -42,15 +41,14 @@ func (b *binder) report(m *grid.Map) source.Diagnostics {
 		list = append(list, d)
 	}
 	for i, s := range b.order[:min(len(b.order), mostReported)] {
-		message := fmt.Sprintf("the rules have no %s %q (%s).%s",
-			s.family, source.Clip(s.name), s.where(), cmp.Or(b.misfiled(s, m), didYouMean(s.name, b.candidates(s.family))))
+		message := source.Phrasef("the rules have no %s %q (%s).%v", s.family, source.Clip(s.name), s.where(), b.hint(s, m))
 		if i+1 == mostReported && len(b.order) > mostReported {
-			message += fmt.Sprintf(" %d more names are unknown too.", len(b.order)-mostReported)
+			message = source.Phrasef("%v %d more names are unknown too.", message, len(b.order)-mostReported)
 		}
 		if i+1 == min(len(b.order), mostReported) || b.order[i+1].family != s.family {
-			message += " " + b.advice(s)
+			message = source.Phrasef("%v %v", message, b.advice(s))
 		}
-		list = append(list, &source.Diagnostic{Place: s.first, Severity: source.Error, Code: "unknown-" + s.family.String(), Message: message})
+		list = append(list, message.At(s.first, source.Error, "unknown-"+s.family.String()))
 	}
 	list = append(list, b.problems...)
 	for _, d := range list {
@@ -75,10 +73,11 @@ func (s *stranger) where() string {
 	}
 }
 
-// misfiled explains a name in a cell that is meant as something other than terrain, or returns "".
-func (b *binder) misfiled(s *stranger, m *grid.Map) string {
+// hint explains a name in a cell that is meant as something other than terrain, or else guesses the name.
+func (b *binder) hint(s *stranger, m *grid.Map) source.Phrase {
+	guess := source.Phrasef("%s", didYouMean(s.name, b.candidates(s.family)))
 	if s.family != terrain || s.cell == nil {
-		return ""
+		return guess
 	}
 	name, sketch := fold(s.name), strings.EqualFold(filepath.Ext(m.Name), ".sketch")
 	declares := func(f family) bool {
@@ -86,25 +85,25 @@ func (b *binder) misfiled(s *stranger, m *grid.Map) string {
 	}
 	switch shown := source.Clip(name); {
 	case sketch && utf8.RuneCountInString(s.name) == 1:
-		return fmt.Sprintf(" Give it a line under the heading legend, as in \"%s = %s\".", s.name, b.names.declared[terrain][0])
+		return source.Phrasef(" Give it a line under the heading legend, as in \"%s = %s\".", s.name, b.names.declared[terrain][0])
 	case declares(edge):
-		return fmt.Sprintf(" It is an edge, which lies between two cells: a sketch lists it under the heading edges, as in \"%s = %s E\".", shown, s.cell)
+		return source.Phrasef(" It is an edge, which lies between two cells: a sketch lists it under the heading edges, as in \"%s = %s E\".", shown, s.cell)
 	case declares(figure) && sketch:
-		return fmt.Sprintf(" It is a figure: in the legend, write \"figure %s\".", shown)
+		return source.Phrasef(" It is a figure: in the legend, write \"figure %s\".", shown)
 	case declares(figure):
-		return fmt.Sprintf(" It is a figure: leave the cell empty, and give --figure %s@%s.", shown, s.cell)
+		return source.Phrasef(" It is a figure: leave the cell empty, and give %v.", source.Flag("figure").With("%s@%s", shown, s.cell))
 	case b.runsTogether(s.name) && sketch:
-		return " Join the names of one cell with +."
+		return source.Phrasef(" Join the names of one cell with +.")
 	case b.runsTogether(s.name):
-		return " Put commas between cells, and join the names of one cell with +."
+		return source.Phrasef(" Put commas between cells, and join the names of one cell with +.")
 	case name != "start" && name != "goal":
-		return ""
+		return guess
 	case sketch:
-		return fmt.Sprintf(" For a place, write \"place %s\" in the legend.", name)
+		return source.Phrasef(" For a place, write \"place %s\" in the legend.", name)
 	case name == "start":
-		return fmt.Sprintf(" To start there, leave the cell empty and give --from %s.", s.cell)
+		return source.Phrasef(" To start there, leave the cell empty and give %v.", source.Flag("from").With("%s", s.cell))
 	default:
-		return fmt.Sprintf(" To go there, leave the cell empty and give --to %s.", s.cell)
+		return source.Phrasef(" To go there, leave the cell empty and give %v.", source.Flag("to").With("%s", s.cell))
 	}
 }
 
@@ -123,14 +122,14 @@ func (b *binder) candidates(f family) []string {
 	return b.names.declared[f]
 }
 
-func (b *binder) advice(s *stranger) string {
+func (b *binder) advice(s *stranger) source.Phrase {
 	name, known := source.Clip(s.name), b.candidates(s.family)
 	if strings.ContainsAny(name, " #*?|&;") {
 		name = `"` + name + `"`
 	}
 	if len(known) == 0 {
-		return fmt.Sprintf("Declare it in the rules, as in \"%s %s\", or leave it out with --terrain %s=", s.family, fold(source.Clip(s.name)), name)
+		return source.Phrasef("Declare it in the rules, as in \"%s %s\", or leave it out with %v", s.family, fold(source.Clip(s.name)), source.Flag("terrain").With("%s=", name))
 	}
-	return fmt.Sprintf("They have %s. Say what a name means with --terrain %s=%s, or add it to the aliases in the rules",
-		source.List(known, "and"), name, known[0])
+	return source.Phrasef("They have %s. Say what a name means with %v, or add it to the aliases in the rules",
+		source.List(known, "and"), source.Flag("terrain").With("%s=%s", name, known[0]))
 }

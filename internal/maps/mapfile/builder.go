@@ -28,7 +28,7 @@ func (b *builder) tooLarge(at spot, format string, args ...any) error {
 
 // Problem returns an error about a map.
 func Problem(at source.Place, code, format string, args ...any) error {
-	return &source.Diagnostic{Place: at, Severity: source.Error, Code: code, Message: fmt.Sprintf(format, args...)}
+	return source.Phrasef(format, args...).At(at, source.Error, code)
 }
 
 // place does not count a long line from its start again for each of the things in it.

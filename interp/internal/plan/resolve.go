@@ -75,7 +75,7 @@ func (r *resolver) cell(t Target, o *order) (grid.Cell, error) {
 	case o.move == nil:
 		return t.Cell, fail(t.Span, "%s goes nowhere, so it takes no cell", o.name())
 	case r.board == nil:
-		return t.Cell, fail(t.Span, "a cell needs a start: give --from X,Y, and --map unless the ground is open")
+		return t.Cell, fail(t.Span, "a cell needs a start: give %v, and %v unless the ground is open", source.Flag("from").With("X,Y"), source.Flag("map"))
 	case t.Place == "":
 		return t.Cell, nil
 	}

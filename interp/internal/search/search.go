@@ -308,7 +308,8 @@ func (s *Search) watch() error {
 	if positions > limit || full || work/workPerPosition > max(limit, interval) {
 		s.spoilt = full && tables > routes/4
 		return source.Errorf(source.Span{}, "limit",
-			"the search is past its limit of %d positions, so there is no answer yet. Narrow it with --moves, fewer turns or a smaller map, or raise --limit", limit)
+			"the search is past its limit of %d positions, so there is no answer yet. Narrow it with %v, fewer turns or a smaller map, or raise %v",
+			limit, source.Flag("moves"), source.Flag("limit"))
 	}
 	return s.ctx.Err()
 }
