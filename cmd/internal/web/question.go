@@ -1,15 +1,18 @@
 package web
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
+	"github.com/rulec/rulec/cmd/internal/host/memcap"
 	"github.com/rulec/rulec/cmd/internal/outline"
 	"github.com/rulec/rulec/cmd/internal/render/diffview"
 	"github.com/rulec/rulec/cmd/internal/render/picture"
 	"github.com/rulec/rulec/cmd/internal/render/scene"
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/maps/grid"
+	"github.com/rulec/rulec/internal/maps/mapfile"
 	"github.com/rulec/rulec/interp"
 	"github.com/rulec/rulec/interp/board"
 )
@@ -119,6 +122,30 @@ func startOf(s *picture.Scene, asked *grid.Cell) grid.Cell {
 		}
 	}
 	return best
+}
+
+func (w *Workbench) search(ctx context.Context, t *table) (*interp.Reach, error) {
+	return w.reaches.get(t.identity, func() (*interp.Reach, error) {
+		found, err := memcap.Search(ctx, t.query, t.ruleset.Reach)
+		return found, inOwnWords(err)
+	})
+}
+
+func (w *Workbench) way(ctx context.Context, t *table, to grid.Cell) (r *interp.Route, inReach bool, err error) {
+	if err := mapfile.Within(t.ground.Map, to); err != nil {
+		return nil, false, err
+	}
+	found, err := w.search(ctx, t)
+	if err != nil {
+		return nil, false, err
+	}
+	if r = found.Route(to); r.Found {
+		return r, true, nil
+	}
+	query := t.query
+	query.To = to
+	r, err = memcap.Search(ctx, query, t.ruleset.Path)
+	return r, false, inOwnWords(err)
 }
 
 // inOwnWords replaces the command line's advice for a search that was too large.

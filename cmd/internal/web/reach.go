@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 
-	"github.com/rulec/rulec/cmd/internal/host/memcap"
 	"github.com/rulec/rulec/cmd/internal/render/diffview"
 	"github.com/rulec/rulec/cmd/internal/render/picture"
 	"github.com/rulec/rulec/cmd/internal/render/scene"
@@ -34,13 +33,6 @@ type shade struct {
 	Name  string `json:"name"`
 	Color string `json:"color"`
 	Count int    `json:"count"`
-}
-
-func (w *Workbench) search(ctx context.Context, t *table) (*interp.Reach, error) {
-	return w.reaches.get(t.identity, func() (*interp.Reach, error) {
-		found, err := memcap.Search(ctx, t.query, t.ruleset.Reach)
-		return found, inOwnWords(err)
-	})
 }
 
 // shaded returns the picture of a question, and fills in all of an answer but its marks and shades.

@@ -7,11 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rulec/rulec/cmd/internal/host/memcap"
 	"github.com/rulec/rulec/cmd/internal/outline"
 	"github.com/rulec/rulec/cmd/internal/render/term"
 	"github.com/rulec/rulec/internal/maps/grid"
-	"github.com/rulec/rulec/internal/maps/mapfile"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/internal/value"
 	"github.com/rulec/rulec/interp"
@@ -69,23 +67,6 @@ func (w *Workbench) route(ctx context.Context, q *question) (*routes, error) {
 		both.Before, _ = w.describe(ctx, before, *q.To)
 	}
 	return both, nil
-}
-
-func (w *Workbench) way(ctx context.Context, t *table, to grid.Cell) (r *interp.Route, inReach bool, err error) {
-	if err := mapfile.Within(t.ground.Map, to); err != nil {
-		return nil, false, err
-	}
-	found, err := w.search(ctx, t)
-	if err != nil {
-		return nil, false, err
-	}
-	if r = found.Route(to); r.Found {
-		return r, true, nil
-	}
-	query := t.query
-	query.To = to
-	r, err = memcap.Search(ctx, query, t.ruleset.Path)
-	return r, false, inOwnWords(err)
 }
 
 func (w *Workbench) describe(ctx context.Context, t *table, to grid.Cell) (*route, error) {
