@@ -8,6 +8,15 @@ import (
 	"github.com/rulec/rulec/internal/ir"
 )
 
+func hidesBuiltinCheck() check {
+	return check{
+		code: "hides-builtin", summary: "A name takes the place of a built-in one.",
+		reason: "That is allowed, so that a new built-in never breaks an old file. But the rules can no longer read\n" +
+			"the built-in, and a reader will take one for the other.",
+		finders: []finder{{"hidden built-ins", findHiddenBuiltins, 1}},
+	}
+}
+
 // findHiddenBuiltins warns of a name that takes the place of a built-in value or function.
 func findHiddenBuiltins(p *pass) {
 	b := &p.m.Builtin
@@ -20,7 +29,7 @@ func findHiddenBuiltins(p *pass) {
 	hides := func(name ast.Word, builtin bool, what string) {
 		if builtin && !warned[name.Text] {
 			warned[name.Text] = true
-			p.warn(name.Span, "hides-builtin", "this hides the built-in %s %s, which these rules then cannot use; choose another name", what, name.Text)
+			p.warn(hidesBuiltinCheck, name.Span, "this hides the built-in %s %s, which these rules then cannot use; choose another name", what, name.Text)
 		}
 	}
 	var visit func(*ast.Statement)

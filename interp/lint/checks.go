@@ -1,7 +1,23 @@
 package lint
 
-// A check looks for one kind of finding, or for a few that take the same work.
+import (
+	"cmp"
+	"slices"
+)
+
+// A check is one kind of finding: its code, its documentation, and how to look for it. Its wrong and
+// right examples are in fixtures/CODE.txt.
 type check struct {
+	code string
+	// summary is one sentence, and reason a paragraph.
+	summary, reason string
+	isError         bool
+	// Checks whose findings take the same work share their finders.
+	finders []finder
+}
+
+// A finder is one search through the rules, with a limit of work of its own.
+type finder struct {
 	// looksFor names it in a note that its work ran out.
 	looksFor string
 	run      func(*pass)
@@ -9,23 +25,35 @@ type check struct {
 	parts int
 }
 
+// checks lists them all, in the order of their codes.
 func checks() []check {
-	return []check{
-		{"errors", findFaults, 4},
-		{"free movement", findFreeMovement, 1},
-		{"free gains", findFreeGains, 1},
-		{"moves that cannot be taken", findDeadMoves, 1},
-		{"conditions that never change", findFixedConditions, 1},
-		{"stances without a way in or out", findDeadStances, 1},
-		{"phases that cannot be used", findDeadPhases, 1},
-		{"turns that cannot end", findStuckTurns, 1},
-		{"turns that cannot end from their start", findImpasses, 1},
-		{"sets that count once", findSetsForAdds, 1},
-		{"unused names", findUnused, 1},
-		{"duplicates", findDuplicates, 1},
-		{"hidden built-ins", findHiddenBuiltins, 1},
-		{"doubtful overrides", findOverrides, 1},
-		{"numbers without a range", findOpenNumbers, 1},
-		{"expects that cannot fail", findEmptyExpects, 1},
+	all := append(faultChecks(),
+		alwaysTrueCheck(), cannotFailCheck(), duplicateAliasCheck(), duplicateKeyCheck(), freeGainCheck(),
+		freeMovementCheck(), hidesBuiltinCheck(), idleOverrideCheck(), neverAffordableCheck(), neverAppliesCheck(),
+		neverLegalCheck(), noRangeCheck(), noWayInCheck(), noWayOutCheck(), overrideDropsCheck(),
+		setForAddCheck(), staleIgnoreCheck(), stuckTurnCheck(), unusablePhaseCheck(), unusedCheck(),
+	)
+	slices.SortFunc(all, func(a, b check) int { return cmp.Compare(a.code, b.code) })
+	return all
+}
+
+// finders lists those of some checks, once each.
+func finders(checks []check) []finder {
+	var all []finder
+	for _, c := range checks {
+		for _, f := range c.finders {
+			if !slices.ContainsFunc(all, func(other finder) bool { return other.looksFor == f.looksFor }) {
+				all = append(all, f)
+			}
+		}
 	}
+	return all
+}
+
+func codes(checks []check) []string {
+	all := make([]string, len(checks))
+	for i, c := range checks {
+		all[i] = c.code
+	}
+	return all
 }

@@ -9,6 +9,23 @@ import (
 	"github.com/rulec/rulec/interp/internal/prove"
 )
 
+func neverAppliesCheck() check {
+	return check{
+		code: "never-applies", summary: "A rule, multiplier, clause or `then` never applies.",
+		reason: "Its condition is false in every case, or a forbid refuses every step in which it is true, or a\n" +
+			"multiplier's moves have no cost in its pool.",
+		finders: []finder{{"conditions that never change", findFixedConditions, 1}},
+	}
+}
+
+func alwaysTrueCheck() check {
+	return check{
+		code: "always-true", summary: "A condition is true in every case.",
+		reason:  "Then it decides nothing, which is seldom what was meant. Two `!=` joined by `or` are the usual slip.",
+		finders: neverAppliesCheck().finders,
+	}
+}
+
 // findFixedConditions warns of rules and clauses that never apply, and of conditions that have the
 // same answer in every case.
 func findFixedConditions(p *pass) {
@@ -45,7 +62,7 @@ func (c *conditions) everywhere(scenes []prove.Scene, claim func() bool) bool {
 }
 
 func (c *conditions) rule(rule *ir.Rule, kind string) {
-	if rule.Span.File != c.own || c.tired() {
+	if rule.Span.File != c.own || c.exhausted() {
 		return
 	}
 	scenes := []prove.Scene{{}}
@@ -61,10 +78,10 @@ func (c *conditions) rule(rule *ir.Rule, kind string) {
 	}
 	switch {
 	case rule.When != nil && c.everywhere(scenes, func() bool { return !c.prover.Eval(rule.When).MayHold() }):
-		c.warn(rule.When.Span, "never-applies", "this is never true, so the %s %s never applies; correct the condition, or remove the %[1]s", kind, rule.Name)
+		c.warn(neverAppliesCheck, rule.When.Span, "this is never true, so the %s %s never applies; correct the condition, or remove the %[1]s", kind, rule.Name)
 		return
 	case kind == "multiplier" && c.scalesNothing(rule.Clauses[0].Pool, scenes):
-		c.warn(rule.NameSpan, "never-applies", "the multiplier %s has no `cost` in %s to multiply on its moves; a `fee` is never multiplied", rule.Name, rule.Clauses[0].Pool.Name)
+		c.warn(neverAppliesCheck, rule.NameSpan, "the multiplier %s has no `cost` in %s to multiply on its moves; a `fee` is never multiplied", rule.Name, rule.Clauses[0].Pool.Name)
 		return
 	case rule.When != nil && c.everywhere(scenes, func() bool { return c.prover.Eval(rule.When).Holds() }):
 		c.alwaysTrue(rule.When)
@@ -78,12 +95,12 @@ func (c *conditions) scalesNothing(pool *ir.Pool, scenes []prove.Scene) bool {
 }
 
 func (c *conditions) alwaysTrue(when *ir.Expr) {
-	c.warn(when.Span, "always-true", "this is true in every case; correct the condition, or leave out the `when`")
+	c.warn(alwaysTrueCheck, when.Span, "this is true in every case; correct the condition, or leave out the `when`")
 }
 
 func (c *conditions) clauses(clauses []*ir.Clause, scenes []prove.Scene) {
 	for _, clause := range clauses {
-		if clause.Span.File != c.own || c.tired() {
+		if clause.Span.File != c.own || c.exhausted() {
 			continue
 		}
 		at, never := clause.Span, func() bool { return !c.prover.Applies(clause).MayHold() }
@@ -92,9 +109,9 @@ func (c *conditions) clauses(clauses []*ir.Clause, scenes []prove.Scene) {
 		}
 		switch {
 		case clause.When != nil && (c.everywhere(scenes, func() bool { return !c.prover.Eval(clause.When).MayHold() }) || c.everywhere(scenes, never)):
-			c.warn(at, "never-applies", "this is never true here, so the %s never applies; correct the condition, or remove the line", clause.Kind)
+			c.warn(neverAppliesCheck, at, "this is never true here, so the %s never applies; correct the condition, or remove the line", clause.Kind)
 		case c.shadowed(clause, scenes):
-			c.warn(at, "never-applies", "the step is refused whenever this %s would apply, so it never does; correct its condition or the forbid, or remove the line", clause.Kind)
+			c.warn(neverAppliesCheck, at, "the step is refused whenever this %s would apply, so it never does; correct its condition or the forbid, or remove the line", clause.Kind)
 		case clause.When != nil && c.everywhere(scenes, func() bool {
 			return c.prover.Eval(clause.When).Holds() || clause.Rule != nil && !c.prover.Eval(clause.Rule.When).MayHold()
 		}):
@@ -132,7 +149,7 @@ func (c *conditions) shadowed(clause *ir.Clause, scenes []prove.Scene) bool {
 // that it uses is judged with that formula, for every use at once.
 func (c *conditions) ifs(root *ir.Expr, scenes []prove.Scene) {
 	root.Walk(func(e *ir.Expr) bool {
-		if e.Op == ir.OpFormula || e.Span.File != c.own || c.tired() {
+		if e.Op == ir.OpFormula || e.Span.File != c.own || c.exhausted() {
 			return false
 		}
 		if e.Op != ir.OpIf {
@@ -150,8 +167,8 @@ func (c *conditions) ifs(root *ir.Expr, scenes []prove.Scene) {
 
 func (c *conditions) fixedIf(at source.Span, answer bool) {
 	if answer {
-		c.warn(at, "always-true", "this is true in every case, so what follows `else` is never used; correct the condition, or leave out the `if`")
+		c.warn(alwaysTrueCheck, at, "this is true in every case, so what follows `else` is never used; correct the condition, or leave out the `if`")
 	} else {
-		c.warn(at, "never-applies", "this is never true, so what follows `then` is never used; correct the condition, or leave out the `if`")
+		c.warn(neverAppliesCheck, at, "this is never true, so what follows `then` is never used; correct the condition, or leave out the `if`")
 	}
 }

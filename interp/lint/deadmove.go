@@ -12,6 +12,24 @@ import (
 	"github.com/rulec/rulec/interp/internal/step"
 )
 
+func neverLegalCheck() check {
+	return check{
+		code: "never-legal", summary: "A move is refused in every case.",
+		reason: "Its range is empty, or its forbids leave nothing, whatever the inputs, the state and the ground. To\n" +
+			"take a move out of a variant, write `remove move NAME`.",
+		finders: []finder{{"moves that cannot be taken", findDeadMoves, 1}},
+	}
+}
+
+func neverAffordableCheck() check {
+	return check{
+		code: "never-affordable", summary: "A move always costs more than there is to spend.",
+		reason: "Even with nothing spent, and with the best inputs, its price is above the allowance or a budget in\n" +
+			"every phase.",
+		finders: neverLegalCheck().finders,
+	}
+}
+
 // findDeadMoves warns of moves that are refused whatever the inputs, state and facts.
 func findDeadMoves(p *pass) {
 	for _, move := range p.m.Moves {
@@ -19,7 +37,7 @@ func findDeadMoves(p *pass) {
 		var f *finding
 		switch {
 		case p.neverLegal(move):
-			f = p.warn(move.NameSpan, "never-legal", "%s is refused in every case; loosen its range or its forbids, or remove the move", move.Name)
+			f = p.warn(neverLegalCheck, move.NameSpan, "%s is refused in every case; loosen its range or its forbids, or remove the move", move.Name)
 			f.near = slices.Concat(clauses.Forbids, move.Clauses)
 			for _, c := range clauses.Forbids {
 				if p.always(prove.Scene{Move: move}, func() bool { return p.prover.Applies(c).Holds() || p.prover.OutOfRange() }) {
@@ -28,13 +46,13 @@ func findDeadMoves(p *pass) {
 				}
 			}
 		case p.neverAffordable(move):
-			f = p.warn(move.NameSpan, "never-affordable", "%s always costs more than there is to spend; lower its price, or raise the limit", move.Name)
+			f = p.warn(neverAffordableCheck, move.NameSpan, "%s always costs more than there is to spend; lower its price, or raise the limit", move.Name)
 			f.near = append(priceClauses(clauses), move.Clauses...)
 		default:
 			continue
 		}
 		f.plays = true
-		if a, err := p.replay(move.Name); err == nil && !a.Legal && (f.Code == "never-legal") == (a.Refusal.Kind == "rule") {
+		if a, err := p.replay(move.Name); err == nil && !a.Legal && (f.Code == neverLegalCheck().code) == (a.Refusal.Kind == "rule") {
 			f.Witness = costWitness(move.Name)
 		}
 	}
@@ -56,7 +74,7 @@ func (p *pass) neverLegal(move *ir.Move) bool {
 func (p *pass) alike(forbids []*ir.Clause) (groups []*step.Clauses) {
 	byReads := map[string]*step.Clauses{}
 	for _, c := range forbids {
-		if p.tired() {
+		if p.exhausted() {
 			return nil
 		}
 		key := fmt.Sprint(plan.Names(p.reads(clausesFocus([]*ir.Clause{c})), func(v *ir.Var) string { return v.Name }))

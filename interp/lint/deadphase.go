@@ -8,6 +8,15 @@ import (
 	"github.com/rulec/rulec/interp/internal/prove"
 )
 
+func unusablePhaseCheck() check {
+	return check{
+		code: "unusable-phase", summary: "No move can be taken in a phase.",
+		reason: "Each is forbidden there, or dearer than its budget. Moves that are free and in place in every phase\n" +
+			"do not count. A phase that an `after phase` rule names is there for its end, and is left alone.",
+		finders: []finder{{"phases that cannot be used", findDeadPhases, 1}},
+	}
+}
+
 // findDeadPhases warns of a phase in which no move can be taken. What is free and in place in every
 // phase, such as turning about, makes no use of one.
 func findDeadPhases(p *pass) {
@@ -18,14 +27,14 @@ func findDeadPhases(p *pass) {
 	for _, phase := range p.m.Phases {
 		uses := func(move *ir.Move) bool { return p.spansInto(move, phase) || !p.closed(move, phase) }
 		if len(moves) > 0 && !slices.ContainsFunc(moves, uses) && !p.hasEvents(phase) {
-			f := p.warn(phase.NameSpan, "unusable-phase", "no move can be taken in the phase %s; raise its budget, let a move into it, or remove it", phase.Name)
+			f := p.warn(unusablePhaseCheck, phase.NameSpan, "no move can be taken in the phase %s; raise its budget, let a move into it, or remove it", phase.Name)
 			f.plays, f.near = true, phase.Clauses
 		}
 	}
 }
 
 func (p *pass) idle(move *ir.Move) bool {
-	if p.tired() {
+	if p.exhausted() {
 		return false
 	}
 	inPlace := move.Farthest != nil && move.Farthest.Op == ir.OpConst && value.Sign(move.Farthest.Value) == 0

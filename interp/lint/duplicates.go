@@ -8,6 +8,23 @@ import (
 	"github.com/rulec/rulec/internal/value"
 )
 
+func duplicateKeyCheck() check {
+	return check{
+		code: "duplicate-key", summary: "A table has two rows for one key.",
+		reason:  "Looking it up is an error wherever the two disagree.",
+		finders: []finder{{"duplicates", findDuplicates, 1}},
+	}
+}
+
+func duplicateAliasCheck() check {
+	return check{
+		code: "duplicate-alias", summary: "One name on a map could mean two things.",
+		reason: "Two terrains, features, edges or figures share an alias, or an alias is another's name, or one lists\n" +
+			"it twice.",
+		finders: duplicateKeyCheck().finders,
+	}
+}
+
 // findDuplicates warns of a table key, or a name for maps, that is given twice.
 func findDuplicates(p *pass) {
 	for _, t := range p.m.Tables {
@@ -15,8 +32,8 @@ func findDuplicates(p *pass) {
 		for _, row := range t.Rows {
 			if at, again := first[row.Cells[0]]; !again {
 				first[row.Cells[0]] = row.Span
-			} else if row.Span.File == p.own && !p.tired() {
-				p.warn(row.Span, "duplicate-key", "the table %s already has a row for %s; remove one of the two, or correct the key",
+			} else if row.Span.File == p.own && !p.exhausted() {
+				p.warn(duplicateKeyCheck, row.Span, "the table %s already has a row for %s; remove one of the two, or correct the key",
 					t.Name, source.Clip(row.Cells[0].String())).relate(at, "the first is here")
 			}
 		}
@@ -47,7 +64,7 @@ func (p *pass) duplicateAliases(family []look) {
 	}
 	for _, l := range family {
 		for _, alias := range l.aliases {
-			if p.work++; p.tired() {
+			if p.work++; p.exhausted() {
 				return
 			}
 			alias = source.Canonical(alias)
@@ -55,17 +72,17 @@ func (p *pass) duplicateAliases(family []look) {
 			case named != nil && named != l.Decl:
 				// A variant may well give a terrain of its own to what was an alias in its base.
 				if l.Span.File == p.own {
-					p.warn(aliasSpan(l.Decl, alias), "duplicate-alias", "on a map %q means %s, so it cannot be an alias of %s; remove the alias", source.Clip(alias), named.Name, l.Name).
+					p.warn(duplicateAliasCheck, aliasSpan(l.Decl, alias), "on a map %q means %s, so it cannot be an alias of %s; remove the alias", source.Clip(alias), named.Name, l.Name).
 						relate(named.NameSpan, "it is declared here")
 				}
 			case owner == l.Decl:
-				p.warn(aliasSpan(l.Decl, alias), "duplicate-alias", "%s has the alias %q twice; remove one", l.Name, source.Clip(alias))
+				p.warn(duplicateAliasCheck, aliasSpan(l.Decl, alias), "%s has the alias %q twice; remove one", l.Name, source.Clip(alias))
 			case owner != nil:
 				here, there := l.Decl, owner
 				if here.Span.File != p.own {
 					here, there = there, here
 				}
-				p.warn(aliasSpan(here, alias), "duplicate-alias", "%q is an alias of both %s and %s, so a map cannot say which; remove one", source.Clip(alias), owner.Name, l.Name).
+				p.warn(duplicateAliasCheck, aliasSpan(here, alias), "%q is an alias of both %s and %s, so a map cannot say which; remove one", source.Clip(alias), owner.Name, l.Name).
 					relate(aliasSpan(there, alias), "the other is here")
 			default:
 				aliases[alias] = l.Decl

@@ -6,17 +6,26 @@ import (
 	"github.com/rulec/rulec/interp/internal/prove"
 )
 
+func cannotFailCheck() check {
+	return check{
+		code: "cannot-fail", summary: "An `expect` is true whatever the rules say.",
+		reason: "It reads nothing from the rules, compares a thing with itself, or asks what holds of every answer,\n" +
+			"such as that a cost is not below 0.",
+		finders: []finder{{"expects that cannot fail", findEmptyExpects, 1}},
+	}
+}
+
 // findEmptyExpects warns of an expect that is true whatever the rules say.
 func findEmptyExpects(p *pass) {
 	for _, test := range p.m.Tests {
 		for _, trial := range test.Trials {
 			for _, expect := range trial.Expects {
-				if p.tired() {
+				if p.exhausted() {
 					return
 				}
 				o := opaque{pass: p, unknowns: map[string]*ir.Expr{}, planless: trial.PlanSpan.File == nil}
 				if e := o.hide(expect); p.always(prove.Scene{}, func() bool { return p.prover.Eval(e).Holds() }) {
-					p.warn(expect.Span, "cannot-fail", "this is true whatever the rules say, so it tests nothing; compare a plan's answer with the number that the rulebook gives")
+					p.warn(cannotFailCheck, expect.Span, "this is true whatever the rules say, so it tests nothing; compare a plan's answer with the number that the rulebook gives")
 				}
 			}
 		}

@@ -9,13 +9,11 @@ import (
 	"github.com/rulec/rulec/internal/source"
 )
 
-// fixtures has a text for each code of a check, and language.txt with those of the checker. A text
-// is a line "severity: summary", the reason, and sections that start with a line "-- name --".
+// fixtures has the examples of each check, and language.txt with the codes of the checker. Each section
+// of a text starts with a line "-- name --".
 //
 //go:embed fixtures/*.txt
 var fixtures embed.FS
-
-const languageFixture = "language"
 
 // An Explanation is the reason for a code, with examples.
 type Explanation struct {
@@ -51,14 +49,14 @@ func Explain(code string) (Explanation, error) {
 // Explanations returns them all: first lint's own, then those of syntax and types.
 func Explanations() []Explanation {
 	var all []Explanation
-	own := codes()
-	for _, code := range own {
-		head, sections := readFixture(code)
-		first, reason, _ := strings.Cut(head, "\n")
-		severity, summary, _ := strings.Cut(first, ": ")
-		all = append(all, Explanation{code, source.Severity(severity), summary, strings.TrimSpace(reason), sections["base"], sections["wrong"], sections["right"]})
+	for _, c := range checks() {
+		examples, severity := readFixture(c.code), source.Warning
+		if c.isError {
+			severity = source.Error
+		}
+		all = append(all, Explanation{c.code, severity, c.summary, c.reason, examples["base"], examples["wrong"], examples["right"]})
 	}
-	_, sections := readFixture(languageFixture)
+	sections, own := readFixture("language"), codes(checks())
 	for row := range strings.Lines(sections["codes"]) {
 		cells := strings.Split(strings.TrimSuffix(row, "\n"), "\t")
 		e := Explanation{Code: cells[0], Severity: source.Error, Summary: cells[1]}
@@ -72,11 +70,6 @@ func Explanations() []Explanation {
 	return all
 }
 
-func isError(code string) bool {
-	head, _ := readFixture(code)
-	return strings.HasPrefix(head, string(source.Error))
-}
-
 func variant(line string) string {
 	if strings.HasPrefix(line, "ruleset") {
 		return line + "\n"
@@ -84,25 +77,12 @@ func variant(line string) string {
 	return "ruleset \"Mine\" extends \"base.rule\"\n" + line + "\n"
 }
 
-// codes lists lint's own codes, in alphabetical order.
-func codes() []string {
-	entries, _ := fixtures.ReadDir("fixtures") // it is embedded
-	var all []string
-	for _, entry := range entries {
-		if code := strings.TrimSuffix(entry.Name(), ".txt"); code != languageFixture {
-			all = append(all, code)
-		}
-	}
-	return all
-}
-
-func readFixture(name string) (head string, sections map[string]string) {
-	data, _ := fixtures.ReadFile("fixtures/" + name + ".txt")
-	parts := strings.Split(strings.ReplaceAll(string(data), "\r\n", "\n"), "\n-- ")
-	sections = map[string]string{}
-	for _, part := range parts[1:] {
+func readFixture(name string) map[string]string {
+	data, _ := fixtures.ReadFile("fixtures/" + name + ".txt") // it is embedded
+	sections := map[string]string{}
+	for _, part := range strings.Split("\n"+strings.ReplaceAll(string(data), "\r\n", "\n"), "\n-- ")[1:] {
 		title, text, _ := strings.Cut(part, " --\n")
 		sections[title] = strings.TrimRight(text, "\n") + "\n"
 	}
-	return parts[0], sections
+	return sections
 }

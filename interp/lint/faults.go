@@ -15,6 +15,40 @@ import (
 	"github.com/rulec/rulec/lang"
 )
 
+// faultChecks are the errors of evaluation. The step function gives each its code.
+func faultChecks() []check {
+	fault := func(code, summary, reason string) check {
+		return check{code: code, summary: summary, reason: reason, isError: true, finders: []finder{{"errors", findFaults, 4}}}
+	}
+	return []check{
+		fault("bad-arithmetic", "A plan can lead to a sum that has no answer.",
+			"A power must be whole, a price is rounded to a multiple above 0, and `impassable` can only be added\n"+
+				"to, or multiplied by a number above 0."),
+		fault("bad-times", "Some input makes a phase come a number of times that is not allowed.",
+			"`times` must come to a whole number from 1 to 1000."),
+		fault("division-by-zero", "A plan can make the rules divide by zero.",
+			"The step then has no price, and a search that meets it stops. Narrow the range of what you divide\n"+
+				"by, or forbid the step in that case."),
+		fault("missing-row", "A plan can look for a row that a table lacks.",
+			"This often follows from adding a value to an input, or a terrain to a variant, and forgetting the\n"+
+				"table."),
+		fault("negative-price", "A plan can make a price come out below 0.",
+			"Moving cannot earn movement. The usual cause is `rise`, which is negative downhill, or a discount\n"+
+				"that is larger than the price. A reserve may not recover less than 0 either."),
+		fault("no-limit", "`left` or `recovers` is used with a pool that has no limit.",
+			"What is left of a pool is known only where an allowance or a budget limits it. If the only budget\n"+
+				"has a condition, lint looks for a plan in which it does not hold."),
+		fault("out-of-domain", "A plan can take a state, or a default, outside its values.",
+			"Widen the range, forbid the step that would leave it, or write `clamped` to stop at its ends."),
+		fault("overflow", "A plan can make a number too large, or too fine, to keep exactly.",
+			"Numbers are exact fractions of up to 18 digits, above and below the line. A power is the usual\n"+
+				"way past that."),
+		fault("two-values", "A plan can give one thing two different values at once.",
+			"The order of lines never decides anything, so two `set`s of one state in one step must agree. The\n"+
+				"same goes for two roundings of a price, and for two rows of a table with one key."),
+	}
+}
+
 // findFaults reports each error of evaluation that a plan from a declared start can run into.
 func findFaults(p *pass) {
 	found := map[identity]bool{}
@@ -46,7 +80,7 @@ type risk struct {
 	ask string
 }
 
-// examine proves that a risk cannot fail, or else tries its cases and pursues each fault.
+// examine proves that a risk cannot fail, or else tries its cases and seeks a plan for each fault.
 func (p *pass) examine(r risk, found map[identity]bool) {
 	safe := func() bool {
 		if !r.fails() {
@@ -55,11 +89,11 @@ func (p *pass) examine(r risk, found map[identity]bool) {
 		p.prover.Aside()
 		return r.move != nil && !r.early && p.prover.Refused()
 	}
-	if p.tired() || p.always(prove.Scene{Move: r.move}, safe) {
+	if p.exhausted() || p.always(prove.Scene{Move: r.move}, safe) {
 		return
 	}
 	doubt := p.prover.Doubt()
-	if p.fenced(r) {
+	if p.provedByForbids(r) {
 		return
 	}
 	if r.ask != "" {
@@ -102,7 +136,7 @@ func (p *pass) examine(r risk, found map[identity]bool) {
 			s.suspect = func(f *step.Frame, _ *cases.Case) bool { return is(diagnose(f, r.play(f, o)), id) }
 		}
 		s.confirm = func(at *position, picks cases.Picks) bool { return p.confirmFault(r, id, at, picks) }
-		if found[id] = p.pursue(s, p.guarded(r.move, &r.focus), suspects[id].picks); !found[id] {
+		if found[id] = p.findPlan(s, p.guarded(r.move, &r.focus), suspects[id].picks); !found[id] {
 			p.gaps = append(p.gaps, Gap{d.Place, "no plan was found that fails here, but not every plan was tried; with state given from outside, " + d.Message})
 		}
 	}
@@ -119,22 +153,22 @@ func (s *subject) pins(values map[*ir.Var]value.Value) map[string][]value.Value 
 	return pins
 }
 
-// fenced tries harder to prove a risk safe, with only the forbids that read what it reads. The
+// provedByForbids tries harder to prove a risk safe, with only the forbids that read what it reads. The
 // variables of the others would be split to no purpose.
-func (p *pass) fenced(r risk) bool {
+func (p *pass) provedByForbids(r risk) bool {
 	if r.move == nil || r.early {
 		return false
 	}
-	read, fences := p.reads(&r.focus), &step.Clauses{}
+	read, forbids := p.reads(&r.focus), &step.Clauses{}
 	for _, c := range p.m.OnMove[r.move.Index].Forbids {
 		if vars := p.reads(clausesFocus([]*ir.Clause{c})); slices.ContainsFunc(vars, func(v *ir.Var) bool { return slices.Contains(read, v) }) {
-			fences.Forbids = append(fences.Forbids, c)
+			forbids.Forbids = append(forbids.Forbids, c)
 		}
-		if p.tired() {
+		if p.exhausted() {
 			return false
 		}
 	}
-	return p.prover.Always(prove.Scene{Move: r.move}, siteWork/4, func() bool { return !r.fails() || p.prover.Forbidden(fences) })
+	return p.prover.Always(prove.Scene{Move: r.move}, siteWork/4, func() bool { return !r.fails() || p.prover.Forbidden(forbids) })
 }
 
 // diagnose returns an error of evaluation as a diagnostic, and counts the work of making it.
@@ -209,7 +243,7 @@ func (p *pass) examineAlone(r risk, found map[identity]bool) {
 
 // noteCoverage says how far a risk was tried, unless it is known to fail.
 func (p *pass) noteCoverage(r risk, cover cases.Coverage, failed bool) {
-	if (cover.Sampled || cover.Stopped) && !failed && !p.tired() {
+	if (cover.Sampled || cover.Stopped) && !failed && !p.exhausted() {
 		p.gaps = append(p.gaps, Gap{r.at.Place(), "this has too many cases to try them all; a sample of them showed no error"})
 	}
 	for _, b := range cover.Bounds {

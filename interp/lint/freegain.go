@@ -11,16 +11,27 @@ import (
 	"github.com/rulec/rulec/interp/internal/step"
 )
 
+func freeGainCheck() check {
+	return check{
+		code: "free-gain", summary: "Free steps in place can be repeated to gain something.",
+		reason: "A player will always take them until the state is at its best, so the state limits nothing. A change\n" +
+			"is a gain if it makes another move legal, cheaper or less limited, or spares a check; where nothing\n" +
+			"tells, more counts as better. A state that free steps turn both ways, such as a gear, is left alone,\n" +
+			"and so is a count that resets and by which a `forbid` rations the move.",
+		finders: []finder{{"free gains", findFreeGains, 1}},
+	}
+}
+
 // findFreeGains warns of free steps in place that count a state up, or down, again and again, where
 // that is to the mover's good. A state that free steps turn both ways is a dial, such as a gear.
 func findFreeGains(p *pass) {
 	for _, move := range p.m.Moves {
-		if p.tired() || len(p.m.OnMove[move.Index].Changes) == 0 || !p.freeInPlace(move) || p.latches(move) {
+		if p.exhausted() || len(p.m.OnMove[move.Index].Changes) == 0 || !p.freeInPlace(move) || p.latches(move) {
 			continue
 		}
 		for _, changes := range prove.ByState(p.m.OnMove[move.Index].Changes) {
 			v := changes[0].State
-			if p.tired() || v.Type.Kind != value.Number || v == p.m.Builtin.Facing {
+			if p.exhausted() || v.Type.Kind != value.Number || v == p.m.Builtin.Facing {
 				continue
 			}
 			up, down := p.freelyTurned(v)
@@ -61,7 +72,7 @@ func changesTo(v *ir.Var, clauses *step.Clauses) []*ir.Clause {
 func (p *pass) freelyTurned(v *ir.Var) (up, down bool) {
 	for _, move := range p.m.Moves {
 		changes := changesTo(v, p.m.OnMove[move.Index])
-		if p.work += 1 + len(move.Clauses); len(changes) == 0 || p.tired() || !p.freeInPlace(move) {
+		if p.work += 1 + len(move.Clauses); len(changes) == 0 || p.exhausted() || !p.freeInPlace(move) {
 			continue
 		}
 		p.each(cases.Question{Move: move.Name, Focus: &cases.Focus{Clauses: changes}, Limit: stepWork}, func(f *step.Frame, _ *cases.Case) bool {
@@ -159,7 +170,7 @@ func (p *pass) findGain(move *ir.Move, changes []*ir.Clause, way int) {
 		if twice == nil || once.Length != twice.Length || !p.onlyGains(once.State, twice.State, v.Name, way, move) {
 			return false
 		}
-		f := p.warn(changes[0].Span, "free-gain", "%s %s %s each time, and can be repeated for nothing; give it a cost, or forbid a second one",
+		f := p.warn(freeGainCheck, changes[0].Span, "%s %s %s each time, and can be repeated for nothing; give it a cost, or forbid a second one",
 			move.Name, map[int]string{1: "raises", -1: "lowers"}[way], v.Name)
 		f.Witness, f.plays, f.near = costWitness(plan), true, move.Clauses
 		return true

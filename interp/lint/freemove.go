@@ -9,6 +9,16 @@ import (
 	"github.com/rulec/rulec/interp/internal/step"
 )
 
+func freeMovementCheck() check {
+	return check{
+		code: "free-movement", summary: "A move can be repeated without end, for nothing.",
+		reason: "One turn then crosses any map. The witness repeats the move, or a loop of up to three moves, and\n" +
+			"lint has seen it come back to a position that it was in before. A step that calls for a check or has\n" +
+			"an effect is not free, and nor is one that is free only on a slope, which must end.",
+		finders: []finder{{"free movement", findFreeMovement, 1}},
+	}
+}
+
 // findFreeMovement warns of a move that can cover any distance within one phase, for nothing.
 func findFreeMovement(p *pass) {
 	distance := p.m.Builtin.Distance
@@ -16,7 +26,7 @@ func findFreeMovement(p *pass) {
 		// The least distance there is to speak of; a proof cannot start just above 0.
 		scene := p.levelScene(move)
 		scene.Between = map[*ir.Var][2]value.Value{distance: {value.Frac(1, math.MaxInt16+1), value.Impassable()}}
-		if p.tired() || p.always(scene, func() bool { return p.prover.OutOfRange() || p.paid(move) }) || p.latches(move) || p.runsOut(move) {
+		if p.exhausted() || p.always(scene, func() bool { return p.prover.OutOfRange() || p.paid(move) }) || p.latches(move) || p.runsOut(move) {
 			continue
 		}
 		moving := func(f *step.Frame) bool {
@@ -26,7 +36,7 @@ func findFreeMovement(p *pass) {
 		p.findLoop(move, nil, moving, func(l loop) bool {
 			plan, endless := p.endless(l)
 			if endless {
-				f := p.warn(move.NameSpan, "free-movement",
+				f := p.warn(freeMovementCheck, move.NameSpan,
 					"%s can be repeated without end and costs nothing, so one turn can go any distance; give it a cost, or a `minimum`", move.Name)
 				f.Witness, f.plays, f.near = costWitness(plan), true, priceClauses(p.m.OnMove[move.Index])
 			}

@@ -4,7 +4,7 @@
 // An error comes with a plan from a declared start, which has been replayed. A warning that says
 // "never" or "always" has been proved.
 //
-// Each check is one file here, one line in checks.go, and one text in the folder fixtures.
+// A check is one value, listed in checks.go, with its examples in the folder fixtures.
 package lint
 
 import (
@@ -18,6 +18,7 @@ import (
 	"github.com/rulec/rulec/internal/rulefile"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/interp"
+	"github.com/rulec/rulec/interp/internal/prove"
 	"github.com/rulec/rulec/lang"
 )
 
@@ -109,11 +110,11 @@ func comparePlaces(a, b lang.Place) int {
 
 // run runs every check. Each pass has its own share of work and its own caches, so the result does
 // not depend on which core takes it, or when.
-func (s *subject) run(ctx context.Context) *harvest {
+func (s *subject) run(ctx context.Context) *results {
 	var passes []*pass
-	for _, c := range checks() {
-		for part := range max(c.parts, 1) {
-			passes = append(passes, s.newPass(ctx, c, part))
+	for _, f := range finders(checks()) {
+		for part := range f.parts {
+			passes = append(passes, &pass{subject: s, ctx: ctx, finder: f, part: part, prover: prove.New(s.m)})
 		}
 	}
 	var wg sync.WaitGroup
@@ -126,10 +127,10 @@ func (s *subject) run(ctx context.Context) *harvest {
 		})
 	}
 	wg.Wait()
-	all := &harvest{}
+	all := &results{}
 	for _, p := range passes {
-		all.add(&p.harvest)
+		all.add(&p.results)
 	}
-	all.tidy()
+	all.dedupe()
 	return all
 }

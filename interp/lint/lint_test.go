@@ -2,7 +2,9 @@ package lint_test
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
+	"fmt"
 	"os"
 	"reflect"
 	"runtime"
@@ -91,4 +93,16 @@ func FuzzCheck(f *testing.F) {
 			check(t, text, "")
 		}
 	})
+}
+
+func TestZeroValues(t *testing.T) {
+	var finding lint.Finding
+	for _, zero := range []any{lint.Report{}, &finding, lint.Gap{}, lint.Bound{}, lint.Explanation{}} {
+		if data, err := json.Marshal(zero); err != nil || fmt.Sprint(zero) == "" || strings.Contains(fmt.Sprint(zero), "PANIC") {
+			t.Errorf("%T gives %s, %v and %v", zero, data, err, zero)
+		}
+	}
+	if r, err := lint.Check(t.Context(), lang.Source{}, nil); err != nil || len(r.Findings) > 0 {
+		t.Errorf("an empty source gives %v and %v", r, err)
+	}
 }

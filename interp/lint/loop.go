@@ -71,7 +71,7 @@ func unconditional(c *ir.Clause) bool { return c.When == nil && (c.Rule == nil |
 func (p *pass) changedBy(v *ir.Var, such func(*ir.Clause) bool) bool {
 	return slices.ContainsFunc(p.m.OnMove, func(clauses *step.Clauses) bool {
 		p.work += 1 + len(clauses.Changes)
-		return p.tired() || slices.ContainsFunc(clauses.Changes, func(c *ir.Clause) bool { return c.State == v && such(c) })
+		return p.exhausted() || slices.ContainsFunc(clauses.Changes, func(c *ir.Clause) bool { return c.State == v && such(c) })
 	})
 }
 
@@ -106,7 +106,7 @@ func (p *pass) findLoop(move *ir.Move, also []*ir.Clause, such func(*step.Frame)
 		return false
 	}
 	if suspects := p.suspects(s, siteWork/4).picks; len(suspects) > 0 {
-		p.pursue(s, s.focus, suspects[:1])
+		p.findPlan(s, s.focus, suspects[:1])
 	}
 }
 

@@ -9,6 +9,15 @@ import (
 	"github.com/rulec/rulec/interp/internal/step"
 )
 
+func noRangeCheck() check {
+	return check{
+		code: "no-range", summary: "A number that the rules work with has no range.",
+		reason: "Lint and diff can then try only a few values around its default and the constants that it meets. A\n" +
+			"number that is only compared with constants needs no range.",
+		finders: []finder{{"numbers without a range", findOpenNumbers, 1}},
+	}
+}
+
 // findOpenNumbers warns of a number without a range that the rules work with. One that is only
 // compared with constants needs none, since a few values stand for all.
 func findOpenNumbers(p *pass) {
@@ -43,7 +52,7 @@ func findOpenNumbers(p *pass) {
 		if old := overridden[v.Name]; old != "" {
 			advice = "an override does not keep the base's range, so write `override input " + v.Name + ": " + old + "` before the ="
 		}
-		p.warn(v.NameSpan, "no-range", "%s can be any number, so lint and diff can try only a few; %s", v.Name, advice)
+		p.warn(noRangeCheck, v.NameSpan, "%s can be any number, so lint and diff can try only a few; %s", v.Name, advice)
 	}
 }
 

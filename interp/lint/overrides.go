@@ -11,32 +11,50 @@ import (
 	"github.com/rulec/rulec/internal/value"
 )
 
+func idleOverrideCheck() check {
+	return check{
+		code: "idle-override", summary: "An override says just what the base says.",
+		reason: "Layout, comments and the order of clauses aside, nothing differs. Either the change was never made,\n" +
+			"or the base has since made it too.",
+		finders: []finder{{"doubtful overrides", findOverrides, 1}},
+	}
+}
+
+func overrideDropsCheck() check {
+	return check{
+		code: "override-drops", summary: "An override loses a move's range, or a change of state.",
+		reason: "`override` replaces the whole move. To add to a move, write a `rule` on it. To mean the loss of a\n" +
+			"range, write `range = 1`.",
+		finders: idleOverrideCheck().finders,
+	}
+}
+
 // findOverrides warns of an override that says what the base says, and of one that leaves out a
 // move's range or a change of state, most likely in the belief that it adds to the move.
 func findOverrides(p *pass) {
-	moves, gists := map[string]*ir.Move{}, map[*ast.Statement]string{}
+	moves, forms := map[string]*ir.Move{}, map[*ast.Statement]string{}
 	for _, move := range p.m.Moves {
 		moves[move.Name] = move
 	}
 	for _, change := range p.m.Changes {
 		by, old := change.By, change.Old
-		if by.Span.File != p.own || by.Remove || p.tired() {
+		if by.Span.File != p.own || by.Remove || p.exhausted() {
 			continue
 		}
 		for _, s := range []*ast.Statement{by, old} {
-			if gists[s] == "" {
-				gists[s] = gist(s, s.Keyword.Text == "grid")
+			if forms[s] == "" {
+				forms[s] = normalForm(s, s.Keyword.Text == "grid")
 			}
 		}
 		at, name := by.Keyword.Span, change.Kind
 		if i := slices.IndexFunc(by.Names, func(w ast.Word) bool { return w.Text == change.Name }); i >= 0 {
 			at, name = by.Names[i].Span, change.Name
 		}
-		if p.work += len(by.Names) + len(gists[by])/16; gists[by] == gists[old] {
-			p.warn(at, "idle-override", "this says of %s just what the base says; change it, or remove the override", name).relate(old.Span, "the base says it here")
+		if p.work += len(by.Names) + len(forms[by])/16; forms[by] == forms[old] {
+			p.warn(idleOverrideCheck, at, "this says of %s just what the base says; change it, or remove the override", name).relate(old.Span, "the base says it here")
 		} else if change.Kind == "move" {
 			if lost := p.dropped(moves[name], old); lost != nil {
-				p.warn(at, "override-drops", "an override replaces the whole move, so %s loses its `%s`; repeat that line here, or add to the move with `rule … on %[1]s`",
+				p.warn(overrideDropsCheck, at, "an override replaces the whole move, so %s loses its `%s`; repeat that line here, or add to the move with `rule … on %[1]s`",
 					name, strings.TrimSpace(lost.Keyword.Text+" "+lost.Name().Text)).relate(lost.Span, "the base has it here")
 			}
 		}
@@ -67,8 +85,8 @@ func (p *pass) dropped(move *ir.Move, old *ast.Statement) *ast.Statement {
 	return nil
 }
 
-// gist writes out a statement without its layout, comments, and the order of its block.
-func gist(s *ast.Statement, withNames bool) string {
+// normalForm writes out a statement without its layout, comments, and the order of its block.
+func normalForm(s *ast.Statement, withNames bool) string {
 	var b strings.Builder
 	words := func(words ...ast.Word) {
 		for _, w := range words {
@@ -105,7 +123,7 @@ func gist(s *ast.Statement, withNames bool) string {
 	}
 	lines := make([]string, len(s.Body))
 	for i, inner := range s.Body {
-		lines[i] = gist(inner, true)
+		lines[i] = normalForm(inner, true)
 	}
 	slices.Sort(lines)
 	fmt.Fprint(&b, s.Clamped, lines)

@@ -70,21 +70,21 @@ func (f *finding) relate(at source.Span, message string) {
 	}
 }
 
-// A harvest is what passes have found.
-type harvest struct {
+// results are what passes have found.
+type results struct {
 	findings []finding
 	gaps     []Gap
 	bounds   []Bound
 }
 
-func (h *harvest) add(other *harvest) {
+func (h *results) add(other *results) {
 	h.findings, h.gaps = append(h.findings, other.findings...), append(h.gaps, other.gaps...)
 	for _, b := range other.bounds {
 		h.widen(b)
 	}
 }
 
-func (h *harvest) widen(b Bound) {
+func (h *results) widen(b Bound) {
 	i, found := slices.BinarySearchFunc(h.bounds, b, func(a, b Bound) int { return cmp.Compare(a.Name, b.Name) })
 	if found {
 		h.bounds[i].Low, h.bounds[i].High = value.Min(h.bounds[i].Low, b.Low), value.Max(h.bounds[i].High, b.High)
@@ -93,8 +93,8 @@ func (h *harvest) widen(b Bound) {
 	}
 }
 
-// tidy drops repeats, and gaps where an error was found after all.
-func (h *harvest) tidy() {
+// dedupe drops repeats, and gaps where an error was found after all.
+func (h *results) dedupe() {
 	seen, failed := map[identity]bool{}, map[lang.Place]bool{}
 	h.findings = slices.DeleteFunc(h.findings, func(f finding) bool {
 		id := f.identity()
@@ -107,13 +107,13 @@ func (h *harvest) tidy() {
 	h.gaps = slices.Compact(h.gaps)
 }
 
-// A pass is one run of a check, on one goroutine.
+// A pass is one run of a finder, on one goroutine.
 type pass struct {
 	*subject
-	harvest
-	ctx   context.Context
-	check check
-	part  int
+	results
+	ctx    context.Context
+	finder finder
+	part   int
 
 	prover *prove.Prover
 	// walkers has one for each enumeration that is under way inside another, and idle those between.
@@ -124,13 +124,9 @@ type pass struct {
 	reachable *prove.Scene
 }
 
-func (s *subject) newPass(ctx context.Context, c check, part int) *pass {
-	return &pass{subject: s, ctx: ctx, check: c, part: part, prover: prove.New(s.m)}
-}
-
 func (p *pass) run() {
-	if p.check.run(p); p.tired() {
-		p.gaps = append(p.gaps, Gap{lang.Place{File: p.own.Name}, "the search for " + p.check.looksFor + " reached its limit, and stopped early"})
+	if p.finder.run(p); p.exhausted() {
+		p.gaps = append(p.gaps, Gap{lang.Place{File: p.own.Name}, "the search for " + p.finder.looksFor + " reached its limit, and stopped early"})
 	}
 	p.walkers, p.prover = nil, nil
 }
@@ -138,20 +134,20 @@ func (p *pass) run() {
 // spent returns the work done so far. A step of a proof takes about twice as long as one of a case.
 func (p *pass) spent() int { return p.work + 2*p.prover.Work }
 
-// tired reports whether the pass must stop.
-func (p *pass) tired() bool {
+// exhausted reports whether the pass must stop.
+func (p *pass) exhausted() bool {
 	return p.spent() > passWork || len(p.findings) >= mostFindings || p.ctx.Err() != nil
 }
 
-// mine reports whether item number i falls to this part of the check.
-func (p *pass) mine(i int) bool { return i%max(p.check.parts, 1) == p.part && !p.tired() }
+// mine reports whether item number i falls to this part of the finder.
+func (p *pass) mine(i int) bool { return i%p.finder.parts == p.part && !p.exhausted() }
 
 // warn adds a warning. The result is good until the next.
-func (p *pass) warn(at source.Span, code, format string, args ...any) *finding {
+func (p *pass) warn(of func() check, at source.Span, format string, args ...any) *finding {
 	if len(p.findings) >= mostFindings {
 		return &finding{}
 	}
-	d := source.Errorf(at, code, format, args...)
+	d := source.Errorf(at, of().code, format, args...)
 	d.Severity = source.Warning
 	p.findings = append(p.findings, finding{diagnostic: diagnostic(*d)})
 	return &p.findings[len(p.findings)-1]
@@ -159,12 +155,12 @@ func (p *pass) warn(at source.Span, code, format string, args ...any) *finding {
 
 // always reports whether a claim about p.prover is proved.
 func (p *pass) always(scene prove.Scene, claim func() bool) bool {
-	return !p.tired() && p.prover.Always(scene, proofWork, claim)
+	return !p.exhausted() && p.prover.Always(scene, proofWork, claim)
 }
 
 // each visits the cases of a question. It may be called from within a visit.
 func (p *pass) each(q cases.Question, visit func(*step.Frame, *cases.Case) bool) cases.Coverage {
-	if p.tired() {
+	if p.exhausted() {
 		return cases.Coverage{Sampled: true}
 	}
 	if p.depth == len(p.walkers) {

@@ -42,7 +42,7 @@ func (p *pass) moveRisks(move *ir.Move) []risk {
 		}
 	}
 	for _, phase := range m.Phases {
-		if pays && !p.tired() {
+		if pays && !p.exhausted() {
 			risks = append(risks, p.phaseRisks(a, phase)...)
 		}
 	}
@@ -80,7 +80,7 @@ func (p *pass) restRisks() []risk {
 		if phase.Times != nil {
 			r, allowed := p.exprRisk(act{word: "next"}, phase.Times), &ir.Domain{Low: value.Int(1), High: value.Int(step.MaxTimes), Step: value.Int(1)}
 			r.focus.Exprs = append(r.focus.Exprs, ends(phase.Times, allowed)...)
-			r.fails = func() bool { return p.strays(m.Times[phase.Index], allowed, phase.Times) }
+			r.fails = func() bool { return p.mayLeave(m.Times[phase.Index], allowed, phase.Times) }
 			r.run = func(f *step.Frame) error { _, err := f.Initial(m.Times[phase.Index]); return err }
 			risks = append(risks, r)
 		}
@@ -104,7 +104,7 @@ func (p *pass) startRisks() []risk {
 		if v.Default.Op != ir.OpConst {
 			r := alone(v.Default, v.Name)
 			r.focus.Exprs = append(r.focus.Exprs, ends(v.Default, &v.Domain)...)
-			r.fails = func() bool { return p.strays(v, &v.Domain, v.Default) }
+			r.fails = func() bool { return p.mayLeave(v, &v.Domain, v.Default) }
 			r.run = func(f *step.Frame) error { _, err := f.Initial(v); return err }
 		}
 	}
@@ -127,7 +127,7 @@ func (p *pass) startRisks() []risk {
 	return risks
 }
 
-func (p *pass) strays(v *ir.Var, d *ir.Domain, e *ir.Expr) bool {
+func (p *pass) mayLeave(v *ir.Var, d *ir.Domain, e *ir.Expr) bool {
 	s := p.prover.Eval(e)
 	return s.Fails || !p.prover.Fits(v, d, s)
 }
@@ -143,7 +143,7 @@ func (p *pass) exprRisk(a act, e *ir.Expr) risk {
 func (p *pass) choiceRisk(a act, c *ir.Choice) risk {
 	r := p.exprRisk(a, c.Default)
 	r.focus.Exprs = append(r.focus.Exprs, ends(c.Default, &c.Domain)...)
-	r.fails = func() bool { return p.strays(c.Var, &c.Domain, c.Default) }
+	r.fails = func() bool { return p.mayLeave(c.Var, &c.Domain, c.Default) }
 	r.run = func(f *step.Frame) error { _, err := f.DefaultChoice(c); return err }
 	return r
 }

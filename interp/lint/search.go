@@ -46,12 +46,12 @@ func (p *pass) newSearch(focus *cases.Focus) *search {
 	}
 	take(focus)
 	all := append(slices.Clone(m.OnMove), m.AfterPhase, m.AfterTurn)
-	for before := -1; before != len(matters) && !p.tired(); {
+	for before := -1; before != len(matters) && !p.exhausted(); {
 		before = len(matters)
 		for _, clauses := range all {
 			p.work += 1 + len(clauses.Changes)
 			changes := slices.DeleteFunc(slices.Clone(clauses.Changes), func(c *ir.Clause) bool { return !matters[c.State] })
-			if (len(changes) > 0 || s.counts) && !p.tired() {
+			if (len(changes) > 0 || s.counts) && !p.exhausted() {
 				take(&cases.Focus{Clauses: append(changes, clauses.Forbids...)})
 			}
 		}
@@ -60,8 +60,8 @@ func (p *pass) newSearch(focus *cases.Focus) *search {
 	return s
 }
 
-// A lead is a position that has yet to be gone on from, and how far it is from the wanted one.
-type lead struct {
+// A node is a position that has yet to be gone on from, and how far it is from the wanted one.
+type node struct {
 	*position
 	far float64
 }
@@ -76,10 +76,10 @@ func (s *search) run(start *position, arrive func(*position) bool) bool {
 	for _, move := range s.m.Moves {
 		acts = slices.Insert(acts, move.Index, moveAct(move))
 	}
-	leads, limit := []lead{{position: start}}, s.spent()+searchWork
-	for len(leads) > 0 && s.spent() < limit && !s.tired() {
-		at := leads[0]
-		if leads = leads[1:]; arrive(at.position) {
+	nodes, limit := []node{{position: start}}, s.spent()+searchWork
+	for len(nodes) > 0 && s.spent() < limit && !s.exhausted() {
+		at := nodes[0]
+		if nodes = nodes[1:]; arrive(at.position) {
 			return true
 		}
 		for _, a := range acts {
@@ -87,13 +87,13 @@ func (s *search) run(start *position, arrive func(*position) bool) bool {
 				break
 			}
 			for _, next := range s.after(at.position, a) {
-				i, _ := slices.BinarySearchFunc(leads, next, func(old, next lead) int {
+				i, _ := slices.BinarySearchFunc(nodes, next, func(old, next node) int {
 					if old.far <= next.far {
 						return -1
 					}
 					return 1
 				})
-				leads = slices.Insert(leads, i, next)
+				nodes = slices.Insert(nodes, i, next)
 			}
 		}
 	}
@@ -101,13 +101,13 @@ func (s *search) run(start *position, arrive func(*position) bool) bool {
 }
 
 // after returns the new positions that one more step can lead to.
-func (s *search) after(at *position, a act) (leads []lead) {
+func (s *search) after(at *position, a act) (nodes []node) {
 	if a.move == nil {
 		s.each(at.ask(a, nil, stepWork, nil), func(f *step.Frame, c *cases.Case) bool {
-			leads = append(leads, s.take(at, a, f, nil, c)...)
+			nodes = append(nodes, s.take(at, a, f, nil, c)...)
 			return true
 		})
-		return leads
+		return nodes
 	}
 	// Only the cases that differ in what matters are played in full.
 	clauses := s.m.OnMove[a.move.Index]
@@ -123,18 +123,18 @@ func (s *search) after(at *position, a act) (leads []lead) {
 	tries := map[string]int{}
 	s.each(at.ask(a, focus, stepWork, s.pins()), func(f *step.Frame, c *cases.Case) bool {
 		at.restore(f)
-		outcome, ok := s.foresee(f, clauses, changes)
+		outcome, ok := s.predict(f, clauses, changes)
 		if !ok || tries[outcome] >= mostTries || !a.allowed(f, s.o) {
 			return true
 		}
 		tries[outcome]++
 		if found, legal := s.complete(at, a, c.Picks()); legal {
-			leads, tries[outcome] = append(leads, found...), mostTries
+			nodes, tries[outcome] = append(nodes, found...), mostTries
 		}
-		const mostLeads = 24
-		return len(leads) < mostLeads
+		const mostNodes = 24
+		return len(nodes) < mostNodes
 	})
-	return leads
+	return nodes
 }
 
 func (s *search) pins() map[string][]value.Value {
@@ -144,8 +144,8 @@ func (s *search) pins() map[string][]value.Value {
 	return nil
 }
 
-// foresee sums up what a move would do to what matters.
-func (s *search) foresee(f *step.Frame, clauses *step.Clauses, changes []*ir.Clause) (string, bool) {
+// predict sums up what a move would do to what matters.
+func (s *search) predict(f *step.Frame, clauses *step.Clauses, changes []*ir.Clause) (string, bool) {
 	var key strings.Builder
 	changed, err := f.Changes(changes)
 	for _, c := range changed {
@@ -162,29 +162,29 @@ func (s *search) foresee(f *step.Frame, clauses *step.Clauses, changes []*ir.Cla
 }
 
 // complete plays a step that has these picks, and whatever else makes it legal.
-func (s *search) complete(at *position, a act, picks cases.Picks) (leads []lead, legal bool) {
+func (s *search) complete(at *position, a act, picks cases.Picks) (nodes []node, legal bool) {
 	pins := picks.Pins()
 	maps.Copy(pins, s.pins())
 	s.each(at.ask(a, nil, stepWork/4, pins), func(f *step.Frame, c *cases.Case) bool {
-		leads = s.take(at, a, f, picks, c)
-		legal = leads != nil
+		nodes = s.take(at, a, f, picks, c)
+		legal = nodes != nil
 		return !legal
 	})
-	return leads, legal
+	return nodes, legal
 }
 
-// take plays a step in one case. It returns nil if the step is not legal, and no leads if it comes
+// take plays a step in one case. It returns nil if the step is not legal, and no nodes if it comes
 // to nothing new. Far from the wanted position, it also repeats the step for as long as that helps.
-func (s *search) take(at *position, a act, f *step.Frame, earlier cases.Picks, c *cases.Case) []lead {
+func (s *search) take(at *position, a act, f *step.Frame, earlier cases.Picks, c *cases.Case) []node {
 	legal := func() bool {
 		return a.play(f, s.o) == nil && !s.o.Refused() && (!s.free || isFree(s.o))
 	}
 	if at.restore(f); !legal() {
 		return nil
 	}
-	leads := []lead{}
+	nodes := []node{}
 	note := func(repeats int) {
-		key, far := s.survey(f)
+		key, far := s.locate(f)
 		spent := spentSoFar(f)
 		if least, known := s.seen[key]; !known || spent < least {
 			s.seen[key] = spent
@@ -192,17 +192,17 @@ func (s *search) take(at *position, a act, f *step.Frame, earlier cases.Picks, c
 			if next.repeats, next.endedTurn = repeats, a.move == nil && s.o.TurnEnded; next.endedTurn {
 				next.choices = nil
 			}
-			leads = append(leads, lead{next, far})
+			nodes = append(nodes, node{next, far})
 		}
 	}
 	note(1)
 	const near, mostRepeats = 8, 5000
-	_, far := s.survey(f)
+	_, far := s.locate(f)
 	repeats := 1
-	for ; far > near && repeats < mostRepeats && len(leads) > 0 && a.word != "next"; repeats++ {
+	for ; far > near && repeats < mostRepeats && len(nodes) > 0 && a.word != "next"; repeats++ {
 		mark, before := f.Mark(), far
 		ok := legal()
-		if _, far = s.survey(f); !ok || far >= before {
+		if _, far = s.locate(f); !ok || far >= before {
 			f.Undo(mark)
 			s.o.TurnEnded = a.move == nil
 			break
@@ -211,11 +211,11 @@ func (s *search) take(at *position, a act, f *step.Frame, earlier cases.Picks, c
 	if repeats > 1 {
 		note(repeats)
 	}
-	return leads
+	return nodes
 }
 
-// survey returns what tells the frame's position from others, and how far it is from the wanted one.
-func (s *search) survey(f *step.Frame) (key string, far float64) {
+// locate returns what tells the frame's position from others, and how far it is from the wanted one.
+func (s *search) locate(f *step.Frame) (key string, far float64) {
 	var b strings.Builder
 	write := func(v *ir.Var) {
 		x, _ := f.Get(v)

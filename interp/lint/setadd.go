@@ -9,6 +9,15 @@ import (
 	"github.com/rulec/rulec/interp/internal/step"
 )
 
+func setForAddCheck() check {
+	return check{
+		code: "set-for-add", summary: "Two `set`s count on from the same old value.",
+		reason: "Every `set` of a step reads the state from before it, so two that each add 1 come to 1 more, not 2.\n" +
+			"`add` adds up.",
+		finders: []finder{{"sets that count once", findSetsForAdds, 1}},
+	}
+}
+
 // findSetsForAdds warns of two sets that both count on from a state's old value in one step.
 func findSetsForAdds(p *pass) {
 	warned, o := map[*ir.Clause]bool{}, p.m.NewOutcome(false)
@@ -17,7 +26,7 @@ func findSetsForAdds(p *pass) {
 		if i < len(p.m.Moves) {
 			s.act = moveAct(p.m.Moves[i])
 		}
-		if p.tired() {
+		if p.exhausted() {
 			return
 		}
 		p.work += len(clauses.Changes)
@@ -37,7 +46,7 @@ func findSetsForAdds(p *pass) {
 				}
 				if c := both[1]; !warned[c] {
 					warned[c] = true
-					p.warn(c.Span, "set-for-add", "this and another `set` both count from the old %s in one step, so they do not add up; write `add %[1]s = …` in both", c.State.Name).
+					p.warn(setForAddCheck, c.Span, "this and another `set` both count from the old %s in one step, so they do not add up; write `add %[1]s = …` in both", c.State.Name).
 						relate(both[0].Span, "the other is here")
 				}
 				return false
@@ -62,5 +71,5 @@ func (p *pass) countsFrom(e *ir.Expr, v *ir.Var) bool {
 			return false
 		}
 	}
-	return !p.tired() && within(e, false)
+	return !p.exhausted() && within(e, false)
 }

@@ -8,10 +8,18 @@ import (
 	"github.com/rulec/rulec/internal/source"
 )
 
+func staleIgnoreCheck() check {
+	return check{
+		code: "stale-ignore", summary: "A `lint:ignore` comment silences nothing.",
+		reason: "The finding was mended or has moved, or the code is miswritten. Left in place, the comment would\n" +
+			"hide the next real one.",
+	}
+}
+
 // silence drops each finding that a comment names, and warns of comments that name none. Where the
 // search had gaps, a finding may only have been missed, so its comment is not called stale.
 func (s *subject) silence(findings []finding, gaps []Gap) []Finding {
-	comments, known := s.m.Syntax[0].Comments, codes()
+	comments, known := s.m.Syntax[0].Comments, codes(checks())
 	alone := map[int]bool{}
 	for _, c := range comments {
 		line, _ := s.own.Locate(c.Start)
@@ -19,7 +27,7 @@ func (s *subject) silence(findings []finding, gaps []Gap) []Finding {
 	}
 	// A gap on a line is in the search for errors; one without a line may be in any check.
 	stopped := slices.ContainsFunc(gaps, func(g Gap) bool { return g.Line == 0 })
-	missable := func(code string) bool { return stopped || len(gaps) > 0 && isError(code) }
+	missable := func(code string) bool { return stopped || len(gaps) > 0 && slices.Contains(codes(faultChecks()), code) }
 	var kept []Finding
 	target := 0
 	for _, c := range comments {
@@ -39,11 +47,11 @@ func (s *subject) silence(findings []finding, gaps []Gap) []Finding {
 			findings = slices.Delete(findings, i, i+1)
 		case len(kept) >= mostFindings:
 		case code == "":
-			d = source.Errorf(c, "stale-ignore", "say what to ignore, as in `# %s unused`", ast.Ignore)
+			d = source.Errorf(c, staleIgnoreCheck().code, "say what to ignore, as in `# %s unused`", ast.Ignore)
 		case !slices.Contains(known, code):
-			d = source.Errorf(c, "stale-ignore", "lint has no check called %q%s", source.Clip(code), didYouMean(code, known))
+			d = source.Errorf(c, staleIgnoreCheck().code, "lint has no check called %q%s", source.Clip(code), didYouMean(code, known))
 		case !missable(code):
-			d = source.Errorf(c, "stale-ignore", "there is no %s on line %d to ignore; remove this comment", code, target)
+			d = source.Errorf(c, staleIgnoreCheck().code, "there is no %s on line %d to ignore; remove this comment", code, target)
 		}
 		if d != nil {
 			d.Severity = source.Warning

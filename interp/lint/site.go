@@ -76,8 +76,8 @@ func (p *pass) try(s *site, at *position, pins map[string][]value.Value, limit i
 	return confirmed
 }
 
-// pursue looks for a plan that confirms a finding, steering by what it reads and by suspect cases.
-func (p *pass) pursue(s *site, reads *cases.Focus, suspects []cases.Picks) bool {
+// findPlan looks for a plan that confirms a finding, steering by what it reads and by suspect cases.
+func (p *pass) findPlan(s *site, reads *cases.Focus, suspects []cases.Picks) bool {
 	if p.try(s, &position{}, nil, siteWork/16) {
 		return true
 	}
@@ -102,16 +102,16 @@ func (p *pass) pursue(s *site, reads *cases.Focus, suspects []cases.Picks) bool 
 			}
 			continue
 		}
-		if search.run(start, arrive) || i == 0 && search.run(p.generous(start), arrive) {
+		if search.run(start, arrive) || i == 0 && search.run(p.highestInputs(start), arrive) {
 			return true
 		}
 	}
 	return false
 }
 
-// generous returns a start at which each number that is still open is first tried at its highest.
+// highestInputs returns a start at which each number that is still open is first tried at its highest.
 // Most such inputs are speeds and stats, and more of them lets a plan go further.
-func (s *subject) generous(start *position) *position {
+func (s *subject) highestInputs(start *position) *position {
 	inputs := map[string][]value.Value{}
 	for _, v := range s.m.Inputs {
 		if n := v.Domain.Len(); v.Type.Kind == value.Number && n > 1 {

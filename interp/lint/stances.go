@@ -10,6 +10,25 @@ import (
 	"github.com/rulec/rulec/interp/internal/step"
 )
 
+func noWayInCheck() check {
+	return check{
+		code: "no-way-in", summary: "No move leads to a stance.",
+		reason: "A query may start in any stance, so one that comes from outside the rules, such as being knocked\n" +
+			"down, is sound. Lint takes a stance to be such if a test starts in it, if the rules name it and a move\n" +
+			"leads out of it, or if the rules read the stance and no move ever changes it.",
+		finders: []finder{{"stances without a way in or out", findDeadStances, 1}},
+	}
+}
+
+func noWayOutCheck() check {
+	return check{
+		code: "no-way-out", summary: "No move leads out of a stance.",
+		reason: "A mover who comes into it stays so for good, also where the way out always costs too much from\n" +
+			"there. A stance that no move enters is reported only if it rules out some move.",
+		finders: noWayInCheck().finders,
+	}
+}
+
 // findDeadStances warns of a stance with no way in, or no way out. A query may start in any stance,
 // so one that no move enters is sound if the rules are plainly written for that.
 func findDeadStances(p *pass) {
@@ -28,7 +47,7 @@ func findDeadStances(p *pass) {
 	named, tested := p.mentions(false), p.testedStances()
 	read := slices.Contains(p.reads(p.inPlay()), stance)
 	for _, s := range m.Stances[1:] {
-		if p.tired() {
+		if p.exhausted() {
 			return
 		}
 		entered := p.mayGo(ways, nil, func(to prove.Set) bool { return to.May(s.Symbol) })
@@ -36,9 +55,9 @@ func findDeadStances(p *pass) {
 		given := tested[s.Name] || len(ways) == 0 && read || left && (named[s.Name] || len(m.Stances) == 2)
 		switch {
 		case !entered && !given:
-			p.warn(s.NameSpan, "no-way-in", "no move leads to the stance %s; add one with `set stance = %[1]s`, or a test that starts with stance=%[1]s", s.Name)
-		case !left && (entered || p.hampers(s)):
-			p.warn(s.NameSpan, "no-way-out", "no move leads out of the stance %s; add one with `set stance = %s`", s.Name, m.Stances[0].Name).plays = true
+			p.warn(noWayInCheck, s.NameSpan, "no move leads to the stance %s; add one with `set stance = %[1]s`, or a test that starts with stance=%[1]s", s.Name)
+		case !left && (entered || p.rulesOutAMove(s)):
+			p.warn(noWayOutCheck, s.NameSpan, "no move leads out of the stance %s; add one with `set stance = %s`", s.Name, m.Stances[0].Name).plays = true
 		}
 	}
 }
@@ -62,15 +81,15 @@ func (p *pass) mayGo(ways []way, from []value.Value, such func(prove.Set) bool) 
 	})
 }
 
-// hampers reports whether a stance rules out a move that the first stance allows.
-func (p *pass) hampers(s *ir.Entry) bool {
+// rulesOutAMove reports whether a stance rules out a move that the first stance allows.
+func (p *pass) rulesOutAMove(s *ir.Entry) bool {
 	refused := func(move *ir.Move, clauses *step.Clauses, in value.Value) bool {
 		scene := prove.Scene{Move: move, Only: map[*ir.Var][]value.Value{p.m.Builtin.Stance: {in}}}
 		return p.always(scene, func() bool { return p.prover.Forbidden(clauses) })
 	}
 	return slices.ContainsFunc(p.m.Moves, func(move *ir.Move) bool {
 		clauses := p.m.OnMove[move.Index]
-		return refused(move, clauses, s.Symbol) && !refused(move, clauses, p.m.Stances[0].Symbol) && !p.tired()
+		return refused(move, clauses, s.Symbol) && !refused(move, clauses, p.m.Stances[0].Symbol) && !p.exhausted()
 	})
 }
 

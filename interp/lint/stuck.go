@@ -11,12 +11,22 @@ import (
 	"github.com/rulec/rulec/interp/internal/step"
 )
 
+func stuckTurnCheck() check {
+	return check{
+		code: "stuck-turn", summary: "A plan can come to a position in which the turn can never end.",
+		reason: "A `forbid` after the phase or turn holds, and no move can change what it reads. Or no way through a\n" +
+			"whole turn satisfies it, as where 5 points must be spent in steps of 2. One that depends on the cell,\n" +
+			"or on keeping enough in hand, is sound: it only tells the mover to go another way.",
+		finders: []finder{{"turns that cannot end", findStuckTurns, 1}, {"turns that cannot end from their start", findStuckStarts, 1}},
+	}
+}
+
 // findStuckTurns warns of a position that a plan can come to, from which a forbid after the phase or
 // turn holds whatever the mover does and wherever it goes. One that depends on the cell, or on having
 // enough left to mend it, only tells the mover to take another way.
 func findStuckTurns(p *pass) {
 	for _, c := range slices.Concat(p.m.AfterPhase.Forbids, p.m.AfterTurn.Forbids) {
-		if p.tired() {
+		if p.exhausted() {
 			return
 		}
 		states := slices.DeleteFunc(p.reads(clausesFocus([]*ir.Clause{c})), func(v *ir.Var) bool { return v.Role != ir.State })
@@ -47,7 +57,7 @@ func (p *pass) exits(states []*ir.Var) (exits []*ir.Clause) {
 			exits = slices.Concat(exits, changes, clauses.Forbids)
 		}
 	}
-	return slices.DeleteFunc(exits, func(c *ir.Clause) bool { return p.tired() || len(p.inputsOf([]*ir.Clause{c})) == 0 })
+	return slices.DeleteFunc(exits, func(c *ir.Clause) bool { return p.exhausted() || len(p.inputsOf([]*ir.Clause{c})) == 0 })
 }
 
 func (p *pass) inputsOf(clauses []*ir.Clause) []*ir.Var {
@@ -79,7 +89,7 @@ func (p *pass) findTrap(c *ir.Clause, states []*ir.Var, others []*ir.Clause) boo
 		if a == nil || *a.Refusal.Place != c.Span.Place() {
 			return false
 		}
-		f := p.warn(c.Span, "stuck-turn", "once this holds, no move can change that, so the turn can never end; add a way out, or forbid the step that leads here")
+		f := p.warn(stuckTurnCheck, c.Span, "once this holds, no move can change that, so the turn can never end; add a way out, or forbid the step that leads here")
 		f.Witness, f.plays = costWitness(plan), true
 		return true
 	}
@@ -88,7 +98,7 @@ func (p *pass) findTrap(c *ir.Clause, states []*ir.Var, others []*ir.Clause) boo
 		return (!s.suspect(f, cs) || suspects.add(cs.Picks())) && proofs < mostProofs
 	})
 	proofs = 0
-	return len(suspects.picks) > 0 && p.pursue(s, s.focus, suspects.picks)
+	return len(suspects.picks) > 0 && p.findPlan(s, s.focus, suspects.picks)
 }
 
 // situation returns what a case fixes for the rest of the turn, or moves from: its inputs, with those

@@ -7,6 +7,16 @@ import (
 	"github.com/rulec/rulec/internal/ir"
 )
 
+func unusedCheck() check {
+	return check{
+		code: "unused", summary: "Nothing uses an input, state, choice, formula, table or pool.",
+		reason: "It is left over, or a rule that should use it was forgotten. A use in a test counts. A formula with\n" +
+			"parameters and a comment above it is taken to be there for `rulec eval`, and a file without moves to\n" +
+			"be a library.",
+		finders: []finder{{"unused names", findUnused, 1}},
+	}
+}
+
 // findUnused warns of what is declared and then never named. A file without moves is a library for
 // variants or for eval, so nothing in it is unused.
 func findUnused(p *pass) {
@@ -24,7 +34,7 @@ func findUnused(p *pass) {
 	}
 	unused := func(d *ir.Decl, format string) {
 		if !used[d.Name] && d.Span.File == p.own {
-			p.warn(d.NameSpan, "unused", format, d.Name)
+			p.warn(unusedCheck, d.NameSpan, format, d.Name)
 		}
 	}
 	for _, v := range m.Inputs {
@@ -52,7 +62,7 @@ func findUnused(p *pass) {
 	read := p.reads(p.inPlay())
 	for _, pool := range m.Pools {
 		if !paid[pool] && pool.Span.File == p.own && !slices.Contains(read, pool.Left) {
-			p.warn(pool.NameSpan, "unused", "nothing is paid from the pool %s; give a move a `cost %[1]s`, or remove the pool", pool.Name)
+			p.warn(unusedCheck, pool.NameSpan, "nothing is paid from the pool %s; give a move a `cost %[1]s`, or remove the pool", pool.Name)
 		}
 	}
 }

@@ -11,9 +11,9 @@ import (
 	"github.com/rulec/rulec/interp/internal/step"
 )
 
-// findImpasses warns of a turn that cannot end however it is played from its start: the first turn
+// findStuckStarts warns of a turn that cannot end however it is played from its start: the first turn
 // under some inputs, or a later one that a plan comes to.
-func findImpasses(p *pass) {
+func findStuckStarts(p *pass) {
 	ends := slices.Concat(p.m.AfterPhase.Forbids, p.m.AfterTurn.Forbids)
 	if len(ends) == 0 || len(p.m.Moves) == 0 {
 		return
@@ -25,7 +25,7 @@ func findImpasses(p *pass) {
 		// Only the inputs that the turn is seen to read are varied.
 		for again := true; again; {
 			var read []*ir.Var
-			stuck, read = p.impasse(start)
+			stuck, read = p.cannotEnd(start)
 			again = false
 			for _, v := range read {
 				if x, err := f.Get(v); err == nil && start.inputs[v.Name] == nil {
@@ -36,7 +36,7 @@ func findImpasses(p *pass) {
 		// The enumeration counts this work, so that it turns to a sample in time.
 		inner := p.spent() - before
 		f.Work, p.work = f.Work+inner, p.work-inner
-		found = stuck && p.warnOfImpasse(start, c.Picks(), ends)
+		found = stuck && p.warnOfStuckStart(start, c.Picks(), ends)
 		return !found && p.spent() < enough
 	})
 	if found || !p.carriesOver() {
@@ -50,8 +50,8 @@ func findImpasses(p *pass) {
 		if !at.endedTurn {
 			return false
 		}
-		stuck, _ := p.impasse(at)
-		return stuck && p.warnOfImpasse(at, nil, ends)
+		stuck, _ := p.cannotEnd(at)
+		return stuck && p.warnOfStuckStart(at, nil, ends)
 	})
 }
 
@@ -61,22 +61,22 @@ func (p *pass) carriesOver() bool {
 		slices.ContainsFunc(p.reads(p.inPlay()), func(v *ir.Var) bool { return v.Role == ir.State && v.Resets == 0 })
 }
 
-func (p *pass) warnOfImpasse(at *position, inputs cases.Picks, ends []*ir.Clause) bool {
+func (p *pass) warnOfStuckStart(at *position, inputs cases.Picks, ends []*ir.Clause) bool {
 	plan, a := p.refusedEnd(at, inputs)
 	if a == nil || a.Refusal.Step != len(a.Steps)+1 {
 		return false
 	}
 	i := slices.IndexFunc(ends, func(c *ir.Clause) bool { return c.Span.Place() == *a.Refusal.Place })
 	if i >= 0 {
-		f := p.warn(ends[i].Span, "stuck-turn", "there is a turn that can never end, whatever moves are made in it; make an exception here for a mover who cannot comply")
+		f := p.warn(stuckTurnCheck, ends[i].Span, "there is a turn that can never end, whatever moves are made in it; make an exception here for a mover who cannot comply")
 		f.Witness, f.plays = costWitness(plan), true
 	}
 	return i >= 0
 }
 
-// impasse plays every way through the rest of a turn, over any ground, and reports whether it is sure
+// cannotEnd plays every way through the rest of a turn, over any ground, and reports whether it is sure
 // that none ends it. Inputs that are still open have their defaults, and read lists all that it needed.
-func (p *pass) impasse(from *position) (stuck bool, read []*ir.Var) {
+func (p *pass) cannotEnd(from *position) (stuck bool, read []*ir.Var) {
 	acts := []act{{word: "next"}}
 	for _, move := range p.m.Moves {
 		acts = append(acts, moveAct(move))
