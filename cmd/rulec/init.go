@@ -11,6 +11,7 @@ import (
 
 	"github.com/rulec/rulec/cmd/internal/host/safefile"
 	"github.com/rulec/rulec/cmd/internal/render/term"
+	"github.com/rulec/rulec/cmd/internal/render/words"
 	"github.com/rulec/rulec/cmd/internal/starter"
 	"github.com/rulec/rulec/internal/rulefile"
 )
@@ -74,14 +75,14 @@ func suggest(p *term.Printer, path, plan, base string) {
 	if strings.HasPrefix(path, "-") {
 		path = "./" + path
 	}
-	t, file := &term.Table{Indent: "  ", Styles: []term.Style{term.Accent}}, term.ShellWord(path)
+	t, file := &term.Table{Indent: "  ", Styles: []term.Style{term.Accent}}, words.ShellWord(path)
 	if plan != "" {
 		t.Add("rulec cost "+file+" "+plan, "# what does it cost?")
 	}
 	t.Add("rulec reach "+file, "# where can I get to?")
 	if base != "" {
 		t.Add("rulec diff "+file, "# what plays differently?")
-		t.Add("rulec show "+term.ShellWord(base)+" --source", "# what is there to override?")
+		t.Add("rulec show "+words.ShellWord(base)+" --source", "# what is there to override?")
 	}
 	t.Add("rulec test "+file, "# do the examples still hold?")
 	t.Add("rulec serve "+file, "# edit it beside a map, in the browser")

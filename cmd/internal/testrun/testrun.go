@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/rulec/rulec/cmd/internal/render/term"
+	"github.com/rulec/rulec/cmd/internal/render/words"
 	"github.com/rulec/rulec/internal/rulefile"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/interp"
@@ -91,17 +92,17 @@ func (r *Report) Print(p *term.Printer, cover bool) {
 		}
 		switch failed := failures(file.TestRun); {
 		case failed > 0:
-			p.Printf("%s %s: %d of %s failed", p.Paint(term.Bad, "FAIL"), file.File, failed, term.Count(len(file.Tests), "test"))
+			p.Printf("%s %s: %d of %s failed", p.Paint(term.Bad, "FAIL"), file.File, failed, words.Count(len(file.Tests), "test"))
 		case len(file.Tests) == 0:
 			p.Printf("%s %s: no tests", p.Paint(term.Warn, "none"), file.File)
 		default:
-			p.Printf("%s   %s: %s", p.Paint(term.Good, "ok"), file.File, term.Count(len(file.Tests), "test"))
+			p.Printf("%s   %s: %s", p.Paint(term.Good, "ok"), file.File, words.Count(len(file.Tests), "test"))
 		}
 		if !cover {
 			p.Printf("\n")
 			continue
 		}
-		p.Printf(", %v%% of %s exercised\n", percent(file.Clauses, len(file.Uncovered)), term.Count(file.Clauses, "clause"))
+		p.Printf(", %v%% of %s exercised\n", percent(file.Clauses, len(file.Uncovered)), words.Count(file.Clauses, "clause"))
 		for _, at := range file.Uncovered {
 			p.Printf("     %s not exercised: %s\n", p.Paint(term.Bold, at.String()+":"), source.Clip(strings.TrimSpace(at.Source)))
 		}

@@ -8,10 +8,9 @@ import (
 	"strings"
 
 	"github.com/rulec/rulec/cmd/internal/outline"
-	"github.com/rulec/rulec/cmd/internal/render/term"
+	"github.com/rulec/rulec/cmd/internal/render/words"
 	"github.com/rulec/rulec/internal/maps/grid"
 	"github.com/rulec/rulec/internal/source"
-	"github.com/rulec/rulec/internal/value"
 	"github.com/rulec/rulec/interp"
 )
 
@@ -85,11 +84,11 @@ func (w *Workbench) describe(ctx context.Context, t *table, to grid.Cell) (*rout
 		}
 		return r, nil
 	}
-	switch r.Summary = term.Amounts(found.Cost); {
+	switch r.Summary = words.Amounts(found.Cost); {
 	case !inReach:
-		r.Summary = fmt.Sprintf("Out of reach: %s, %s", term.Count(found.Turns, "turn"), r.Summary)
+		r.Summary = fmt.Sprintf("Out of reach: %s, %s", words.Count(found.Turns, "turn"), r.Summary)
 	case found.Turns > 1:
-		r.Summary += ", in " + term.Count(found.Turns, "turn")
+		r.Summary += ", in " + words.Count(found.Turns, "turn")
 	case r.Summary == "nothing":
 		r.Summary = "Free"
 	}
@@ -99,7 +98,7 @@ func (w *Workbench) describe(ctx context.Context, t *table, to grid.Cell) (*rout
 		return nil, err
 	}
 	rules := outline.Rules(t.ruleset)
-	r.Steps = receipt(answer, len(rules.Phases) > 1)
+	r.Steps = receipts(answer, len(rules.Phases) > 1)
 	for _, choice := range rules.TurnChoices {
 		if answer.Turns == 1 {
 			r.Reports = append(r.Reports, choice.Name+" "+answer.State.Get(choice.Name).String())
@@ -111,21 +110,28 @@ func (w *Workbench) describe(ctx context.Context, t *table, to grid.Cell) (*rout
 	return r, nil
 }
 
-// receipt leaves out each next and end at which nothing happens, and state that is set to what it just was.
-func receipt(a *interp.Answer, phased bool) []step {
+// receipts leaves out each next and end at which nothing happens, and state that is set to what it just was.
+func receipts(a *interp.Answer, phased bool) []step {
 	const most = 300
 	steps := []step{}
 	for i, s := range a.Steps {
 		if len(steps) == most {
-			return append(steps, step{Action: "and " + term.Count(len(a.Steps)-i, "more step"), Lines: []line{}})
+			return append(steps, step{Action: "and " + words.Count(len(a.Steps)-i, "more step"), Lines: []line{}})
 		}
-		lines := priceLines(&s)
+		s.Facts = nil
+		r := words.NewReceipt(&s, phased)
+		lines := []line{}
+		// Pools are named only where a step draws on several.
+		several := slices.ContainsFunc(r.Items, func(item words.Item) bool { return item.Pool != r.Items[0].Pool })
+		for _, item := range r.Items {
+			if !several {
+				item.Pool = ""
+			}
+			lines = append(lines, line{item.Sign + item.Amount, item.Label, item.Pool, &item.Place, item.Origin})
+		}
 		for _, c := range a.Checks {
-			if label := c.Name + " check"; c.Step == i+1 {
-				if c.Target != nil {
-					label += " against " + c.Target.String()
-				}
-				lines = append(lines, line{Sign: "⚠", Label: label, Place: &c.Place})
+			if c.Step == i+1 {
+				lines = append(lines, line{Sign: "⚠", Label: words.Check(c.Name+" check", c.Target), Place: &c.Place})
 			}
 		}
 		for _, e := range s.Effects {
@@ -140,43 +146,11 @@ func receipt(a *interp.Answer, phased bool) []step {
 		if len(lines) == 0 && (s.Move == "next" || s.Move == "end") {
 			continue
 		}
-		s.Facts = nil
-		steps = append(steps, step{when(&s, a.Turns, phased), term.Action(&s), strings.Replace(term.Amounts(s.Price), "nothing", "free", 1), lines})
+		when := r.Phase
+		if a.Turns > 1 {
+			when = strings.TrimSuffix(fmt.Sprint("turn ", s.Turn, " · ", r.Phase), " · ")
+		}
+		steps = append(steps, step{when, r.Action, words.Price(r.Price), lines})
 	}
 	return steps
-}
-
-func when(s *interp.Step, turns int, phased bool) string {
-	var parts []string
-	if turns > 1 {
-		parts = append(parts, fmt.Sprint("turn ", s.Turn))
-	}
-	if s.PhaseNumber > 0 {
-		parts = append(parts, fmt.Sprint(s.Phase, " ", s.PhaseNumber))
-	} else if phased {
-		parts = append(parts, s.Phase)
-	}
-	return strings.Join(parts, " · ")
-}
-
-// priceLines name their pools only where a step draws on several.
-func priceLines(s *interp.Step) []line {
-	lines := []line{}
-	several := slices.ContainsFunc(s.Lines, func(l interp.Line) bool { return l.Pool != s.Lines[0].Pool })
-	for _, l := range s.Lines {
-		out := line{Sign: "+" + l.Value.String(), Label: l.Label, Place: &l.Place, Origin: l.Origin}
-		switch {
-		case l.Kind == "multiplier":
-			out.Sign = "×" + l.Value.String()
-		case l.Kind != "cost" && l.Kind != "fee":
-			out.Sign, out.Label = "", term.Shaping(l)
-		case value.Sign(l.Value) < 0:
-			out.Sign = "−" + value.Abs(l.Value).String()
-		}
-		if several {
-			out.Pool = l.Pool
-		}
-		lines = append(lines, out)
-	}
-	return lines
 }

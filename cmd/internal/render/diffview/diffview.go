@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/rulec/rulec/cmd/internal/render/term"
+	"github.com/rulec/rulec/cmd/internal/render/words"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/internal/value"
 	"github.com/rulec/rulec/interp"
@@ -50,7 +51,7 @@ func (v *View) Headline() (headline, backing string) {
 	tried := "Every case that the edits touch was tried."
 	switch {
 	case !v.Exhaustive:
-		tried = "Not every case was settled; " + term.Count(v.Cases, "case") + " were tried."
+		tried = "Not every case was settled; " + words.Count(v.Cases, "case") + " were tried."
 	case v.Cases == 0 && v.Verdict == diff.Same:
 		tried = "The rules are alike, down to all that they read."
 	}
@@ -113,11 +114,11 @@ func (v *View) testsHeading() string {
 
 // command writes a witness as it would be typed, with a placeholder for the ruleset.
 func command(w *interp.Witness, rules string) string {
-	words := []string{"rulec", w.Command, rules}
+	line := []string{"rulec", w.Command, rules}
 	for _, arg := range w.Args {
-		words = append(words, term.ShellWord(arg))
+		line = append(line, words.ShellWord(arg))
 	}
-	return strings.Join(words, " ")
+	return strings.Join(line, " ")
 }
 
 // commands returns what to type to see a change: one command for both sides, or one for each.

@@ -12,7 +12,7 @@ import (
 	"github.com/rulec/rulec/cmd/internal/outline"
 	"github.com/rulec/rulec/cmd/internal/render/picture"
 	"github.com/rulec/rulec/cmd/internal/render/scene"
-	"github.com/rulec/rulec/cmd/internal/render/term"
+	"github.com/rulec/rulec/cmd/internal/render/words"
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/maps/grid"
 	"github.com/rulec/rulec/internal/source"
@@ -264,7 +264,7 @@ func (m *Map) draw(before, after *side) (err error) {
 		m.Scene.Title += ", against " + old
 	}
 	m.Scene.Subtitle = fmt.Sprintf("Within %s from %s: %s gained, %d lost, %d cheaper, %d dearer, %d unchanged",
-		term.Count(max(q.Turns, 1), "turn"), q.From, term.Count(len(m.Gained), "cell"), len(m.Lost), len(m.Cheaper), len(m.Dearer), m.Unchanged)
+		words.Count(max(q.Turns, 1), "turn"), q.From, words.Count(len(m.Gained), "cell"), len(m.Lost), len(m.Cheaper), len(m.Dearer), m.Unchanged)
 	return nil
 }
 
@@ -280,7 +280,7 @@ func (m *Map) routes() (lines []string) {
 		switch name := []string{"Old", "New"}[i]; {
 		case route == nil:
 		case route.Found:
-			lines = append(lines, fmt.Sprintf("%s route: %s for %s", name, term.Count(route.Turns, "turn"), term.Amounts(route.Cost)), "  "+route.Plan)
+			lines = append(lines, fmt.Sprintf("%s route: %s for %s", name, words.Count(route.Turns, "turn"), words.Amounts(route.Cost)), "  "+route.Plan)
 		default:
 			lines = append(lines, name+" route: none")
 		}

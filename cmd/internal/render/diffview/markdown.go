@@ -7,6 +7,7 @@ import (
 
 	"github.com/rulec/rulec/cmd/internal/render/picture"
 	"github.com/rulec/rulec/cmd/internal/render/term"
+	"github.com/rulec/rulec/cmd/internal/render/words"
 )
 
 // Markdown writes the comparison as a comment for a pull request, with the verdict first. It ignores
@@ -96,7 +97,7 @@ func (v *View) markEdits(w io.Writer) {
 		fmt.Fprintf(&text, "@@ %s @@\n", term.Clean(strings.TrimSpace(e.Action+" "+e.Kind+" "+e.Name)))
 		v.markLines(&text, signed(e.Old, e.New))
 	}
-	folded(w, "Edited: "+term.Count(len(v.Edits), "declaration"), text.String()+rest)
+	folded(w, "Edited: "+words.Count(len(v.Edits), "declaration"), text.String()+rest)
 }
 
 func folded(w io.Writer, summary, text string) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/rulec/rulec/cmd/internal/render/term"
+	"github.com/rulec/rulec/cmd/internal/render/words"
 	"github.com/rulec/rulec/interp/lint"
 )
 
@@ -36,24 +37,24 @@ func (r *Report) Print(p *term.Printer) {
 func (r *Report) summary() string {
 	found := "nothing found"
 	if len(r.Diagnostics) > 0 {
-		found = term.Count(r.Errors, "error") + ", " + term.Count(r.Warnings, "warning")
+		found = words.Count(r.Errors, "error") + ", " + words.Count(r.Warnings, "warning")
 	}
 	if len(r.Sampled) > 0 {
 		found += "; not every case was tried"
 	}
-	return fmt.Sprintf("%s: %s", term.Count(r.Files, "file"), found)
+	return fmt.Sprintf("%s: %s", words.Count(r.Files, "file"), found)
 }
 
 // command returns the witness as a line to paste into a shell.
 func (e *Entry) command() string {
-	words := append([]string{"rulec", e.Witness.Command, e.Rules}, e.Witness.Args...)
-	if slices.ContainsFunc(words, func(word string) bool { return strings.HasPrefix(word, "-") }) {
-		words = slices.Insert(words, 2, "--")
+	args := append([]string{"rulec", e.Witness.Command, e.Rules}, e.Witness.Args...)
+	if slices.ContainsFunc(args, func(word string) bool { return strings.HasPrefix(word, "-") }) {
+		args = slices.Insert(args, 2, "--")
 	}
-	for i, word := range words {
-		words[i] = term.ShellWord(word)
+	for i, word := range args {
+		args[i] = words.ShellWord(word)
 	}
-	return strings.Join(words, " ")
+	return strings.Join(args, " ")
 }
 
 // fullMessage is the message with all that the text format shows beside it.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rulec/rulec/cmd/internal/render/term"
+	"github.com/rulec/rulec/cmd/internal/render/words"
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/internal/value"
@@ -55,9 +55,9 @@ func (s *sheet) outcome(a *interp.Answer, expects []*ir.Expr) (c Cell) {
 	case a.Refusal != nil:
 		c.Lines = []Line{{Lead: fmt.Sprintf("Step %d is not allowed:", a.Refusal.Step), Text: a.Refusal.Message}}
 	case len(a.Steps) == 1:
-		c.Lines = []Line{{Text: name(term.Receipt(&a.Steps[0]))}}
+		c.Lines = []Line{{Text: name(words.NewReceipt(&a.Steps[0], false).Sums())}}
 	case len(a.Steps) > 1:
-		c.Lines = []Line{{Text: "costs " + name(term.Amounts(a.Cost)) + either(a.Turns > 1, "", fmt.Sprintf(", over %d turns", a.Turns))}}
+		c.Lines = []Line{{Text: "costs " + name(words.Amounts(a.Cost)) + either(a.Turns > 1, "", fmt.Sprintf(", over %d turns", a.Turns))}}
 	}
 	var facts []string
 	for _, check := range a.Checks {

@@ -10,7 +10,7 @@ import (
 
 	"github.com/rulec/rulec/cmd/internal/outline"
 	"github.com/rulec/rulec/cmd/internal/render/picture"
-	"github.com/rulec/rulec/cmd/internal/render/term"
+	"github.com/rulec/rulec/cmd/internal/render/words"
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/maps/grid"
 	"github.com/rulec/rulec/interp"
@@ -57,7 +57,7 @@ func Reach(r *interp.Ruleset, q interp.Query, reach *interp.Reach) (*picture.Sce
 			return rules.Phases[b.phase].Name
 		}
 	})
-	s.Subtitle = fmt.Sprintf("%s within %s from %s%s", term.Count(reach.Len(), "cell"), term.Count(max(q.Turns, 1), "turn"), q.From, conditions(q))
+	s.Subtitle = fmt.Sprintf("%s within %s from %s%s", words.Count(reach.Len(), "cell"), words.Count(max(q.Turns, 1), "turn"), q.From, conditions(q))
 	if pool < len(rules.Pools) {
 		s.Subtitle += ". Numbers are " + rules.Pools[pool].Name + " spent."
 	}
@@ -118,7 +118,7 @@ func Route(r *interp.Ruleset, q interp.Query, route *interp.Route) (*picture.Sce
 	s.Goal, s.Routes = &q.To, []picture.Route{line}
 	s.Subtitle = fmt.Sprintf("No route from %s to %s%s", q.From, q.To, conditions(q))
 	if route.Found {
-		s.Subtitle = fmt.Sprintf("From %s to %s in %s for %s%s", q.From, q.To, term.Count(route.Turns, "turn"), term.Amounts(route.Cost), conditions(q))
+		s.Subtitle = fmt.Sprintf("From %s to %s in %s for %s%s", q.From, q.To, words.Count(route.Turns, "turn"), words.Amounts(route.Cost), conditions(q))
 	}
 	return s, nil
 }

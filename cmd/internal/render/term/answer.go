@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/rulec/rulec/cmd/internal/render/words"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/internal/value"
 	"github.com/rulec/rulec/interp"
@@ -35,10 +36,7 @@ func (p *Printer) Answer(a *interp.Answer, explain bool) {
 }
 
 func summary(a *interp.Answer) string {
-	text := Amounts(a.Cost)
-	if text == "nothing" {
-		text = "free"
-	}
+	text := words.Price(a.Cost)
 	switch {
 	case a.Length == interp.Value{}:
 	case a.Unit != "":
@@ -46,7 +44,7 @@ func summary(a *interp.Answer) string {
 	default:
 		text += fmt.Sprintf(", a distance of %s", a.Length)
 	}
-	return text + ", in " + Count(a.Turns, "turn")
+	return text + ", in " + words.Count(a.Turns, "turn")
 }
 
 // Steps prints a row for each run of like steps, and one for a refused step.
@@ -54,13 +52,8 @@ func (p *Printer) Steps(a *interp.Answer, explain bool) {
 	t := &Table{Header: []string{"step", "turn", "phase", "move", "price"}}
 	phased := slices.ContainsFunc(a.Steps, hasPhase) || a.Refusal != nil && hasPhase(a.Refusal.Attempt)
 	describe := func(s *interp.Step) [4]string {
-		phase := ""
-		if s.PhaseNumber > 0 {
-			phase = fmt.Sprintf("%s %d", s.Phase, s.PhaseNumber)
-		} else if phased {
-			phase = s.Phase
-		}
-		return [4]string{strconv.Itoa(s.Turn), phase, Action(s), Receipt(s)}
+		r := words.NewReceipt(s, phased)
+		return [4]string{strconv.Itoa(s.Turn), r.Phase, r.Action, r.Sums()}
 	}
 	for i := 0; i < len(a.Steps); {
 		s, cells, run := &a.Steps[i], describe(&a.Steps[i]), 1
@@ -106,17 +99,9 @@ func sources(s *interp.Step) []string {
 	add := func(text string, at source.Place) {
 		what, where = append(what, text), append(where, cite(at))
 	}
-	for _, l := range s.Lines {
-		text := l.Value.String() + " " + l.Label
-		switch l.Kind {
-		case "cost", "fee":
-		case "multiplier":
-			text = "× " + text
-		default:
-			text = Shaping(l)
-		}
-		if add(text, l.Place); l.Origin != nil && (l.Origin.Line != l.Line || l.Origin.File != l.File) {
-			add("", *l.Origin)
+	for _, item := range words.NewReceipt(s, false).Items {
+		if add(item.String(), item.Place); item.Origin != nil && (item.Origin.Line != item.Place.Line || item.Origin.File != item.Place.File) {
+			add("", *item.Origin)
 		}
 	}
 	for _, c := range s.Changes {
@@ -149,11 +134,8 @@ func (p *Printer) Totals(a *interp.Answer, explain bool) {
 	}
 	add("left", left(a))
 	for i, c := range a.Checks {
-		text := c.Name
-		if c.Target != nil {
-			text += " against " + c.Target.String()
-		}
-		if text += fmt.Sprintf(", at step %d", c.Step); explain {
+		text := fmt.Sprintf("%s, at step %d", words.Check(c.Name, c.Target), c.Step)
+		if explain {
 			text += "  " + cite(c.Place)
 		}
 		if i == 0 {

@@ -10,7 +10,9 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/rulec/rulec/cmd/internal/render/words"
 	"github.com/rulec/rulec/internal/source"
+	"github.com/rulec/rulec/interp"
 )
 
 // A Printer writes text, in colour if Color is set. It ignores the errors of W, so give it a writer
@@ -106,10 +108,8 @@ func unsafe(r rune) bool {
 // Width returns the columns that clean text takes up.
 func Width(text string) int { return source.Width(text) }
 
-// Count writes a number with its noun: "1 turn", "2 turns".
-func Count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
+// Count is [words.Count].
+func Count(n int, noun string) string { return words.Count(n, noun) }
+
+// Amounts is [words.Amounts].
+func Amounts(amounts interp.Values) string { return words.Amounts(amounts) }

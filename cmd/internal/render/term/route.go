@@ -3,6 +3,7 @@ package term
 import (
 	"strings"
 
+	"github.com/rulec/rulec/cmd/internal/render/words"
 	"github.com/rulec/rulec/interp"
 )
 
@@ -26,7 +27,7 @@ func (p *Printer) nearest(n *interp.Nearest) {
 	if n.Distance == 0 {
 		p.Printf("The mover can get to %s, but cannot end a turn there.\n", n.Cell)
 	} else {
-		p.Printf("The nearest that the mover gets is %s, %s short.\n", n.Cell, Count(n.Distance, "cell"))
+		p.Printf("The nearest that the mover gets is %s, %s short.\n", n.Cell, words.Count(n.Distance, "cell"))
 	}
 	t := &Table{Indent: "  ", Styles: []Style{Plain, Plain, Faint}}
 	for _, o := range n.Obstacles {
