@@ -71,20 +71,22 @@ func newRulePath(path string) (string, error) {
 }
 
 func suggest(p *term.Printer, path, plan, base string) {
-	p.Printf("Wrote %s. Open it in any text editor, and try:\n\n", path)
+	p.Printf("Wrote %s. Open it in any text editor, and try:\n", path)
 	if strings.HasPrefix(path, "-") {
 		path = "./" + path
 	}
-	t, file := &term.Table{Indent: "  ", Styles: []term.Style{term.Accent}}, words.ShellWord(path)
+	// A command has its line to itself, since zsh would take a comment after it for more words.
+	try := func(question string, command ...string) {
+		p.Printf("\n%s\n  %s\n", question, p.Paint(term.Accent, "rulec "+words.Command(command...)))
+	}
 	if plan != "" {
-		t.Add("rulec cost "+file+" "+plan, "# what does it cost?")
+		try("What does it cost?", append([]string{"cost", path}, strings.Fields(plan)...)...)
 	}
-	t.Add("rulec reach "+file, "# where can I get to?")
+	try("Where can I get to?", "reach", path)
 	if base != "" {
-		t.Add("rulec diff "+file, "# what plays differently?")
-		t.Add("rulec show "+words.ShellWord(base)+" --source", "# what is there to override?")
+		try("What plays differently?", "diff", path)
+		try("What is there to override?", "show", base, "--source")
 	}
-	t.Add("rulec test "+file, "# do the examples still hold?")
-	t.Add("rulec serve "+file, "# edit it beside a map, in the browser")
-	p.Table(t)
+	try("Do the examples still hold?", "test", path)
+	try("Edit it beside a map, in the browser:", "serve", path)
 }

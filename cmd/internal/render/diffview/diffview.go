@@ -114,11 +114,7 @@ func (v *View) testsHeading() string {
 
 // command writes a witness as it would be typed, with a placeholder for the ruleset.
 func command(w *interp.Witness, rules string) string {
-	line := []string{"rulec", w.Command, rules}
-	for _, arg := range w.Args {
-		line = append(line, words.ShellWord(arg))
-	}
-	return strings.Join(line, " ")
+	return words.Witness(w.Command, rules, w.Args)
 }
 
 // commands returns what to type to see a change: one command for both sides, or one for each.

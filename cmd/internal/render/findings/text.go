@@ -2,7 +2,6 @@ package findings
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/rulec/rulec/cmd/internal/render/term"
@@ -47,14 +46,7 @@ func (r *Report) summary() string {
 
 // command returns the witness as a line to paste into a shell.
 func (e *Entry) command() string {
-	args := append([]string{"rulec", e.Witness.Command, e.Rules}, e.Witness.Args...)
-	if slices.ContainsFunc(args, func(word string) bool { return strings.HasPrefix(word, "-") }) {
-		args = slices.Insert(args, 2, "--")
-	}
-	for i, word := range args {
-		args[i] = words.ShellWord(word)
-	}
-	return strings.Join(args, " ")
+	return words.Witness(e.Witness.Command, e.Rules, e.Witness.Args)
 }
 
 // fullMessage is the message with all that the text format shows beside it.
