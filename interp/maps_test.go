@@ -410,3 +410,31 @@ func TestOpenGroundIsLargeEnough(t *testing.T) {
 		}
 	}
 }
+
+func TestTheZeroMapIsOpenGround(t *testing.T) {
+	r := compile(t, `pool p = 2; move w { cost = 1 }`)
+	for _, m := range []*board.Map{nil, {}} {
+		start := interp.Start{Map: m, From: board.Cell{X: -1}}
+		if a, err := r.CostOn(start, "w @0,0 @1,0"); err != nil || !a.Legal {
+			t.Errorf("cost: %+v, %v", a, err)
+		}
+		if reach, err := r.Reach(t.Context(), interp.Query{Start: start}); err != nil || reach.Len() != 25 {
+			t.Errorf("reach: %v", err)
+		}
+		if route, err := r.Path(t.Context(), interp.Query{Start: start, To: board.Cell{X: 3}}); err != nil || route.Turns != 2 {
+			t.Errorf("path: %+v, %v", route, err)
+		}
+		if width, height := m.Size(); width < 1000 || height < 1000 {
+			t.Errorf("size: %d by %d", width, height)
+		}
+		if c, err := m.Find("-3,4"); err != nil || c != (board.Cell{X: -3, Y: 4}) {
+			t.Errorf("find: %v, %v", c, err)
+		}
+		if _, err := m.With(board.Figure{}); err == nil {
+			t.Error("a figure of no kind was taken")
+		}
+		if _, err := m.With(board.Figure{Kind: "foe"}); err != nil {
+			t.Error(err)
+		}
+	}
+}

@@ -13,7 +13,7 @@ import (
 	"github.com/rulec/rulec/internal/source"
 )
 
-// A Map is immutable, and safe for concurrent use. Only [Read] and [Parse] make one.
+// A Map is immutable, and safe for concurrent use. The zero Map and a nil *Map are [OpenGround].
 type Map grid.Sealed
 
 // A Cell is a column X and a row Y, counted from 0 at the top left.

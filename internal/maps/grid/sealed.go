@@ -6,10 +6,10 @@ type Sealed struct{ m *Map }
 // Seal wraps a map.
 func Seal(m *Map) *Sealed { return &Sealed{m} }
 
-// Open returns the map that was sealed, or nil for nil.
+// Open returns the map that was sealed. For nil and for the zero value it returns open ground.
 func Open(s *Sealed) *Map {
-	if s == nil {
-		return nil
+	if s == nil || s.m == nil {
+		return OpenGround(Unstated)
 	}
 	return s.m
 }
