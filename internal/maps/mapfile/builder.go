@@ -13,16 +13,16 @@ type builder struct {
 	m          *grid.Map
 	tiles      map[string]uint16
 	edgeLength float64
-	// last is the latest spot to be made a Place, from which the next in its line is counted.
-	last       spot
+	// last is the latest excerpt to be made a Place, from which the next in its line is counted.
+	last       excerpt
 	lastColumn int
 }
 
-func (b *builder) fail(at spot, format string, args ...any) error {
+func (b *builder) fail(at excerpt, format string, args ...any) error {
 	return Problem(at.place(b.m.Name), "bad-map", format, args...)
 }
 
-func (b *builder) tooLarge(at spot, format string, args ...any) error {
+func (b *builder) tooLarge(at excerpt, format string, args ...any) error {
 	return Problem(at.place(b.m.Name), "limit", format, args...)
 }
 
@@ -32,19 +32,19 @@ func Problem(at source.Place, code, format string, args ...any) error {
 }
 
 // place does not count a long line from its start again for each of the things in it.
-func (b *builder) place(at spot) source.Place {
+func (b *builder) place(at excerpt) source.Place {
 	if at.number != b.last.number || at.start < b.last.start || at.number == 0 {
-		b.last, b.lastColumn = spot{}, 1
+		b.last, b.lastColumn = excerpt{}, 1
 	}
 	skip := b.last.start
-	p := spot{at.line[skip:], at.number, at.start - skip, at.end - skip}.place(b.m.Name)
+	p := excerpt{at.line[skip:], at.number, at.start - skip, at.end - skip}.place(b.m.Name)
 	p.Source, p.Column, p.EndColumn = at.line, p.Column+b.lastColumn-1, p.EndColumn+b.lastColumn-1
 	b.last, b.lastColumn = at, p.Column
 	return p
 }
 
 // layout records the geometry that the file has.
-func (b *builder) layout(at spot, g grid.Geometry) error {
+func (b *builder) layout(at excerpt, g grid.Geometry) error {
 	if asked := b.m.Geometry; asked != grid.Unstated && asked != g {
 		return b.fail(at, "this map's layout is %v, so it cannot be read as %v; leave the layout out", g, asked)
 	}
@@ -52,7 +52,7 @@ func (b *builder) layout(at spot, g grid.Geometry) error {
 	return nil
 }
 
-func (b *builder) checkSize(at spot, width, height int) error {
+func (b *builder) checkSize(at excerpt, width, height int) error {
 	switch {
 	case width > MaxSide:
 		return b.tooLarge(at, "this map is wider than the limit of %d cells", MaxSide)
@@ -64,7 +64,7 @@ func (b *builder) checkSize(at spot, width, height int) error {
 	return nil
 }
 
-func (b *builder) size(at spot, width, height int) error {
+func (b *builder) size(at excerpt, width, height int) error {
 	if err := b.checkSize(at, width, height); err != nil {
 		return err
 	}
@@ -73,7 +73,7 @@ func (b *builder) size(at spot, width, height int) error {
 }
 
 // tile returns the index of the tile that key stands for. It calls read only for a new key.
-func (b *builder) tile(key string, at spot, c grid.Cell, read func() (grid.Tile, error)) (uint16, error) {
+func (b *builder) tile(key string, at excerpt, c grid.Cell, read func() (grid.Tile, error)) (uint16, error) {
 	if i, ok := b.tiles[key]; ok {
 		return i, nil
 	}
@@ -101,7 +101,7 @@ func (b *builder) set(c grid.Cell, tile uint16) {
 	b.m.Tiles[tile].Count++
 }
 
-func (b *builder) edge(at spot, e grid.Edge) error {
+func (b *builder) edge(at excerpt, e grid.Edge) error {
 	for _, v := range [...]float64{e.From.X, e.From.Y, e.To.X, e.To.Y} {
 		if !(math.Abs(v) <= grid.MaxCoordinate) {
 			return b.tooLarge(at, "a %s ends at %g, past the limit of %d cells from the map's corner", source.Clip(e.Name), v, grid.MaxCoordinate)

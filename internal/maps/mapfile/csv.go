@@ -25,7 +25,7 @@ type sheet struct {
 	top    [][]field
 	broken []brokenCell
 	// gaps are where blank lines stand between rows, by the number of rows above them.
-	gaps map[int]spot
+	gaps map[int]excerpt
 }
 
 type brokenCell struct {
@@ -34,7 +34,7 @@ type brokenCell struct {
 }
 
 func readCSV(b *builder, text string) error {
-	s, r := &sheet{builder: b, gaps: map[int]spot{}}, newRecords(b, text)
+	s, r := &sheet{builder: b, gaps: map[int]excerpt{}}, newRecords(b, text)
 	for {
 		row, err := r.next()
 		switch {
@@ -93,9 +93,9 @@ func (s *sheet) read(f field, c grid.Cell) (grid.Tile, error) {
 
 func (s *sheet) finish() error {
 	if len(s.rows) == 0 {
-		return s.fail(spot{}, "this map has no rows")
+		return s.fail(excerpt{}, "this map has no rows")
 	}
-	if err := s.size(spot{}, s.width, len(s.rows)); err != nil {
+	if err := s.size(excerpt{}, s.width, len(s.rows)); err != nil {
 		return err
 	}
 	for y, row := range s.rows {
@@ -105,7 +105,7 @@ func (s *sheet) finish() error {
 		if len(row) == s.width {
 			continue
 		}
-		empty, err := s.tile("", spot{}, grid.Cell{X: len(row), Y: y}, plain)
+		empty, err := s.tile("", excerpt{}, grid.Cell{X: len(row), Y: y}, plain)
 		if err != nil {
 			return err
 		}
@@ -184,7 +184,7 @@ func (s *sheet) findHeadings() (rows int) {
 
 // checkGaps refuses a blank line that could as well be a row of empty cells as nothing.
 func (s *sheet) checkGaps(from int) error {
-	var inside []spot
+	var inside []excerpt
 	for y := from + 1; y < len(s.rows); y++ {
 		if at, ok := s.gaps[y]; ok {
 			inside = append(inside, at)

@@ -9,28 +9,28 @@ import (
 	"github.com/rulec/rulec/internal/source"
 )
 
-// A spot is a run of bytes in a line. It is cheap, unlike the Place that can be made of it.
-// The zero spot is the whole file.
-type spot struct {
+// An excerpt is a run of bytes in a line. It is cheap, unlike the Place that can be made of it.
+// The zero excerpt is the whole file.
+type excerpt struct {
 	line       string
 	number     int
 	start, end int
 }
 
-func (s spot) text() string { return s.line[s.start:s.end] }
+func (s excerpt) text() string { return s.line[s.start:s.end] }
 
 // part narrows s to bytes of its text, less the spaces around them.
-func (s spot) part(start, end int) spot {
+func (s excerpt) part(start, end int) excerpt {
 	text := s.text()[start:end]
 	s.start += end - len(strings.TrimLeftFunc(text, isSpace))
 	s.end = s.start + len(trim(text))
 	return s
 }
 
-func (s spot) from(start int) spot { return s.part(start, s.end-s.start) }
+func (s excerpt) from(start int) excerpt { return s.part(start, s.end-s.start) }
 
 // cut splits s around the first separator, as strings.Cut does.
-func (s spot) cut(separator string) (before, after spot, found bool) {
+func (s excerpt) cut(separator string) (before, after excerpt, found bool) {
 	i := strings.Index(s.text(), separator)
 	if i < 0 {
 		return s, s.from(s.end - s.start), false
@@ -39,12 +39,12 @@ func (s spot) cut(separator string) (before, after spot, found bool) {
 }
 
 // word splits off the first word.
-func (s spot) word() (word, rest spot) {
+func (s excerpt) word() (word, rest excerpt) {
 	first, _ := firstWord(s.text())
 	return s.part(0, len(first)), s.from(len(first))
 }
 
-func (s spot) place(file string) source.Place {
+func (s excerpt) place(file string) source.Place {
 	if s.number == 0 {
 		return source.Place{File: file}
 	}
@@ -55,17 +55,17 @@ func (s spot) place(file string) source.Place {
 	}
 }
 
-// spotAt returns the spot of a byte offset. It takes time in proportion to the offset.
-func spotAt(text string, offset int) spot {
+// excerptAt returns the excerpt of a byte offset. It takes time in proportion to the offset.
+func excerptAt(text string, offset int) excerpt {
 	offset = min(max(offset, 0), len(text))
 	start := strings.LastIndexByte(text[:offset], '\n') + 1
 	line, _, _ := strings.Cut(text[start:], "\n")
-	return spot{line, strings.Count(text[:start], "\n") + 1, offset - start, min(offset-start+1, len(line))}
+	return excerpt{line, strings.Count(text[:start], "\n") + 1, offset - start, min(offset-start+1, len(line))}
 }
 
 // lines yields the lines that are not blank, without the spaces around them.
-func lines(text string) iter.Seq[spot] {
-	return func(yield func(spot) bool) {
+func lines(text string) iter.Seq[excerpt] {
+	return func(yield func(excerpt) bool) {
 		for rest, number := text, 1; rest != ""; number++ {
 			if rest[0] == '\n' {
 				rest = rest[1:]
@@ -73,7 +73,7 @@ func lines(text string) iter.Seq[spot] {
 			}
 			var line string
 			line, rest, _ = strings.Cut(rest, "\n")
-			if s := (spot{line, number, 0, len(line)}).from(0); s.start < s.end && !yield(s) {
+			if s := (excerpt{line, number, 0, len(line)}).from(0); s.start < s.end && !yield(s) {
 				return
 			}
 		}

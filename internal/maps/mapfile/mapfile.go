@@ -47,33 +47,33 @@ const (
 func Parse(name string, data []byte, layout grid.Geometry) (*grid.Map, error) {
 	b := &builder{m: &grid.Map{Name: name, Geometry: layout}}
 	if len(data) > MaxBytes {
-		return nil, b.tooLarge(spot{}, "%v", source.TooLarge(MaxBytes))
+		return nil, b.tooLarge(excerpt{}, "%v", source.TooLarge(MaxBytes))
 	}
 	if len(data) > largeImage && Detect(name, string(data[:1024])) == VTT {
 		data, b.m.Image = liftImage(data)
 	}
 	if len(data) > maxTextBytes {
-		return nil, b.tooLarge(spot{}, "%v, not counting a sound image in it", source.TooLarge(maxTextBytes))
+		return nil, b.tooLarge(excerpt{}, "%v, not counting a sound image in it", source.TooLarge(maxTextBytes))
 	}
 	text, err := source.Decode(data)
 	switch {
 	case bytes.HasPrefix(data, []byte("PK\x03\x04")), bytes.HasPrefix(data, []byte("\xD0\xCF\x11\xE0")):
-		return nil, b.fail(spot{}, "this is a workbook or an archive; save the sheet with the map as CSV")
+		return nil, b.fail(excerpt{}, "this is a workbook or an archive; save the sheet with the map as CSV")
 	case errors.Is(err, source.ErrBinary):
-		return nil, b.fail(spot{}, "this is not a text file; a map is a .sketch, .csv, .tsv, .dd2vtt, .board or .map file")
+		return nil, b.fail(excerpt{}, "this is not a text file; a map is a .sketch, .csv, .tsv, .dd2vtt, .board or .map file")
 	case err != nil:
-		return nil, b.fail(spot{}, "%v", err)
+		return nil, b.fail(excerpt{}, "%v", err)
 	case trim(text) == "":
-		return nil, b.fail(spot{}, "this map is empty")
+		return nil, b.fail(excerpt{}, "this map is empty")
 	case strings.HasPrefix(text, "<?xml"):
-		return nil, b.fail(spot{}, "this is XML; export the map as CSV, or as Universal VTT")
+		return nil, b.fail(excerpt{}, "this is XML; export the map as CSV, or as Universal VTT")
 	case strings.EqualFold(filepath.Ext(name), ".rule"):
-		return nil, b.fail(spot{}, "this is a rule file, not a map")
+		return nil, b.fail(excerpt{}, "this is a rule file, not a map")
 	}
 	text = plainBreaks(text)
 	format := Detect(name, text)
 	if format != VTT && strings.Count(text, "\n") > maxLines {
-		return nil, b.tooLarge(spot{}, "this file has more than the limit of %d lines", maxLines)
+		return nil, b.tooLarge(excerpt{}, "this file has more than the limit of %d lines", maxLines)
 	}
 	read := [...]func(*builder, string) error{readSketch, readCSV, readVTT, readMegaMek, readMovingAI}[format]
 	if err := read(b, text); err != nil {

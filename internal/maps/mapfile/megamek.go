@@ -21,15 +21,15 @@ type megaMek struct {
 
 type road struct {
 	cell grid.Cell
-	at   spot
+	at   excerpt
 }
 
 func readMegaMek(b *builder, text string) error {
-	if err := b.layout(spot{}, grid.OddQ); err != nil {
+	if err := b.layout(excerpt{}, grid.OddQ); err != nil {
 		return err
 	}
 	r, ended := &megaMek{builder: b}, false
-	var last spot
+	var last excerpt
 	for line := range lines(text) {
 		var err error
 		switch word, rest := line.word(); strings.ToLower(word.text()) {
@@ -45,7 +45,7 @@ func readMegaMek(b *builder, text string) error {
 		}
 	}
 	if r.seen == nil {
-		return b.fail(spot{}, "a MegaMek board begins with its size, as in: size 16 17")
+		return b.fail(excerpt{}, "a MegaMek board begins with its size, as in: size 16 17")
 	}
 	if err := r.fillGaps(last, ended); err != nil {
 		return err
@@ -53,7 +53,7 @@ func readMegaMek(b *builder, text string) error {
 	return r.joinRoads()
 }
 
-func (r *megaMek) readSize(line, rest spot) error {
+func (r *megaMek) readSize(line, rest excerpt) error {
 	first, rest := rest.word()
 	second, _ := rest.word()
 	width, okWidth := whole(first.text())
@@ -71,7 +71,7 @@ func (r *megaMek) readSize(line, rest spot) error {
 	return nil
 }
 
-func (r *megaMek) readHex(line, rest spot) error {
+func (r *megaMek) readHex(line, rest excerpt) error {
 	if r.seen == nil {
 		return r.fail(line, "the board's size must come before its hexes, as in: size 16 17")
 	}
@@ -107,7 +107,7 @@ func (r *megaMek) readHex(line, rest spot) error {
 
 // locate finds the hex that a label means. Past 99 columns and rows a label may mean two, and
 // then the order of the file decides.
-func (r *megaMek) locate(at spot) (grid.Cell, error) {
+func (r *megaMek) locate(at excerpt) (grid.Cell, error) {
 	label, m := at.text(), r.m
 	var free []grid.Cell
 	taken := false
@@ -182,7 +182,7 @@ func isAttribute(name string) bool {
 }
 
 // fillGaps makes level ground of the hexes that a whole file leaves out.
-func (r *megaMek) fillGaps(last spot, ended bool) error {
+func (r *megaMek) fillGaps(last excerpt, ended bool) error {
 	first := slices.Index(r.seen, false)
 	if first < 0 {
 		return nil
@@ -191,7 +191,7 @@ func (r *megaMek) fillGaps(last spot, ended bool) error {
 	if !ended {
 		return r.fail(last, "the file is cut off: it has no hex %02d%02d, and no line that says end", c.X+1, c.Y+1)
 	}
-	tile, err := r.tile("", spot{}, c, plain)
+	tile, err := r.tile("", excerpt{}, c, plain)
 	for i, seen := range r.seen {
 		if !seen && err == nil {
 			r.set(grid.Cell{X: i % r.m.Width, Y: i / r.m.Width}, tile)

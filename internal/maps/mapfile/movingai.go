@@ -9,13 +9,13 @@ import (
 
 // readMovingAI reads the maps of the Moving AI benchmarks: a header, then a character for each cell.
 func readMovingAI(b *builder, text string) error {
-	if err := b.layout(spot{}, grid.Squares); err != nil {
+	if err := b.layout(excerpt{}, grid.Squares); err != nil {
 		return err
 	}
 	var (
 		r      = byteRows{builder: b}
 		header = map[string]int{}
-		last   spot
+		last   excerpt
 	)
 	for line := range lines(text) {
 		var err error
@@ -38,7 +38,7 @@ func readMovingAI(b *builder, text string) error {
 	return nil
 }
 
-func movingAIHeader(b *builder, line spot, header map[string]int) error {
+func movingAIHeader(b *builder, line excerpt, header map[string]int) error {
 	word, rest := line.word()
 	switch name := strings.ToLower(word.text()); name {
 	case "type":
@@ -67,7 +67,7 @@ type byteRows struct {
 	table [256]uint16 // a character's tile, from 1
 }
 
-func (r *byteRows) row(line spot) error {
+func (r *byteRows) row(line excerpt) error {
 	m, row := r.m, line.text()
 	if r.y == m.Height {
 		return r.fail(line, "the header promises %d rows, but there are more", m.Height)
@@ -80,7 +80,7 @@ func (r *byteRows) row(line spot) error {
 		if x += translate(index[x:], row[x:], &r.table); x == len(row) {
 			break
 		}
-		at, name := spot{line.line, line.number, line.start + x, line.start + x + 1}, row[x:x+1]
+		at, name := excerpt{line.line, line.number, line.start + x, line.start + x + 1}, row[x:x+1]
 		if row[x] <= ' ' || row[x] > '~' {
 			return r.fail(at, "a cell must be one visible ASCII character, such as . or @")
 		}

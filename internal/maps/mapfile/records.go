@@ -8,7 +8,7 @@ import (
 // A field is one cell of a spreadsheet, without its quotes and the spaces around it.
 type field struct {
 	text string
-	at   spot
+	at   excerpt
 }
 
 // records splits a spreadsheet's text into rows. Unlike encoding/csv it reports blank lines,
@@ -17,7 +17,7 @@ type records struct {
 	*builder
 	rest      string
 	separator string
-	line      spot // what is left of the current line
+	line      excerpt // what is left of the current line
 	row       []field
 }
 
@@ -61,7 +61,7 @@ func (r *records) nextLine() bool {
 		return false
 	}
 	line, rest, _ := strings.Cut(r.rest, "\n")
-	r.rest, r.line = rest, spot{line, r.line.number + 1, 0, len(line)}
+	r.rest, r.line = rest, excerpt{line, r.line.number + 1, 0, len(line)}
 	return true
 }
 
@@ -91,16 +91,16 @@ func (r *records) next() ([]field, error) {
 	return r.row, nil
 }
 
-func (r *records) upToSeparator() spot {
+func (r *records) upToSeparator() excerpt {
 	text, _, _ := strings.Cut(r.line.text(), r.separator)
 	if n := len(text); n > 0 && text[0] > ' ' && text[0] <= '~' && text[n-1] > ' ' && text[n-1] <= '~' {
-		return spot{r.line.line, r.line.number, r.line.start, r.line.start + n}
+		return excerpt{r.line.line, r.line.number, r.line.start, r.line.start + n}
 	}
 	return r.line.part(0, len(text))
 }
 
 // quoted reads the field that opens at a quote, and moves on to its closing quote.
-func (r *records) quoted(open spot) (string, error) {
+func (r *records) quoted(open excerpt) (string, error) {
 	text := ""
 	r.line.start = open.start + 1
 	for len(text) <= maxCellText {

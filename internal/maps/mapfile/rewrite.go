@@ -128,9 +128,9 @@ func (r *revision) claim(some *grid.Map) bool {
 
 // reviseLists drops each line that gives something the new map lacks, all but its comment.
 func (r *revision) reviseLists() {
-	for part, read := range map[string]func(*sketch, spot) error{"places": (*sketch).readPlace, "figures": (*sketch).readFigures, "edges": (*sketch).readEdges} {
+	for part, read := range map[string]func(*sketch, excerpt) error{"places": (*sketch).readPlace, "figures": (*sketch).readFigures, "edges": (*sketch).readEdges} {
 		// The whole sketch has been read, so no line fails.
-		_ = r.each(part, func(line spot) error {
+		_ = r.each(part, func(line excerpt) error {
 			alone := newSketch(&builder{m: &grid.Map{Width: r.m.Width, Height: r.m.Height, Geometry: r.m.Geometry}})
 			if err := read(alone, line); err != nil || r.claim(alone.m) {
 				return err
@@ -154,7 +154,7 @@ func (r *revision) revisePictures() {
 			c := grid.Cell{X: len(levels), Y: y}
 			was, now := &r.m.Tiles[r.m.TileAt(c)], &r.to.Tiles[r.to.TileAt(c)]
 			character := old
-			if !slices.Equal(was.Labels, now.Labels) || !r.claimStanding(r.legend[old], c) {
+			if !slices.Equal(was.Labels, now.Labels) || !r.claimOccupants(r.legend[old], c) {
 				character = r.character(now.Labels)
 			}
 			level := strconv.Itoa(now.Elevation)
@@ -177,17 +177,17 @@ func (r *revision) revisePictures() {
 	}
 }
 
-// claimStanding is claim for the places and figures that a character puts on a cell.
-func (r *revision) claimStanding(sym *symbol, c grid.Cell) bool {
+// claimOccupants is claim for the places and figures that a character puts on a cell.
+func (r *revision) claimOccupants(sym *symbol, c grid.Cell) bool {
 	if sym == nil || sym.places == nil && sym.figures == nil {
 		return true
 	}
 	alone := newSketch(&builder{m: &grid.Map{}})
-	return alone.stand(sym, spot{}, c) == nil && r.claim(alone.m)
+	return alone.addOccupants(sym, excerpt{}, c) == nil && r.claim(alone.m)
 }
 
 // levelRow writes a row of elevations in the manner of the old one.
-func levelRow(old spot, levels []string) string {
+func levelRow(old excerpt, levels []string) string {
 	row := strings.Join(levels, "")
 	if len(row) > len(levels) || strings.ContainsFunc(old.text(), isSpace) {
 		row = strings.Join(levels, " ")

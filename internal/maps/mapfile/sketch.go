@@ -18,8 +18,8 @@ const maxSketchLine = 64 << 10
 // A sketch is rulec's own map format: parts under headings, in any order. docs/maps.md describes it.
 type sketch struct {
 	*builder
-	parts  map[string][]spot // the lines under each heading
-	heads  map[string]spot
+	parts  map[string][]excerpt // the lines under each heading
+	heads  map[string]excerpt
 	legend map[rune]*symbol
 }
 
@@ -35,7 +35,7 @@ func headingName(line string) string {
 func isHeading(line string) bool { return slices.Contains(headings(), headingName(line)) }
 
 func newSketch(b *builder) *sketch {
-	return &sketch{builder: b, parts: map[string][]spot{}, heads: map[string]spot{}, legend: map[rune]*symbol{}}
+	return &sketch{builder: b, parts: map[string][]excerpt{}, heads: map[string]excerpt{}, legend: map[rune]*symbol{}}
 }
 
 func readSketch(b *builder, text string) error { return newSketch(b).read(text) }
@@ -70,7 +70,7 @@ func (s *sketch) split(text string) error {
 			return s.tooLarge(line, "this line is longer than the limit of %d bytes", maxSketchLine)
 		}
 		if composed := source.Canonical(line.line); composed != line.line {
-			line = spot{composed, line.number, 0, len(composed)}.from(0)
+			line = excerpt{composed, line.number, 0, len(composed)}.from(0)
 		}
 		if !isHeading(line.text()) {
 			s.parts[part] = append(s.parts[part], line)
@@ -83,15 +83,15 @@ func (s *sketch) split(text string) error {
 		s.heads[part] = line
 	}
 	if len(s.heads) == 0 {
-		s.parts = map[string][]spot{"map": s.parts[""]}
+		s.parts = map[string][]excerpt{"map": s.parts[""]}
 	} else if _, ok := s.heads["map"]; !ok {
-		return s.fail(spot{}, "this sketch has no picture; write a line that says map, and the picture under it")
+		return s.fail(excerpt{}, "this sketch has no picture; write a line that says map, and the picture under it")
 	}
 	return nil
 }
 
 // each reads the lines of a part that is not a picture, without their comments.
-func (s *sketch) each(part string, read func(line spot) error) error {
+func (s *sketch) each(part string, read func(line excerpt) error) error {
 	for _, line := range s.parts[part] {
 		text := line.text()
 		if text[0] == '#' && (part != "legend" || !strings.HasPrefix(trim(text[1:]), "=")) {
@@ -107,7 +107,7 @@ func (s *sketch) each(part string, read func(line spot) error) error {
 	return nil
 }
 
-func (s *sketch) readSetting(line spot) error {
+func (s *sketch) readSetting(line excerpt) error {
 	end := strings.IndexFunc(line.text()+" ", func(r rune) bool { return !unicode.IsLetter(r) })
 	value := line.from(end)
 	if strings.IndexAny(value.text(), "=:") == 0 {
@@ -128,7 +128,7 @@ func (s *sketch) readSetting(line spot) error {
 }
 
 // misplaced reports a line that does not fit its part, which may be a misspelt heading.
-func (s *sketch) misplaced(line spot, format string, args ...any) error {
+func (s *sketch) misplaced(line excerpt, format string, args ...any) error {
 	if meant := source.Nearest(headingName(line.text()), headings()); meant != "" {
 		return s.fail(line, "there is no heading %q; did you mean %s?", line.text(), meant)
 	}
@@ -139,18 +139,18 @@ func (s *sketch) misplaced(line spot, format string, args ...any) error {
 }
 
 // characters yields the cells of a picture's row. Spaces are only for looks.
-func characters(row spot) iter.Seq2[rune, spot] {
-	return func(yield func(rune, spot) bool) {
+func characters(row excerpt) iter.Seq2[rune, excerpt] {
+	return func(yield func(rune, excerpt) bool) {
 		text := row.text()
 		for i, r := range text {
-			if !isSpace(r) && !yield(r, spot{row.line, row.number, row.start + i, row.start + i + utf8.RuneLen(r)}) {
+			if !isSpace(r) && !yield(r, excerpt{row.line, row.number, row.start + i, row.start + i + utf8.RuneLen(r)}) {
 				return
 			}
 		}
 	}
 }
 
-func countCells(row spot) (n int) {
+func countCells(row excerpt) (n int) {
 	for range characters(row) {
 		if n++; n > MaxSide {
 			break
@@ -161,7 +161,7 @@ func countCells(row spot) (n int) {
 
 // rows returns a picture without its comments. # is also the favourite character for a wall, so a
 // comment here is "# " and a word, and not a line that fits between its neighbours as a row.
-func (s *sketch) rows(part string) (rows []spot) {
+func (s *sketch) rows(part string) (rows []excerpt) {
 	all := s.parts[part]
 	for i, line := range all {
 		fits := func(j int) bool {
@@ -216,9 +216,9 @@ func (s *sketch) readPicture() error {
 		}
 		return s.misplaced(head, "the elevation has %d rows, but the map has %d", len(heights), len(rows))
 	}
-	known := map[look]uint16{}
+	known := map[cellText]uint16{}
 	for y, row := range rows {
-		var levels []spot
+		var levels []excerpt
 		if heights != nil {
 			if levels = splitLevels(heights[y], s.m.Width); len(levels) != s.m.Width {
 				return s.fail(heights[y], "this row should have %d elevations: a digit for each cell, or numbers with spaces between", s.m.Width)
@@ -231,17 +231,17 @@ func (s *sketch) readPicture() error {
 	return nil
 }
 
-// A look is what the two pictures show for a cell.
-type look struct {
+// A cellText is what the two pictures show for a cell.
+type cellText struct {
 	character rune
 	level     string
 }
 
-func (s *sketch) readRow(y int, row spot, levels []spot, known map[look]uint16) error {
-	c, last, tile := grid.Cell{Y: y}, look{character: -1}, uint16(0)
+func (s *sketch) readRow(y int, row excerpt, levels []excerpt, known map[cellText]uint16) error {
+	c, last, tile := grid.Cell{Y: y}, cellText{character: -1}, uint16(0)
 	var sym *symbol
 	for character, at := range characters(row) {
-		key, level := look{character: character}, spot{}
+		key, level := cellText{character: character}, excerpt{}
 		// People copy the map and type digits over the hills, so its own character also means no change.
 		if levels != nil && levels[c.X].text() != "." && (levels[c.X].text() != at.text() || unicode.IsDigit(character)) {
 			level = levels[c.X]
@@ -263,7 +263,7 @@ func (s *sketch) readRow(y int, row spot, levels []spot, known map[look]uint16) 
 		}
 		s.set(c, tile)
 		if sym != nil {
-			if err := s.stand(sym, at, c); err != nil {
+			if err := s.addOccupants(sym, at, c); err != nil {
 				return err
 			}
 		}
@@ -272,7 +272,7 @@ func (s *sketch) readRow(y int, row spot, levels []spot, known map[look]uint16) 
 	return nil
 }
 
-func (s *sketch) newTile(character rune, at, level spot, c grid.Cell) (uint16, error) {
+func (s *sketch) newTile(character rune, at, level excerpt, c grid.Cell) (uint16, error) {
 	var tile grid.Tile
 	if sym := s.legend[character]; sym != nil {
 		tile, at = sym.tile, sym.at
@@ -289,9 +289,9 @@ func (s *sketch) newTile(character rune, at, level spot, c grid.Cell) (uint16, e
 }
 
 // splitLevels takes a row of elevations as words if there is one for each cell, else as characters.
-func splitLevels(row spot, width int) (levels []spot) {
+func splitLevels(row excerpt, width int) (levels []excerpt) {
 	for rest := row; rest.text() != "" && len(levels) <= width; {
-		var word spot
+		var word excerpt
 		word, rest = rest.word()
 		levels = append(levels, word)
 	}

@@ -13,12 +13,12 @@ import (
 // A symbol is a line of a sketch's legend, such as "C = clear + road, place camp".
 type symbol struct {
 	tile    grid.Tile
-	at      spot
+	at      excerpt
 	places  []string
 	figures []grid.Figure
 }
 
-func (s *sketch) readSymbol(line spot) error {
+func (s *sketch) readSymbol(line excerpt) error {
 	character, size := utf8.DecodeRuneInString(line.text())
 	rest := line.from(size)
 	if !strings.HasPrefix(rest.text(), "=") {
@@ -34,7 +34,7 @@ func (s *sketch) readSymbol(line spot) error {
 	sym := &symbol{at: rest}
 	s.legend[character] = sym
 	for first, more := true, true; more; first = false {
-		var item spot
+		var item excerpt
 		var err error
 		item, rest, more = rest.cut(",")
 		switch word, name := item.word(); {
@@ -70,8 +70,8 @@ func parseKind(text string) (grid.Figure, error) {
 	return f, nil
 }
 
-// stand puts on a cell the places and figures that its character stands for.
-func (s *sketch) stand(sym *symbol, at spot, c grid.Cell) error {
+// addOccupants puts on a cell the places and figures that its character stands for.
+func (s *sketch) addOccupants(sym *symbol, at excerpt, c grid.Cell) error {
 	for _, name := range sym.places {
 		if err := s.addPlace(at, name, c); err != nil {
 			return err
@@ -86,7 +86,7 @@ func (s *sketch) stand(sym *symbol, at spot, c grid.Cell) error {
 	return nil
 }
 
-func (s *sketch) addPlace(at spot, name string, c grid.Cell) error {
+func (s *sketch) addPlace(at excerpt, name string, c grid.Cell) error {
 	if first, ok := s.m.Places[name]; ok {
 		return s.fail(at, "the place %q is already at %v; a place is one cell", source.Clip(name), first)
 	}
@@ -103,7 +103,7 @@ func (s *sketch) addPlace(at spot, name string, c grid.Cell) error {
 	return nil
 }
 
-func (s *sketch) addFigure(at spot, f grid.Figure) error {
+func (s *sketch) addFigure(at excerpt, f grid.Figure) error {
 	if len(s.m.Figures) == MaxFigures {
 		return s.tooLarge(at, "this map has more than the limit of %d figures", MaxFigures)
 	}
@@ -113,7 +113,7 @@ func (s *sketch) addFigure(at spot, f grid.Figure) error {
 }
 
 // entry splits a line of a list at its =.
-func (s *sketch) entry(line spot, example string) (name, value spot, err error) {
+func (s *sketch) entry(line excerpt, example string) (name, value excerpt, err error) {
 	name, value, _ = line.cut("=")
 	switch {
 	case name.text() == "" || value.text() == "":
@@ -126,11 +126,11 @@ func (s *sketch) entry(line spot, example string) (name, value spot, err error) 
 
 // item splits off the first word of a list. A cell is one word even with a space after its comma,
 // and a comma or semicolon between words means nothing.
-func item(list spot) (word, rest spot) {
+func item(list excerpt) (word, rest excerpt) {
 	word, rest = list.word()
 	if text := word.text(); strings.HasSuffix(text, ",") {
 		if _, ok := whole(text[strings.LastIndexAny(text, "/(")+1 : len(text)-1]); ok && strings.Count(text, ",") > strings.Count(text, "/") {
-			var row spot
+			var row excerpt
 			row, rest = rest.word()
 			word.end = row.end
 		}
@@ -138,7 +138,7 @@ func item(list spot) (word, rest spot) {
 	return word.part(0, len(strings.TrimRight(word.text(), ",;"))), rest
 }
 
-func (s *sketch) cell(at spot) (grid.Cell, error) {
+func (s *sketch) cell(at excerpt) (grid.Cell, error) {
 	c, err := ParseCell(at.text())
 	if err == nil {
 		err = Within(s.m, c)
@@ -149,7 +149,7 @@ func (s *sketch) cell(at spot) (grid.Cell, error) {
 	return c, nil
 }
 
-func (s *sketch) readPlace(line spot) error {
+func (s *sketch) readPlace(line excerpt) error {
 	name, value, err := s.entry(line, "camp = 3,4")
 	if err != nil {
 		return err
@@ -162,10 +162,10 @@ func (s *sketch) readPlace(line spot) error {
 }
 
 // readFigures reads "enemy = 3,4 5,6 size=2". An option belongs to the cell before it.
-func (s *sketch) readFigures(line spot) error {
+func (s *sketch) readFigures(line excerpt) error {
 	name, rest, err := s.entry(line, "enemy = 3,4")
 	for first := true; err == nil && rest.text() != ""; first = false {
-		var word spot
+		var word excerpt
 		if word, rest = item(rest); !first && strings.Contains(word.text(), "=") {
 			if err := FigureOption(&s.m.Figures[len(s.m.Figures)-1], word.text()); err != nil {
 				return s.fail(word, "%v", err)
@@ -181,7 +181,7 @@ func (s *sketch) readFigures(line spot) error {
 }
 
 // readEdges reads a name and any number of "3,1 NE SE", "3,1/4,1" and "2,0 to 2,5 to 6,5".
-func (s *sketch) readEdges(line spot) error {
+func (s *sketch) readEdges(line excerpt) error {
 	name, rest, err := s.entry(line, "river = 3,1 E S")
 	if err != nil {
 		return err
@@ -194,7 +194,7 @@ func (s *sketch) readEdges(line spot) error {
 		return s.fail(name, "%v", err)
 	}
 	for err == nil && rest.text() != "" {
-		var word spot
+		var word excerpt
 		word, rest = item(rest)
 		next, _ := item(rest)
 		switch {
@@ -209,9 +209,9 @@ func (s *sketch) readEdges(line spot) error {
 	return err
 }
 
-func (s *sketch) pair(e grid.Edge, name, word spot) (err error) {
+func (s *sketch) pair(e grid.Edge, name, word excerpt) (err error) {
 	left, right, _ := word.cut("/")
-	for i, at := range []spot{left, right} {
+	for i, at := range []excerpt{left, right} {
 		if e.Between[i], err = s.cell(at); err != nil {
 			return err
 		}
@@ -224,7 +224,7 @@ func (s *sketch) pair(e grid.Edge, name, word spot) (err error) {
 	return s.fail(word, "%v and %v share no side, so nothing can lie between them", e.Between[0], e.Between[1])
 }
 
-func (s *sketch) polyline(e grid.Edge, name, word, rest spot) (_ spot, err error) {
+func (s *sketch) polyline(e grid.Edge, name, word, rest excerpt) (_ excerpt, err error) {
 	if e.To, err = s.point(word); err != nil {
 		return rest, err
 	}
@@ -244,7 +244,7 @@ func (s *sketch) polyline(e grid.Edge, name, word, rest spot) (_ spot, err error
 	}
 }
 
-func (s *sketch) point(at spot) (grid.Point, error) {
+func (s *sketch) point(at excerpt) (grid.Point, error) {
 	left, right, _ := at.cut(",")
 	x, errX := strconv.ParseFloat(left.text(), 64)
 	y, errY := strconv.ParseFloat(right.text(), 64)
@@ -274,7 +274,7 @@ func compass(word string) string {
 	return strings.NewReplacer("NORTH", "N", "SOUTH", "S", "EAST", "E", "WEST", "W", "-", "").Replace(strings.ToUpper(word))
 }
 
-func (s *sketch) sides(e grid.Edge, name, word, rest spot) (spot, error) {
+func (s *sketch) sides(e grid.Edge, name, word, rest excerpt) (excerpt, error) {
 	c, err := s.cell(word)
 	g := s.m.Geometry
 	names := sideNames(g)

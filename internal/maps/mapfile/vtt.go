@@ -66,7 +66,7 @@ type vttFile struct {
 }
 
 func readVTT(b *builder, text string) error {
-	if err := b.layout(spot{}, grid.Squares); err != nil {
+	if err := b.layout(excerpt{}, grid.Squares); err != nil {
 		return err
 	}
 	file, err := decodeVTT(b, text)
@@ -75,25 +75,25 @@ func readVTT(b *builder, text string) error {
 	}
 	size := file.Resolution.Size
 	if !size.complete() {
-		return b.fail(spot{}, "a Universal VTT file gives x and y in resolution.map_size, and this one does not")
+		return b.fail(excerpt{}, "a Universal VTT file gives x and y in resolution.map_size, and this one does not")
 	}
 	cells := func(v float64) int { return int(math.Ceil(min(max(v, -MaxSide), 2*MaxSide) - 1e-6)) }
-	m, sizeAt := b.m, spotAt(text, strings.Index(text, `"map_size"`))
+	m, sizeAt := b.m, excerptAt(text, strings.Index(text, `"map_size"`))
 	m.Width, m.Height = cells(*size.X), cells(*size.Y)
 	if err := b.checkSize(sizeAt, m.Width, m.Height); err != nil {
 		return err
 	}
-	m.Tiles = []grid.Tile{{Count: m.Width * m.Height, First: b.place(spot{})}}
+	m.Tiles = []grid.Tile{{Count: m.Width * m.Height, First: b.place(excerpt{})}}
 	for i, wall := range file.Walls {
-		if err := vttLine(b, file.Resolution.Origin, wall, "wall", i, false); err != nil {
+		if err := vttPolyline(b, file.Resolution.Origin, wall, "wall", i, false); err != nil {
 			return err
 		}
 	}
 	for i, door := range file.Portals {
 		if len(door.Bounds) != 2 {
-			return b.fail(spot{}, "door %d in portals has %d bounds, not the 2 ends of a door", i+1, len(door.Bounds))
+			return b.fail(excerpt{}, "door %d in portals has %d bounds, not the 2 ends of a door", i+1, len(door.Bounds))
 		}
-		if err := vttLine(b, file.Resolution.Origin, door.Bounds, "door", i, door.Closed != nil && !*door.Closed); err != nil {
+		if err := vttPolyline(b, file.Resolution.Origin, door.Bounds, "door", i, door.Closed != nil && !*door.Closed); err != nil {
 			return err
 		}
 	}
@@ -104,42 +104,42 @@ func readVTT(b *builder, text string) error {
 		file.Image = data
 	}
 	if m.Image, err = base64.RawStdEncoding.DecodeString(strings.TrimRight(file.Image, "=\r\n ")); err != nil {
-		return b.fail(spotAt(text, strings.Index(text, `"image"`)), "the image is damaged (%v); export the map again", err)
+		return b.fail(excerptAt(text, strings.Index(text, `"image"`)), "the image is damaged (%v); export the map again", err)
 	}
 	return nil
 }
 
 func decodeVTT(b *builder, text string) (*vttFile, error) {
 	if strings.Count(text, ",") > maxJSONValues {
-		return nil, b.tooLarge(spot{}, "this file has more than the limit of %d values", maxJSONValues)
+		return nil, b.tooLarge(excerpt{}, "this file has more than the limit of %d values", maxJSONValues)
 	}
 	var file vttFile
 	err := json.Unmarshal([]byte(text), &file)
 	if e, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return nil, b.fail(spotAt(text, int(e.Offset)-1), "this is not a whole Universal VTT file (%v); export the map again", e)
+		return nil, b.fail(excerptAt(text, int(e.Offset)-1), "this is not a whole Universal VTT file (%v); export the map again", e)
 	}
 	if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && e.Field != "" {
 		kind, _ := firstWord(e.Value)
-		return nil, b.fail(spotAt(text, int(e.Offset)-1), "%s cannot hold this %s in a Universal VTT file", e.Field, kind)
+		return nil, b.fail(excerptAt(text, int(e.Offset)-1), "%s cannot hold this %s in a Universal VTT file", e.Field, kind)
 	}
 	if err != nil {
-		return nil, b.fail(spot{}, "this is JSON, but not a Universal VTT map")
+		return nil, b.fail(excerpt{}, "this is JSON, but not a Universal VTT map")
 	}
 	return &file, nil
 }
 
-// vttLine adds the parts of a line that have a length and come near the map.
-func vttLine(b *builder, origin grid.Point, points []vttPoint, name string, index int, open bool) error {
+// vttPolyline adds the parts of a line that have a length and come near the map.
+func vttPolyline(b *builder, origin grid.Point, points []vttPoint, name string, index int, open bool) error {
 	var from grid.Point
 	for i, p := range points {
 		if !p.complete() {
-			return b.fail(spot{}, "point %d of %s %d lacks its x or y", i+1, name, index+1)
+			return b.fail(excerpt{}, "point %d of %s %d lacks its x or y", i+1, name, index+1)
 		}
 		to := grid.Point{X: *p.X - origin.X, Y: *p.Y - origin.Y}
 		outside := max(from.X, to.X) < 0 || min(from.X, to.X) > float64(b.m.Width) ||
 			max(from.Y, to.Y) < 0 || min(from.Y, to.Y) > float64(b.m.Height)
 		if i > 0 && from != to && !outside {
-			if err := b.edge(spot{}, grid.Edge{Label: grid.Label{Name: name, Level: 1}, From: from, To: to, Open: open}); err != nil {
+			if err := b.edge(excerpt{}, grid.Edge{Label: grid.Label{Name: name, Level: 1}, From: from, To: to, Open: open}); err != nil {
 				return err
 			}
 		}

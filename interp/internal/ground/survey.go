@@ -56,9 +56,9 @@ func (f *Field) Survey(from, to grid.Cell, s *Site) bool {
 	c.from, c.crossed = f.under(from, c.from[:0]), f.between(from, to, c.crossed[:0])
 	*s = Site{counts: append(s.counts[:0], make([]int32, f.counts)...)}
 
-	entered, end := f.look(c.to, f.tileSet, s, func(x *ir.Feature) *ir.Var { return x.Here })
-	left, start := f.look(c.from, f.tileSet, s, func(x *ir.Feature) *ir.Var { return x.From })
-	crossed, top := f.look(c.crossed, f.crossedSet, s, func(x *ir.Feature) *ir.Var { return x.Crossed })
+	entered, end := f.gather(c.to, f.tileSet, s, func(x *ir.Feature) *ir.Var { return x.Here })
+	left, start := f.gather(c.from, f.tileSet, s, func(x *ir.Feature) *ir.Var { return x.From })
+	crossed, top := f.gather(c.crossed, f.crossedSet, s, func(x *ir.Feature) *ir.Var { return x.Crossed })
 	s.entered, s.crossed = entered, crossed
 	if f.wants.left {
 		s.left = left
@@ -114,8 +114,8 @@ func (f *Field) between(from, to grid.Cell, into []grid.Cell) []grid.Cell {
 	})
 }
 
-// look returns the terrains and the highest elevation of some cells, and notes their highest features.
-func (f *Field) look(cells []grid.Cell, sets []int32, s *Site, variable func(*ir.Feature) *ir.Var) (terrains int32, elevation int) {
+// gather returns the terrains and the highest elevation of some cells, and notes their highest features.
+func (f *Field) gather(cells []grid.Cell, sets []int32, s *Site, variable func(*ir.Feature) *ir.Var) (terrains int32, elevation int) {
 	elevation = math.MinInt32
 	for n, c := range cells {
 		tile := f.TileAt(c)
