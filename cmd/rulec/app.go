@@ -12,15 +12,18 @@ import (
 	xterm "golang.org/x/term"
 
 	"github.com/rulec/rulec/cmd/internal/render/term"
+	"github.com/rulec/rulec/cmd/internal/service"
 )
 
-// An app is the streams of one run, and the flags that every command shares.
+// An app is the streams of one run, and what every command shares.
 type app struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
 	// out buffers stdout, and keeps its first error for run to report. Answers go here.
 	out   *bufio.Writer
 	color *choice
+	// job answers the questions of this run.
+	job *service.Job
 }
 
 // printer writes answers.
@@ -67,8 +70,8 @@ func (a *app) answer(format *choice, data any, yes bool, text func(*term.Printer
 }
 
 // interruptible returns a context that Ctrl-C ends, for a command that may run long.
-func interruptible() (context.Context, context.CancelFunc) {
-	return signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+func interruptible(ctx context.Context) (context.Context, context.CancelFunc) {
+	return signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 }
 
 // note writes a remark to stderr, after whatever has been answered so far.

@@ -4,6 +4,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/rulec/rulec/cmd/internal/batch"
+	"github.com/rulec/rulec/cmd/internal/host/disk"
+	"github.com/rulec/rulec/cmd/internal/host/memcap"
+	"github.com/rulec/rulec/cmd/internal/service"
 )
 
 func newBatch(a *app) *cobra.Command {
@@ -27,7 +30,8 @@ minimize and limit.`,
 			if isTerminal(a.stdin) {
 				a.note("type one JSON query on each line, and Ctrl-C to stop")
 			}
-			return batch.Serve(cmd.Context(), a.stdin, a.stdout)
+			s := service.New(service.Options{Files: disk.Files{}, Guard: memcap.Search})
+			return batch.Serve(cmd.Context(), s, a.stdin, a.stdout)
 		},
 	}
 }

@@ -10,8 +10,8 @@ import (
 
 	"github.com/rulec/rulec/cmd/internal/outline"
 	"github.com/rulec/rulec/cmd/internal/render/term"
+	"github.com/rulec/rulec/cmd/internal/service"
 	"github.com/rulec/rulec/internal/source"
-	"github.com/rulec/rulec/interp"
 	"github.com/rulec/rulec/lang"
 )
 
@@ -39,24 +39,19 @@ around a plan that has a ; in it.`,
 	explain := cmd.Flags().Bool("explain", false, "give the file and line of every number")
 	file := cmd.Flags().StringP("file", "f", "", "read the plan, or the rest of it, from a `file`; - is standard input")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		rules, err := interp.Load(args[0])
-		if err != nil {
-			return err
+		rules := service.Rules{File: args[0]}
+		if _, err := a.job.Ruleset(rules); err != nil {
+			return err // before any wait for a plan on standard input
 		}
 		plan, err := a.readPlan(args[1:], *file)
 		if err != nil {
 			return err
 		}
-		start, err := where.start()
+		place, err := where.place()
 		if err != nil {
 			return err
 		}
-		var answer *interp.Answer
-		if where.given() {
-			answer, err = rules.CostOn(start, plan.text)
-		} else {
-			answer, err = rules.Cost(plan.text)
-		}
+		answer, err := a.job.Cost(service.Cost{Mover: service.Mover{Rules: rules}, Plan: plan.text, Place: place})
 		if err != nil {
 			return plan.locate(err)
 		}

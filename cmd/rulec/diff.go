@@ -12,8 +12,8 @@ import (
 
 	"github.com/rulec/rulec/cmd/internal/host/revision"
 	"github.com/rulec/rulec/cmd/internal/outline"
-	"github.com/rulec/rulec/cmd/internal/render/diffview"
 	"github.com/rulec/rulec/cmd/internal/render/term"
+	"github.com/rulec/rulec/cmd/internal/service"
 	"github.com/rulec/rulec/internal/rulefile"
 	"github.com/rulec/rulec/interp"
 	"github.com/rulec/rulec/interp/diff"
@@ -57,14 +57,14 @@ diff driver it always exits 0, as git requires.`,
 	cmd.Flags().BoolVar(&f.all, "all", false, "list every edit, change and broken test, however many")
 	cmd.Flags().BoolVar(&f.asTests, "as-tests", false, "print only the witnesses, as test blocks for the new rules")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		f.onMap = f.given() || f.to != "" || *f.picture != "" || f.safe || cmd.Flags().Changed("turns")
+		f.onMap = f.given() || f.to != "" || *f.picture != "" || f.options.Safe || cmd.Flags().Changed("turns")
 		switch {
 		case f.turns < 1:
 			return errors.New("--turns must be at least 1")
 		case f.asTests && f.format.value != "text":
 			return errors.New("--as-tests prints a rule file's test blocks, so it takes no --format; in JSON, each change has its test")
 		}
-		ctx, stop := interruptible()
+		ctx, stop := interruptible(cmd.Context())
 		defer stop()
 		if call, settings, ok := revision.ParseCall(args); ok {
 			return a.driveGit(ctx, f, call, settings)
@@ -118,22 +118,21 @@ func loadSides(ctx context.Context, args []string) (before, after *interp.Rulese
 }
 
 func (a *app) diff(ctx context.Context, f *diffFlags, before, after *interp.Ruleset, settings, notes []string) error {
-	q, err := f.query(settings)
+	search, err := f.search()
 	if err != nil {
 		return err
 	}
-	report, err := diff.Compare(ctx, before, after, diff.Options{Settings: q.Settings, Moves: q.Moves})
+	mover := service.Mover{Rules: service.Rules{Compiled: after}, Settings: settings}
+	view, err := a.job.Diff(ctx, service.Diff{
+		Old: service.Rules{Compiled: before}, Reach: service.Reach{Mover: mover, Turns: f.turns, Search: search}, OnMap: f.onMap, To: f.to,
+	})
+	if err == nil && f.onMap {
+		err = a.savePicture(view.Map.Scene, *f.picture)
+	}
 	if err != nil {
 		return err
 	}
-	report.Notes = append(report.Notes, notes...)
-	view := &diffview.View{Report: report, All: f.all}
-	if f.onMap {
-		q.Settings = diffview.UnderBothNames(q.Settings, report.Renames)
-		if view.Map, err = a.diffMap(f, before, after, q); err != nil {
-			return err
-		}
-	}
+	view.All, view.Notes = f.all, append(view.Notes, notes...)
 	return a.answer(f.format, view, !view.Differs(), func(p *term.Printer) {
 		switch {
 		case f.asTests:
@@ -144,21 +143,6 @@ func (a *app) diff(ctx context.Context, f *diffFlags, before, after *interp.Rule
 			view.Text(p, a.draw)
 		}
 	})
-}
-
-func (a *app) diffMap(f *diffFlags, before, after *interp.Ruleset, q interp.Query) (m *diffview.Map, err error) {
-	if q.Turns = f.turns; f.to != "" {
-		if q.To, err = goal(q, f.to); err != nil {
-			return nil, err
-		}
-	}
-	m, err = search(a, q, func(ctx context.Context, q interp.Query) (*diffview.Map, error) {
-		return diffview.CompareOn(ctx, before, after, q, f.to != "")
-	})
-	if err != nil {
-		return nil, err
-	}
-	return m, savePicture(m.Scene, *f.picture)
 }
 
 // driveGit answers one call of git's. Git gives up on the whole diff unless this exits 0, so even a

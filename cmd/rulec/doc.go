@@ -4,9 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/rulec/rulec/cmd/internal/outline"
-	"github.com/rulec/rulec/cmd/internal/render/handout"
-	"github.com/rulec/rulec/internal/rulefile"
-	"github.com/rulec/rulec/interp"
+	"github.com/rulec/rulec/cmd/internal/service"
 )
 
 func newDoc(a *app) *cobra.Command {
@@ -26,23 +24,15 @@ the rules that cannot apply are left out.`,
 		ValidArgsFunction: completeQuery(outline.Words{}),
 	}
 	to := addOutputFlags(cmd, map[string]string{".md": "markdown", ".html": "html", ".htm": "html", ".json": "json"}, "markdown", "html", "json", "text")
-	var o handout.Options
-	cmd.Flags().BoolVar(&o.NoExamples, "no-examples", false, "leave out the worked examples")
+	var request service.Doc
+	cmd.Flags().BoolVar(&request.NoExamples, "no-examples", false, "leave out the worked examples")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		format, err := to.format()
 		if err != nil {
 			return err
 		}
-		src, err := rulefile.Open(args[0])
-		if err != nil {
-			return err
-		}
-		rules, err := interp.Compile(src, nil) // Load would leave out a bundled game's tests
-		if err != nil {
-			return err
-		}
-		o.Settings = args[1:]
-		h, err := handout.New(rules, o)
+		request.Mover = mover(args)
+		h, err := a.job.Doc(request)
 		switch {
 		case err != nil:
 			return err

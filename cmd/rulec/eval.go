@@ -7,11 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/rulec/rulec/cmd/internal/batch"
 	"github.com/rulec/rulec/cmd/internal/outline"
 	"github.com/rulec/rulec/cmd/internal/render/term"
+	"github.com/rulec/rulec/cmd/internal/service"
 	"github.com/rulec/rulec/internal/ast"
-	"github.com/rulec/rulec/interp"
 )
 
 func newEval(a *app) *cobra.Command {
@@ -26,20 +25,18 @@ func newEval(a *app) *cobra.Command {
 	}
 	format := formatFlag(cmd)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		rules, err := interp.Load(args[0])
-		if err != nil {
-			return err
-		}
 		words, settings := splitSettings(args[1:])
 		if len(words) == 0 {
 			words, settings = settings[:1], settings[1:]
 		}
-		x, err := rules.Eval(strings.TrimLeft(strings.Join(words, " "), " "), settings...)
+		answer, err := a.job.Eval(service.Eval{
+			Mover:      service.Mover{Rules: service.Rules{File: args[0]}, Settings: settings},
+			Expression: strings.TrimLeft(strings.Join(words, " "), " "),
+		})
 		if err != nil {
 			return err
 		}
-		answer := batch.Evaluation{Value: x, Exact: x.String()}
-		return a.answer(format, answer, true, func(p *term.Printer) { p.Printf("%s\n", x) })
+		return a.answer(format, answer, true, func(p *term.Printer) { p.Printf("%s\n", answer.Exact) })
 	}
 	return cmd
 }

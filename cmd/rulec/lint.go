@@ -8,6 +8,8 @@ import (
 
 	"github.com/rulec/rulec/cmd/internal/render/findings"
 	"github.com/rulec/rulec/cmd/internal/render/term"
+	"github.com/rulec/rulec/cmd/internal/service"
+	"github.com/rulec/rulec/internal/rulefile"
 	"github.com/rulec/rulec/interp/lint"
 )
 
@@ -37,9 +39,13 @@ To silence one finding, put "# lint:ignore CODE" on its line or the line above.`
 			return err
 		}
 		defer runtime.KeepAlive(headroom())
-		ctx, stop := interruptible()
+		ctx, stop := interruptible(cmd.Context())
 		defer stop()
-		report, err := findings.Run(ctx, args)
+		files, err := rulefile.Find(args)
+		if err != nil {
+			return err
+		}
+		report, err := findings.Run(ctx, files, func(file string) (*lint.Report, error) { return a.job.Lint(ctx, service.Rules{File: file}) })
 		if err != nil {
 			return err
 		}

@@ -13,6 +13,9 @@ import (
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
+
+	"github.com/rulec/rulec/cmd/internal/host/disk"
+	"github.com/rulec/rulec/cmd/internal/service"
 )
 
 // version is set by the release build.
@@ -31,6 +34,7 @@ func main() {
 
 func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	a := &app{stdin: stdin, stdout: stdout, stderr: stderr, out: bufio.NewWriterSize(stdout, 32<<10)}
+	a.job = service.New(service.Options{Files: disk.Snapshot{}, Guard: a.guard}).Job()
 	root := newRoot(a)
 	root.SetArgs(shieldMinusSigns(root, args))
 	cmd, err := root.ExecuteC()

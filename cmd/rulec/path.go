@@ -1,14 +1,13 @@
 package main
 
 import (
-	"strings"
-
 	"github.com/spf13/cobra"
 
 	"github.com/rulec/rulec/cmd/internal/outline"
 	"github.com/rulec/rulec/cmd/internal/render/picture"
 	"github.com/rulec/rulec/cmd/internal/render/scene"
 	"github.com/rulec/rulec/cmd/internal/render/term"
+	"github.com/rulec/rulec/cmd/internal/service"
 	"github.com/rulec/rulec/interp"
 )
 
@@ -35,31 +34,23 @@ least from each pool in their declared order. "rulec cost" replays its plan.`,
 		return names
 	}))
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		rules, err := interp.Load(args[0])
+		search, err := flags.search()
 		if err != nil {
 			return err
 		}
-		q, err := flags.query(args[1:])
-		if err != nil {
-			return err
-		}
-		q.Minimize = *minimize
-		if q.To, err = goal(q, *to); err != nil {
-			return err
-		}
-		route, err := search(a, q, rules.Path)
+		route, setup, err := a.job.Path(cmd.Context(), service.Path{Mover: mover(args), To: *to, Minimize: *minimize, Search: search})
 		if err != nil {
 			return err
 		}
 		var s *picture.Scene
 		if format.value == "text" || *file != "" {
-			if s, err = scene.Route(rules, q, route); err == nil {
-				err = savePicture(s, *file)
+			if s, err = scene.Route(setup.Rules, setup.Query, route); err == nil {
+				err = a.savePicture(s, *file)
 			}
 		}
 		var replay *interp.Answer
 		if err == nil && format.value == "text" && route.Found && (*explain || route.Risky) {
-			replay, err = rules.CostOn(q.Start, strings.Join(q.Settings, " ")+"; "+route.Plan)
+			replay, err = setup.Replay(route)
 		}
 		if err != nil {
 			return err
@@ -74,7 +65,7 @@ least from each pool in their declared order. "rulec cost" replays its plan.`,
 			} else if replay != nil {
 				p.Risks(replay)
 			}
-			a.noteFacing(rules, q, s)
+			a.noteFacing(setup, s)
 		})
 	}
 	return cmd

@@ -7,7 +7,7 @@ import (
 
 	"github.com/rulec/rulec/cmd/internal/outline"
 	"github.com/rulec/rulec/cmd/internal/render/scene"
-	"github.com/rulec/rulec/interp"
+	"github.com/rulec/rulec/cmd/internal/service"
 )
 
 func newReach(a *app) *cobra.Command {
@@ -28,23 +28,18 @@ best route there. Without --map, the ground is open.`,
 		if *turns < 1 {
 			return errors.New("--turns must be at least 1")
 		}
-		rules, err := interp.Load(args[0])
+		search, err := flags.search()
 		if err != nil {
 			return err
 		}
-		q, err := flags.query(args[1:])
-		if err != nil {
-			return err
-		}
-		q.Turns = *turns
-		reach, err := search(a, q, rules.Reach)
+		reach, setup, err := a.job.Reach(cmd.Context(), service.Reach{Mover: mover(args), Turns: *turns, Search: search})
 		if err != nil {
 			return err
 		}
 		if format.value == "text" || *file != "" {
-			s, err := scene.Reach(rules, q, reach)
+			s, err := scene.Reach(setup.Rules, setup.Query, reach)
 			if err == nil {
-				err = savePicture(s, *file)
+				err = a.savePicture(s, *file)
 			}
 			if err != nil {
 				return err
@@ -52,7 +47,7 @@ best route there. Without --map, the ground is open.`,
 			if format.value == "text" {
 				a.printer().Printf("%s\n\n", s.Subtitle)
 				a.draw(s)
-				a.noteFacing(rules, q, s)
+				a.noteFacing(setup, s)
 			}
 		}
 		if format.value == "json" {

@@ -15,27 +15,24 @@ import (
 	"github.com/rulec/rulec/cmd/internal/host/memcap"
 	"github.com/rulec/rulec/cmd/internal/host/safefile"
 	"github.com/rulec/rulec/cmd/internal/outline"
-	"github.com/rulec/rulec/cmd/internal/place"
 	"github.com/rulec/rulec/cmd/internal/render/picture"
 	"github.com/rulec/rulec/cmd/internal/render/scene"
+	"github.com/rulec/rulec/cmd/internal/service"
 	"github.com/rulec/rulec/interp"
-	"github.com/rulec/rulec/interp/board"
 )
 
 // searchFlags are what every command that searches a map takes.
 type searchFlags struct {
 	*mapFlags
-	moves []string
-	safe  bool
-	limit int
+	options service.Search
 }
 
 // addSearchFlags adds the map's flags too.
 func addSearchFlags(cmd *cobra.Command) *searchFlags {
 	f, flags := &searchFlags{mapFlags: addMapFlags(cmd)}, cmd.Flags()
-	flags.StringSliceVar(&f.moves, "moves", nil, "use only these `moves`, separated by commas")
-	flags.BoolVar(&f.safe, "safe", false, "use nothing that has a check or an effect")
-	flags.IntVar(&f.limit, "limit", 20_000_000, "give up after so many `positions`; the default takes up to about 1 GB")
+	flags.StringSliceVar(&f.options.Moves, "moves", nil, "use only these `moves`, separated by commas")
+	flags.BoolVar(&f.options.Safe, "safe", false, "use nothing that has a check or an effect")
+	flags.IntVar(&f.options.Limit, "limit", 20_000_000, "give up after so many `positions`; the default takes up to about 1 GB")
 	_ = cmd.RegisterFlagCompletionFunc("moves", completeNames(func(o *outline.Outline) (names []string) {
 		for _, move := range o.Moves {
 			names = append(names, move.Name)
@@ -45,24 +42,24 @@ func addSearchFlags(cmd *cobra.Command) *searchFlags {
 	return f
 }
 
-// query reads the map, and takes the words after the ruleset as settings.
-func (f *searchFlags) query(settings []string) (q interp.Query, err error) {
-	if f.limit < 1 {
-		return q, errors.New("--limit must be at least 1")
+func (f *searchFlags) search() (s service.Search, err error) {
+	if s = f.options; s.Limit < 1 {
+		return s, errors.New("--limit must be at least 1")
 	}
-	if f.moves != nil && len(f.moves) == 0 {
-		return q, errors.New("--moves needs the names of moves, separated by commas")
+	if s.Moves != nil && len(s.Moves) == 0 {
+		return s, errors.New("--moves needs the names of moves, separated by commas")
 	}
-	q = interp.Query{Settings: settings, Safe: f.safe, Limit: f.limit}
-	for _, move := range f.moves {
-		q.Moves = append(q.Moves, strings.TrimSpace(move))
+	for i, move := range s.Moves {
+		s.Moves[i] = strings.TrimSpace(move)
 	}
-	q.Start, err = f.start()
-	return q, err
+	s.Place, err = f.place()
+	return s, err
 }
 
-// goal finds --to on the query's map.
-func goal(q interp.Query, to string) (board.Cell, error) { return place.Goal(q.Map, to) }
+// mover takes the first word for the rules, and the others for settings.
+func mover(args []string) service.Mover {
+	return service.Mover{Rules: service.Rules{File: args[0]}, Settings: args[1:]}
+}
 
 // progress returns a search's Progress, which shows a count on a terminal once it has run a second,
 // and a function that wipes that.
@@ -99,7 +96,7 @@ func addPictureFlag(cmd *cobra.Command) *string {
 }
 
 // savePicture writes a scene to an SVG or PNG file, if one is named.
-func savePicture(s *picture.Scene, file string) error {
+func (a *app) savePicture(s *picture.Scene, file string) error {
 	if file == "" {
 		return nil
 	}
@@ -125,9 +122,9 @@ func (a *app) draw(s *picture.Scene) {
 	_ = picture.Text(a.out, s, o) // a.out keeps the error
 }
 
-// search runs Reach or Path, with progress, until it ends, memory runs short or Ctrl-C is pressed.
-func search[Answer any](a *app, q interp.Query, find func(context.Context, interp.Query) (Answer, error)) (Answer, error) {
-	ctx, stop := interruptible()
+// guard runs a search, with progress, until it ends, memory runs short or Ctrl-C is pressed.
+func (a *app) guard(ctx context.Context, q interp.Query, find func(context.Context, interp.Query) error) error {
+	ctx, stop := interruptible(ctx)
 	defer stop()
 	report, wipe := a.progress()
 	defer wipe()
@@ -135,8 +132,8 @@ func search[Answer any](a *app, q interp.Query, find func(context.Context, inter
 	return memcap.Search(ctx, q, find)
 }
 
-func (a *app) noteFacing(rules *interp.Ruleset, q interp.Query, s *picture.Scene) {
-	if facing, awry := scene.FacesACorner(rules, q, s.Geometry); awry {
+func (a *app) noteFacing(setup service.Setup, s *picture.Scene) {
+	if facing, awry := scene.FacesACorner(setup.Rules, setup.Query, s.Geometry); awry {
 		a.note("facing=%s points between two cells in the layout %s; give one such as facing=%d", facing, s.Geometry, s.Geometry.Directions()[0])
 	}
 }

@@ -10,7 +10,6 @@ import (
 
 	"github.com/rulec/rulec/cmd/internal/render/term"
 	"github.com/rulec/rulec/cmd/internal/web"
-	"github.com/rulec/rulec/interp/board"
 )
 
 func newServe(a *app) *cobra.Command {
@@ -41,7 +40,7 @@ their bases.`,
 		if err != nil {
 			return err
 		}
-		ctx, stop := interruptible()
+		ctx, stop := interruptible(cmd.Context())
 		defer stop()
 		l, err := web.Listen(int(*port))
 		if err != nil {
@@ -62,25 +61,14 @@ their bases.`,
 	return cmd
 }
 
-func workbenchOptions(f *mapFlags, args []string) (o web.Options, err error) {
-	o = web.Options{Map: f.path, Board: f.options, Settings: args}
+func workbenchOptions(where *mapFlags, args []string) (o web.Options, err error) {
+	o.Settings = args
 	if len(args) > 0 && (!strings.Contains(args[0], "=") || strings.HasSuffix(args[0], ".rule")) {
 		o.Rules, o.Settings = args[0], args[1:]
 	}
-	p, err := f.renamed()
-	if err != nil {
-		return o, err
-	}
-	o.Terrain, o.Figures = p.Terrain, make([]board.Figure, len(f.figures))
-	for i, text := range f.figures {
-		if o.Figures[i], err = board.ParseFigure(text); err != nil {
-			return o, err
-		}
-	}
-	m, err := f.board()
-	if err == nil && f.from != "" {
-		o.From = new(board.Cell)
-		*o.From, err = m.Find(f.from)
+	place, err := where.place()
+	if place != nil {
+		o.Place = *place
 	}
 	return o, err
 }

@@ -7,9 +7,9 @@ import (
 
 	"github.com/rulec/rulec/cmd/internal/outline"
 	"github.com/rulec/rulec/cmd/internal/render/term"
+	"github.com/rulec/rulec/cmd/internal/service"
 	"github.com/rulec/rulec/internal/rulefile"
 	"github.com/rulec/rulec/internal/source"
-	"github.com/rulec/rulec/interp"
 )
 
 func newShow(a *app) *cobra.Command {
@@ -37,11 +37,10 @@ func newShow(a *app) *cobra.Command {
 		case *asSource:
 			return a.showSource(format, args[0])
 		}
-		rules, err := interp.Load(args[0])
+		o, err := a.job.Show(service.Show{Rules: service.Rules{File: args[0]}})
 		if err != nil {
 			return err
 		}
-		o := outline.Of(rules)
 		return a.answer(format, o, true, func(p *term.Printer) { p.Outline(o) })
 	}
 	return cmd

@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"context"
 	"errors"
 	"os"
 	"strings"
@@ -11,8 +10,7 @@ import (
 
 	"github.com/rulec/rulec/cmd/internal/outline"
 	"github.com/rulec/rulec/cmd/internal/render/term"
-	"github.com/rulec/rulec/cmd/internal/sweep"
-	"github.com/rulec/rulec/interp"
+	"github.com/rulec/rulec/cmd/internal/service"
 )
 
 func newSweep(a *app) *cobra.Command {
@@ -38,11 +36,11 @@ give each name: MA,Move=4..12.`,
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		format, err := to.format()
 		changed := cmd.Flags().Changed
-		names, settings := splitSweep(args)
+		rules, settings := splitSweep(args)
 		switch {
 		case err != nil:
 			return err
-		case len(names) == 0:
+		case len(rules) == 0:
 			return needs(rulesWord)(cmd, nil)
 		case *turns < 1:
 			return errors.New("--turns must be at least 1")
@@ -51,14 +49,11 @@ give each name: MA,Move=4..12.`,
 		case changed("plan") && (changed("turns") || changed("moves") || changed("safe")):
 			return errors.New("--turns, --moves and --safe shape a search, so they do not go with --plan")
 		}
-		q, err := flags.query(settings)
+		search, err := flags.search()
 		if err != nil {
 			return err
 		}
-		q.Turns = *turns
-		result, err := search(a, q, func(ctx context.Context, q interp.Query) (*sweep.Result, error) {
-			return sweep.Run(ctx, names, sweep.Question{Query: q, Plan: *plan})
-		})
+		result, err := a.job.Sweep(cmd.Context(), service.Sweep{Rules: rules, Settings: settings, Turns: *turns, Search: search, Plan: *plan})
 		if err != nil {
 			return err
 		}
@@ -81,17 +76,17 @@ give each name: MA,Move=4..12.`,
 }
 
 // splitSweep parts rulesets from settings, and joins an unquoted "step 2" to its range.
-func splitSweep(args []string) (names, settings []string) {
+func splitSweep(args []string) (rules []service.Rules, settings []string) {
 	for i := 0; i < len(args); i++ {
 		word := args[i]
 		if _, err := os.Stat(word); err == nil || !strings.Contains(word, "=") {
-			names = append(names, word)
+			rules = append(rules, service.Rules{File: word})
 			continue
 		}
-		if sweep.IsRange(word) && i+2 < len(args) && args[i+1] == "step" {
+		if service.IsRange(word) && i+2 < len(args) && args[i+1] == "step" {
 			word, i = strings.Join(args[i:i+3], " "), i+2
 		}
 		settings = append(settings, word)
 	}
-	return names, settings
+	return rules, settings
 }

@@ -6,7 +6,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/rulec/rulec/cmd/internal/render/term"
-	"github.com/rulec/rulec/cmd/internal/testrun"
+	"github.com/rulec/rulec/cmd/internal/render/testreport"
+	"github.com/rulec/rulec/cmd/internal/service"
+	"github.com/rulec/rulec/internal/rulefile"
+	"github.com/rulec/rulec/interp"
 )
 
 func newTest(a *app) *cobra.Command {
@@ -28,7 +31,11 @@ games. A variant runs its own tests, not its base's.`,
 		if !(*least >= 0 && *least <= 100) {
 			return errors.New("--min-cover is a percentage, from 0 to 100")
 		}
-		report, err := testrun.Run(args)
+		names, err := rulefile.Find(args)
+		if err != nil {
+			return err
+		}
+		report, err := testreport.New(names, func(name string) (*interp.TestRun, error) { return a.job.Test(service.Rules{File: name}) })
 		if err != nil {
 			return err
 		}

@@ -1,6 +1,7 @@
 package rulefile
 
 import (
+	"bytes"
 	"embed"
 	"fmt"
 	"path"
@@ -27,15 +28,15 @@ type Game struct {
 // Games lists the bundled games, then the examples, then their variants.
 func Games() []Game {
 	var games []Game
-	for _, shelf := range []Game{
+	for _, folder := range []Game{
 		{Kind: "game", files: rulesets.Files(), path: "."},
 		{Kind: "example", files: examples.Files(), path: "."},
 		{Kind: "variant", files: examples.Files(), path: "variants"},
 	} {
-		entries, _ := shelf.files.ReadDir(shelf.path)
+		entries, _ := folder.files.ReadDir(folder.path)
 		for _, entry := range entries {
 			if name, ok := strings.CutSuffix(entry.Name(), Extension); ok {
-				games = append(games, Game{name, shelf.Kind, shelf.files, path.Join(shelf.path, entry.Name())})
+				games = append(games, Game{name, folder.Kind, folder.files, path.Join(folder.path, entry.Name())})
 			}
 		}
 	}
@@ -50,6 +51,13 @@ func (g Game) Source() source.Input {
 
 // IsBundled reports whether a source's name is that of a game inside the binary.
 func IsBundled(name string) bool { return strings.HasPrefix(name, bundledPrefix) }
+
+// GameOf returns the bundled game of which src is the unchanged source.
+func GameOf(src source.Input) (Game, bool) {
+	name, bundled := strings.CutPrefix(strings.TrimSuffix(src.Name, Extension), bundledPrefix)
+	game, ok := FindGame(name)
+	return game, bundled && ok && bytes.Equal(game.Source().Data, src.Data)
+}
 
 // FindGame returns the game inside the binary that has exactly this name.
 func FindGame(name string) (Game, bool) {

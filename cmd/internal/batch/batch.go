@@ -1,5 +1,4 @@
-// Package batch answers a stream of queries in JSON Lines, and keeps rulesets and maps loaded
-// between them. Call [Serve].
+// Package batch answers a stream of queries in JSON Lines. Call [Serve].
 package batch
 
 import (
@@ -11,6 +10,7 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/rulec/rulec/cmd/internal/service"
 	"github.com/rulec/rulec/internal/source"
 )
 
@@ -19,8 +19,8 @@ const maxLine = 4 << 20
 
 // Serve writes one line for each line of in that is not blank, with a single Write, before it reads
 // on. A bad query gets a line with an error, so Serve itself fails only when a stream does.
-func Serve(ctx context.Context, in io.Reader, out io.Writer) error {
-	s, reader := &server{}, bufio.NewReaderSize(in, 64<<10)
+func Serve(ctx context.Context, s *service.Service, in io.Reader, out io.Writer) error {
+	reader := bufio.NewReaderSize(in, 64<<10)
 	var line []byte
 	var reply bytes.Buffer
 	for number, more := 1, true; more; number++ {
@@ -32,12 +32,16 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer) error {
 		if len(line) <= maxLine && len(bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff")))) == 0 {
 			continue
 		}
-		id, answer, err := s.answer(ctx, line)
+		var answer any
+		q, err := parse(line)
 		if err == nil {
-			err = encode(&reply, id, answer)
+			answer, err = q.answer(ctx, s.Job())
+		}
+		if err == nil {
+			err = encode(&reply, q["id"], answer)
 		}
 		if err != nil {
-			if err := encode(&reply, id, newFailure(number, err)); err != nil {
+			if err := encode(&reply, q["id"], newFailure(number, err)); err != nil {
 				return err
 			}
 		}
@@ -89,11 +93,6 @@ type failure struct {
 }
 
 func newFailure(line int, err error) failure {
-	f := failure{line, err.Error(), source.Diagnostics{}}
-	if list, ok := errors.AsType[source.Diagnostics](err); ok {
-		f.Diagnostics = list
-	} else if d, ok := errors.AsType[*source.Diagnostic](err); ok {
-		f.Diagnostics = append(f.Diagnostics, d)
-	}
-	return f
+	text, diagnostics := source.Respell(err, asField)
+	return failure{line, text, diagnostics}
 }

@@ -6,29 +6,35 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/rulec/rulec/cmd/internal/host/disk"
+	"github.com/rulec/rulec/cmd/internal/service"
 )
 
-// converse starts a server, and returns a function that waits for the answer to one line. It would
-// hang if an answer were held back until more was asked.
-func converse(t *testing.T) func(line, want string) {
+// converse starts a server, and returns a function that waits for the answer to one line, and looks
+// in it for a text, once or so many times. It would hang if an answer were held back.
+func converse(t *testing.T) func(line, want string, times ...int) {
 	t.Helper()
 	queries, ask := io.Pipe()
 	hear, answers := io.Pipe()
 	done := make(chan error)
-	go func() { done <- Serve(t.Context(), queries, answers) }()
+	go func() {
+		done <- Serve(t.Context(), service.New(service.Options{Files: disk.Files{}}), queries, answers)
+	}()
 	t.Cleanup(func() {
 		if err := errors.Join(ask.Close(), <-done); err != nil {
 			t.Error(err)
 		}
 	})
 	reader := bufio.NewReader(hear)
-	return func(line, want string) {
+	return func(line, want string, times ...int) {
 		t.Helper()
 		fmt.Fprintln(ask, line)
-		if got, err := reader.ReadString('\n'); err != nil || !strings.Contains(got, want) {
+		if got, err := reader.ReadString('\n'); err != nil || strings.Count(got, want) < slices.Max(append(times, 1)) {
 			t.Errorf("%.80s: want %s in %s (%v)", line, want, got, err)
 		}
 	}
@@ -78,20 +84,4 @@ func TestAnOverlongLineIsOneError(t *testing.T) {
 	ask(line+strings.Repeat(" ", maxLine-len(line)), `{"value":2,`)
 	ask(strings.Repeat(" ", 3*maxLine)+line, `{"line":2,"error":"this line is past the limit of 4 MiB"`)
 	ask(line, `{"value":2,`)
-}
-
-func TestCacheForgetsWhatWasUsedLongestAgo(t *testing.T) {
-	var c cache[rune, int]
-	var loaded string
-	for _, key := range "abacabHHa" {
-		_, _ = c.get(key, 2, 10, func(e *entry[int]) error {
-			if loaded += string(key); key == 'H' {
-				e.bytes = 11
-			}
-			return nil
-		})
-	}
-	if loaded != "abcbHa" || len(c.entries) != 1 || c.bytes != 0 {
-		t.Errorf("loaded %s, and holds %d entries of %d bytes", loaded, len(c.entries), c.bytes)
-	}
 }

@@ -19,7 +19,7 @@ func (r *Result) title() string {
 	if r.Plan != "" {
 		return fmt.Sprintf("The cost of \"%s\", by %s", source.Clip(strings.Join(strings.Fields(r.Plan), " ")), r.Input)
 	}
-	return fmt.Sprintf("Reach in %s, by %s", term.Count(r.turns, "turn"), r.Input)
+	return fmt.Sprintf("Reach in %s, by %s", term.Count(r.Turns, "turn"), r.Input)
 }
 
 // Print writes a row for each value, with the rulesets side by side.

@@ -12,9 +12,9 @@ import (
 	"testing"
 
 	"github.com/rulec/rulec/cmd/internal/render/picture"
+	"github.com/rulec/rulec/cmd/internal/service"
 	"github.com/rulec/rulec/internal/maps/grid"
 	"github.com/rulec/rulec/internal/rulefile"
-	"github.com/rulec/rulec/interp/board"
 )
 
 func cells(xy ...int) (list []grid.Cell) {
@@ -103,7 +103,7 @@ func TestBackdrop(t *testing.T) {
 	if err := png.Encode(&drawn, image.NewGray(image.Rect(0, 0, 2, 1))); err != nil {
 		t.Fatal(err)
 	}
-	f := start(t, Options{Map: "a.dd2vtt"}, "a.dd2vtt",
+	f := start(t, Options{Place: service.Place{Map: "a.dd2vtt"}}, "a.dd2vtt",
 		`{"resolution": {"map_size": {"x": 2, "y": 1}, "pixels_per_grid": 1}, "image": "`+base64.StdEncoding.EncodeToString(drawn.Bytes())+`"}`)
 	if out := f.do(f.request(t.Context(), "api/backdrop", nil)); !bytes.Equal(out.Body.Bytes(), drawn.Bytes()) || !ask[ground](f, "ground", f.question()).Image {
 		t.Errorf("status %d: %q", out.Code, out.Body)
@@ -133,7 +133,7 @@ func TestControls(t *testing.T) {
 func TestEveryGameHasAPicture(t *testing.T) {
 	f := start(t, Options{})
 	for _, game := range rulefile.Games() {
-		q := &question{Rules: draft{File: game.Source().Name}}
+		q := &question{Rules: service.Rules{File: game.Source().Name}}
 		example := ask[verdict](f, "check", q).Example
 		ask[json.RawMessage](f, "controls", q)
 		for _, q.Map = range []string{examplePrefix + example, sampleMap} {
@@ -198,7 +198,7 @@ func TestSaveMap(t *testing.T) {
 		{name: "a.csv", old: "open,open\n", stroke: enemy, reason: "cannot hold the figures"},
 		{name: "a.map", old: board2x1, stroke: mud, reason: "does not write"},
 	} {
-		f := start(t, Options{Map: c.name, Board: board.Options{OpenDoors: true}, Terrain: map[string]string{".": "open"}}, c.name, c.old)
+		f := start(t, Options{Place: service.Place{Map: c.name, OpenDoors: true, Terrain: map[string]string{".": "open"}}}, c.name, c.old)
 		save := mapSave{*f.question(), "an older version"}
 		save.Strokes = []stroke{c.stroke}
 		f.refused("save/map", save, 409, "changed on disk")

@@ -9,6 +9,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"github.com/rulec/rulec/cmd/internal/service"
 	"github.com/rulec/rulec/internal/maps/grid"
 )
 
@@ -322,7 +323,7 @@ func variant(browser context.Context, t *testing.T) {
 
 func unsavableMap(browser context.Context, t *testing.T) {
 	const row = "open,open,open\n"
-	b := start(t, Options{Map: "row.csv"}, "row.csv", row).open(browser)
+	b := start(t, Options{Place: service.Place{Map: "row.csv"}}, "row.csv", row).open(browser)
 	b.reaches(3)
 	b.click("#tool-figure", "")
 	b.drag(0, 0, 0, 0)

@@ -11,6 +11,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/rulec/rulec/cmd/internal/service"
 )
 
 // On open squares, a speed of n reaches (2n+1)² cells.
@@ -103,7 +105,7 @@ func (f *fixture) read(name string) string {
 
 // question is about the files that were opened, with old replaced by new in the text of trek.rule.
 func (f *fixture) question(oldNew ...string) *question {
-	q := &question{Rules: draft{File: f.options.Rules}, Map: fileMap}
+	q := &question{Rules: service.Rules{File: f.options.Rules}, Map: fileMap}
 	if oldNew != nil {
 		q.Rules.Texts = map[string]string{f.options.Rules: strings.NewReplacer(oldNew...).Replace(trek)}
 	}

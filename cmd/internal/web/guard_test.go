@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/rulec/rulec/cmd/internal/service"
 	"github.com/rulec/rulec/internal/maps/grid"
 )
 
@@ -105,13 +106,13 @@ func TestKeepsToItsFiles(t *testing.T) {
 
 	other := f.path("private.rule")
 	f.refused("file?name="+url.QueryEscape(other), nil, 403, "started with")
-	f.refused("check", question{Rules: draft{File: other}}, 403, "started with")
-	f.refused("diff", question{Rules: draft{File: f.path("trek.rule")}, Before: &draft{File: other}}, 403, "started with")
+	f.refused("check", question{Rules: service.Rules{File: other}}, 403, "started with")
+	f.refused("diff", question{Rules: service.Rules{File: f.path("trek.rule")}, Before: &service.Rules{File: other}}, 403, "started with")
 	f.refused("save/rules", document{other, "new", digest([]byte(private))}, 403, "started with")
 	f.refused("save/rules", document{f.path("new.rule"), "new", missing}, 403, "started with")
 	f.refused("save/rules", document{f.path("field.sketch"), "new", f.version("field.sketch")}, 403, "not a rule file")
 	f.refused("save/rules", document{"bundled:sweat.rule", "new", ""}, 403, "bundled")
-	f.refused("ground", question{Rules: draft{File: f.path("trek.rule")}, Map: "example:../fifth"}, 404, "no map")
+	f.refused("ground", question{Rules: service.Rules{File: f.path("trek.rule")}, Map: "example:../fifth"}, 404, "no map")
 	if f.read("private.rule") != private || f.read("field.sketch") != field {
 		t.Error("a file was written")
 	}

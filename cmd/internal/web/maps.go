@@ -10,11 +10,13 @@ import (
 	"strings"
 
 	"github.com/rulec/rulec/cmd/internal/outline"
+	"github.com/rulec/rulec/cmd/internal/service"
 	"github.com/rulec/rulec/examples"
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/maps/grid"
 	"github.com/rulec/rulec/internal/maps/mapfile"
 	"github.com/rulec/rulec/internal/source"
+	"github.com/rulec/rulec/interp"
 )
 
 // The maps that a question may name, beside examplePrefix and a game's name.
@@ -39,7 +41,7 @@ func exampleMaps() (names []string) {
 func (w *Workbench) original(name string, r *ir.Ruleset) (*grid.Map, error) {
 	example, isExample := strings.CutPrefix(name, examplePrefix)
 	switch {
-	case name == fileMap && w.shelf.chart != "":
+	case name == fileMap && w.files.mapFile != "":
 		return w.mapFile()
 	case name == blankMap:
 		return w.blank(r)
@@ -56,26 +58,22 @@ func (w *Workbench) original(name string, r *ir.Ruleset) (*grid.Map, error) {
 }
 
 func (w *Workbench) layout() (grid.Geometry, error) {
-	if w.options.Board.Layout == "" {
+	if w.options.Layout == "" {
 		return grid.Unstated, nil
 	}
-	return grid.ParseLayout(w.options.Board.Layout)
+	return grid.ParseLayout(w.options.Layout)
 }
 
 func (w *Workbench) mapFile() (*grid.Map, error) {
-	name := w.shelf.chart
-	return w.maps.get(w.shelf.version(name), func() (*grid.Map, error) {
-		data, _, err := w.shelf.read(name)
-		layout, bad := w.layout()
-		if err = cmp.Or(err, bad); err != nil {
-			return nil, err
-		}
-		m, err := mapfile.Parse(name, data, layout)
-		if err == nil && m.Width*m.Height > maxCells {
-			err = fmt.Errorf("%s: %w", name, tooMany("cells", maxCells))
-		}
-		return m, err
-	})
+	sealed, err := w.service.Job().Map(&service.Place{Map: w.options.Map, Layout: w.options.Layout})
+	if err != nil {
+		return nil, err
+	}
+	m := grid.Open((*grid.Sealed)(sealed))
+	if m.Width*m.Height > maxCells {
+		return nil, fmt.Errorf("%s: %w", m.Name, tooMany("cells", maxCells))
+	}
+	return m, nil
 }
 
 func tooMany(what string, limit int) error {
@@ -125,22 +123,42 @@ func (w *Workbench) sample(r *ir.Ruleset) (*grid.Map, error) {
 	return paint(m, r, nil, strokes)
 }
 
-// painted returns a question's map with its strokes.
-func (w *Workbench) painted(q *question) (*grid.Map, error) {
+// A paintingKey is all that a painted map is made from.
+type paintingKey struct {
+	rules   *interp.Ruleset
+	file    *grid.Map
+	strokes service.Digest
+}
+
+// painted returns a question's map with its strokes and, if asked, its doors open. It is the very same
+// map for the same question, so that the service can remember what it has found there.
+func (w *Workbench) painted(q *question, openDoors bool) (*grid.Map, error) {
 	r, err := w.compile(q.Rules)
 	if err != nil {
 		return nil, err
 	}
 	m, err := w.original(q.Map, outline.Rules(r))
-	if err != nil || len(q.Strokes) == 0 {
-		return m, err
+	if err != nil {
+		return nil, err
 	}
-	return paint(m, outline.Rules(r), w.renames(q), q.Strokes)
+	key := paintingKey{rules: r, strokes: service.DigestOf(q.Map, q.Strokes, openDoors)}
+	if q.Map == fileMap {
+		key.file = m
+	}
+	return w.paintings.Get(key, func() (*grid.Map, error) {
+		if len(q.Strokes) > 0 {
+			m, err = paint(m, outline.Rules(r), w.renames(q), q.Strokes)
+		}
+		if err == nil && openDoors {
+			m = m.WithOpenDoors()
+		}
+		return m, err
+	})
 }
 
 // renames are for the map that they were given with.
 func (w *Workbench) renames(q *question) map[string]string {
-	if q.Map == fileMap || w.shelf.chart == "" {
+	if q.Map == fileMap || w.files.mapFile == "" {
 		return w.options.Terrain
 	}
 	return nil
@@ -166,17 +184,17 @@ type mapSave struct {
 
 // saveMap writes nothing unless the file can hold all of the map.
 func (w *Workbench) saveMap(_ context.Context, q *mapSave) (*saved, error) {
-	name := w.shelf.chart
+	name := w.files.mapFile
 	if q.Map != fileMap {
 		return nil, refuse(http.StatusForbidden, "this map has no file")
 	}
-	data, version, err := w.shelf.read(name)
+	data, version, err := w.files.read(name)
 	if err != nil {
 		return nil, err
 	} else if version != q.Version {
 		return nil, changedOnDisk(name)
 	}
-	m, err := w.painted(&q.question)
+	m, err := w.painted(&q.question, false)
 	old, decoding := source.Decode(data)
 	if err = cmp.Or(err, decoding); err != nil {
 		return nil, err
@@ -188,7 +206,7 @@ func (w *Workbench) saveMap(_ context.Context, q *mapSave) (*saved, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s was not saved: %w", name, err)
 	}
-	version, err = w.shelf.write(name, version, text)
+	version, err = w.files.write(name, version, text)
 	return &saved{version}, err
 }
 
@@ -204,7 +222,7 @@ func (w *Workbench) exportMap(_ context.Context, q *question) (*sketch, error) {
 	if err != nil {
 		return nil, err
 	}
-	m, err := w.painted(q)
+	m, err := w.painted(q, false)
 	if err != nil {
 		return nil, err
 	}

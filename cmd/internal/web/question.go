@@ -5,23 +5,24 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/rulec/rulec/cmd/internal/host/memcap"
 	"github.com/rulec/rulec/cmd/internal/outline"
 	"github.com/rulec/rulec/cmd/internal/render/diffview"
 	"github.com/rulec/rulec/cmd/internal/render/picture"
 	"github.com/rulec/rulec/cmd/internal/render/scene"
+	"github.com/rulec/rulec/cmd/internal/service"
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/maps/grid"
 	"github.com/rulec/rulec/internal/maps/mapfile"
+	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/interp"
 	"github.com/rulec/rulec/interp/board"
 )
 
 // A question is the body of most requests. Each route reads the fields that it needs.
 type question struct {
-	Rules draft `json:"rules"`
+	Rules service.Rules `json:"rules"`
 	// Before, if not nil, is the rules to compare with.
-	Before *draft `json:"before"`
+	Before *service.Rules `json:"before"`
 
 	Map     string   `json:"map"`
 	Strokes []stroke `json:"strokes"`
@@ -38,30 +39,27 @@ type question struct {
 	Format string `json:"format"`
 }
 
-// A table is a question laid out for one ruleset: all that a search needs.
+// A table is a question laid out for one ruleset.
 type table struct {
+	request service.Reach
+	// ruleset and query are what the service makes of the request.
 	ruleset *interp.Ruleset
 	query   interp.Query
 	ground  *picture.Scene
-	// identity is the same wherever the reach is.
-	identity []any
 }
 
 // lay sets a question's map and mover under its own rules.
 func (w *Workbench) lay(q *question) (*table, error) {
-	m, err := w.painted(q)
+	m, err := w.painted(q, w.options.OpenDoors)
 	if err != nil {
 		return nil, err
 	}
-	if w.options.Board.OpenDoors {
-		m = m.WithOpenDoors()
-	}
-	t, err := w.table(q.Rules, q, interp.Start{Map: (*board.Map)(grid.Seal(m)), Terrain: w.renames(q)})
+	t, err := w.table(q.Rules, q, service.Place{Board: (*board.Map)(grid.Seal(m)), Terrain: w.renames(q)})
 	if err != nil {
 		return nil, err
 	}
 	t.query.From = startOf(t.ground, q.From)
-	t.ground.Start = &t.query.From
+	t.request.From, t.ground.Start = t.query.From.String(), &t.query.From
 	return t, nil
 }
 
@@ -71,35 +69,41 @@ func (w *Workbench) layBefore(now *table, q *question) (t *table, note string, e
 	if err != nil {
 		return nil, "", err
 	}
-	start := now.query.Start
-	start.Terrain, note = diffview.Lenient("old", r, now.ruleset, interp.Query{Start: start})
-	t, err = w.table(*q.Before, q, start)
+	place := *now.request.Place
+	place.Terrain, note = diffview.Lenient("old", r, now.ruleset, interp.Query{Start: now.query.Start})
+	t, err = w.table(*q.Before, q, place)
 	return t, note, err
 }
 
 // table serves both sides of a comparison, so it passes over settings and moves that the rules lack.
-func (w *Workbench) table(d draft, q *question, start interp.Start) (*table, error) {
+func (w *Workbench) table(rules service.Rules, q *question, place service.Place) (*table, error) {
 	if q.Turns > maxTurns {
 		return nil, tooMany("turns", maxTurns)
 	}
-	r, err := w.compile(d)
+	r, err := w.compile(rules)
 	if err != nil {
 		return nil, err
 	}
-	t := &table{ruleset: r, query: interp.Query{Start: start, Safe: q.Safe, Turns: q.Turns, Limit: maxPositions}}
-	if t.query.Settings, _, err = sift(r, q.Settings); err != nil {
+	ask := service.Reach{Turns: q.Turns, Search: service.Search{Place: &place, Safe: q.Safe, Limit: maxPositions}}
+	ask.Rules.Compiled = r
+	if ask.Settings, _, err = sift(r, q.Settings); err != nil {
 		return nil, err
 	}
 	moves := outline.Rules(r).Moves
 	if slices.ContainsFunc(moves, func(m *ir.Move) bool { return slices.Contains(q.Without, m.Name) }) {
-		t.query.Moves = []string{}
+		ask.Moves = []string{}
 		for _, move := range moves {
 			if !slices.Contains(q.Without, move.Name) {
-				t.query.Moves = append(t.query.Moves, move.Name)
+				ask.Moves = append(ask.Moves, move.Name)
 			}
 		}
 	}
-	t.identity = []any{w.identity(d), w.identity(q.Rules), w.shelf.version(w.shelf.chart), q.Map, q.Strokes, q.From, q.Settings, q.Without, q.Safe, q.Turns}
+	setup, err := w.service.Job().Setup(ask.Mover, ask.Search)
+	if err != nil {
+		return nil, err
+	}
+	t := &table{request: ask, ruleset: r, query: setup.Query}
+	t.query.Turns = q.Turns
 	t.ground, err = scene.Ground(r, t.query)
 	return t, err
 }
@@ -125,10 +129,8 @@ func startOf(s *picture.Scene, asked *grid.Cell) grid.Cell {
 }
 
 func (w *Workbench) search(ctx context.Context, t *table) (*interp.Reach, error) {
-	return w.reaches.get(t.identity, func() (*interp.Reach, error) {
-		found, err := memcap.Search(ctx, t.query, t.ruleset.Reach)
-		return found, inOwnWords(err)
-	})
+	found, _, err := w.service.Job().Reach(ctx, t.request)
+	return found, inOwnWords(err)
 }
 
 func (w *Workbench) way(ctx context.Context, t *table, to grid.Cell) (r *interp.Route, inReach bool, err error) {
@@ -142,15 +144,13 @@ func (w *Workbench) way(ctx context.Context, t *table, to grid.Cell) (r *interp.
 	if r = found.Route(to); r.Found {
 		return r, true, nil
 	}
-	query := t.query
-	query.To = to
-	r, err = memcap.Search(ctx, query, t.ruleset.Path)
+	r, _, err = w.service.Job().Path(ctx, service.Path{Mover: t.request.Mover, To: to.String(), Search: t.request.Search})
 	return r, false, inOwnWords(err)
 }
 
 // inOwnWords replaces the command line's advice for a search that was too large.
 func inOwnWords(err error) error {
-	if ds := diagnostics(err); len(ds) == 1 && ds[0].Code == "limit" && ds[0].Line == 0 {
+	if ds := source.DiagnosticsOf(err); len(ds) == 1 && ds[0].Code == "limit" && ds[0].Line == 0 {
 		return fmt.Errorf("%w; try fewer turns or moves", tooMany("positions to search", maxPositions))
 	}
 	return err

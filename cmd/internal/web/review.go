@@ -5,27 +5,18 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/rulec/rulec/cmd/internal/render/diffview"
+	"github.com/rulec/rulec/cmd/internal/service"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/interp"
-	"github.com/rulec/rulec/interp/diff"
 	"github.com/rulec/rulec/interp/lint"
 )
 
 func (w *Workbench) test(_ context.Context, q *question) (*interp.TestRun, error) {
-	r, err := w.compile(q.Rules)
-	if err != nil {
-		return nil, err
-	}
-	return r.Test()
+	return w.service.Job().Test(q.Rules)
 }
 
 func (w *Workbench) lint(ctx context.Context, q *question) (*lint.Report, error) {
-	src, resolve, err := w.sources(q.Rules)
-	if err != nil {
-		return nil, err
-	}
-	return lint.Check(ctx, src, resolve)
+	return w.service.Lint(ctx, q.Rules)
 }
 
 // A difference is diff's report, in the sentences that the command prints.
@@ -54,16 +45,15 @@ func (w *Workbench) diff(ctx context.Context, q *question) (*difference, error) 
 		// Its places are in a text that the editor does not show.
 		return nil, errors.New("the rules to compare with have a mistake: " + firstMessage(err))
 	}
-	after, err := w.compile(q.Rules)
+	request := service.Diff{Old: service.Rules{Compiled: before}}
+	request.Rules = q.Rules
+	view, err := w.service.Job().Diff(ctx, request)
 	if err != nil {
 		return nil, err
 	}
-	report, err := diff.Compare(ctx, before, after, diff.Options{})
-	if err != nil {
-		return nil, err
-	}
+	report := view.Report
 	d := &difference{Changes: []change{}, Notes: append([]string{}, slices.Concat(report.Notes, report.Unsettled)...)}
-	d.Headline, d.Backing = (&diffview.View{Report: report}).Headline()
+	d.Headline, d.Backing = view.Headline()
 	for _, c := range report.Changes {
 		d.Changes = append(d.Changes, change{Summary: c.Summary, Witness: c.Witness})
 		if len(c.New.Lines) > 0 {

@@ -139,7 +139,7 @@ func reply(out http.ResponseWriter, answer any, err error) {
 		answer = struct {
 			Error       string             `json:"error"`
 			Diagnostics source.Diagnostics `json:"diagnostics"`
-		}{err.Error(), diagnostics(err)}
+		}{err.Error(), source.DiagnosticsOf(err)}
 	}
 	d, ok := answer.(*download)
 	if !ok {
@@ -155,20 +155,9 @@ func reply(out http.ResponseWriter, answer any, err error) {
 	_, _ = out.Write(d.data) // fails only if nobody is listening
 }
 
-// diagnostics returns those that an error holds, and never nil.
-func diagnostics(err error) source.Diagnostics {
-	if all, ok := errors.AsType[source.Diagnostics](err); ok {
-		return all
-	}
-	if one, ok := errors.AsType[*source.Diagnostic](err); ok {
-		return source.Diagnostics{one}
-	}
-	return source.Diagnostics{}
-}
-
 // firstMessage words an error without its place.
 func firstMessage(err error) string {
-	if all := diagnostics(err); len(all) > 0 {
+	if all := source.DiagnosticsOf(err); len(all) > 0 {
 		return all[0].Message
 	}
 	return err.Error()

@@ -42,16 +42,16 @@ type game struct {
 func (w *Workbench) session(*http.Request) (*session, error) {
 	o := &w.options
 	s := &session{
-		Project: digest([]byte(o.Rules)), Rules: o.Rules, Compare: o.Compare, MapFile: o.Map, From: o.From, Strokes: []stroke{},
+		Project: digest([]byte(o.Rules)), Rules: o.Rules, Compare: o.Compare, MapFile: o.Map, From: w.from, Strokes: []stroke{},
 		Settings: map[string]string{}, Examples: exampleMaps(), Keywords: map[string][]string{}, MaxTurns: maxTurns,
 	}
-	if slices.Contains(w.shelf.rules, o.Rules) {
+	if slices.Contains(w.files.rules, o.Rules) {
 		s.Project = digest([]byte(absolute(o.Rules)))
 	}
 	if o.Map != "" {
 		s.Project += "-" + digest([]byte(absolute(o.Map)))
 	}
-	for _, f := range o.Figures {
+	for _, f := range w.figures {
 		s.Strokes = append(s.Strokes, stroke{Paint: "figure", Name: f.Kind, Size: f.Size, Reach: f.Reach, Cells: []grid.Cell{f.At}})
 	}
 	for _, setting := range o.Settings {
@@ -61,7 +61,7 @@ func (w *Workbench) session(*http.Request) (*session, error) {
 	for _, form := range ast.Forms() {
 		s.Keywords[form.Keyword] = append(append([]string{}, s.Keywords[form.Keyword]...), form.Parts...)
 	}
-	for _, name := range w.shelf.rules {
+	for _, name := range w.files.rules {
 		s.Games = append(s.Games, game{name, "file", name})
 	}
 	described, err := outline.Games()
@@ -77,9 +77,9 @@ func (w *Workbench) session(*http.Request) (*session, error) {
 // versions lets the page notice what other programs do to the files.
 func (w *Workbench) versions(*http.Request) (map[string]string, error) {
 	all := map[string]string{}
-	for _, name := range append(slices.Clone(w.shelf.rules), w.shelf.chart) {
+	for _, name := range append(slices.Clone(w.files.rules), w.files.mapFile) {
 		if name != "" {
-			all[name] = w.shelf.version(name)
+			all[name] = w.files.version(name)
 		}
 	}
 	return all, nil
@@ -97,7 +97,7 @@ func (w *Workbench) file(r *http.Request) (*document, error) {
 }
 
 func (w *Workbench) document(name string) (*document, error) {
-	data, version, err := w.shelf.read(name)
+	data, version, err := w.files.read(name)
 	text, decoding := source.Decode(data)
 	return &document{name, strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), version}, cmp.Or(err, decoding)
 }
@@ -107,12 +107,12 @@ type saved struct {
 }
 
 func (w *Workbench) saveRules(_ context.Context, d *document) (*saved, error) {
-	if d.File == w.shelf.chart {
+	if d.File == w.files.mapFile {
 		return nil, refuse(http.StatusForbidden, "%q is not a rule file", source.Clip(d.File))
 	}
 	if len(d.Text) > ir.MaxFileSize {
 		return nil, refuse(http.StatusRequestEntityTooLarge, "the text: %w", source.TooLarge(ir.MaxFileSize))
 	}
-	version, err := w.shelf.write(d.File, d.Version, d.Text)
+	version, err := w.files.write(d.File, d.Version, d.Text)
 	return &saved{version}, err
 }

@@ -2,7 +2,7 @@
 // it. Call [New], then [Workbench.Serve].
 //
 // The page (page/main.js) keeps all unsaved work, and each request says in full what it is about,
-// so the server holds only the list of files that it may touch (shelf.go) and some recent results.
+// so the server holds only the list of files that it may touch (files.go) and some recent results.
 package web
 
 import (
@@ -15,8 +15,9 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/rulec/rulec/cmd/internal/host/memcap"
+	"github.com/rulec/rulec/cmd/internal/service"
 	"github.com/rulec/rulec/internal/maps/grid"
-	"github.com/rulec/rulec/interp"
 	"github.com/rulec/rulec/interp/board"
 )
 
@@ -38,13 +39,8 @@ const usualPort = 7853
 type Options struct {
 	// Rules and Compare are each a rule file or a bundled game. Either may be empty.
 	Rules, Compare string
-	// Map is a file, or empty. Board and Terrain say how to read it.
-	Map     string
-	Board   board.Options
-	Terrain map[string]string
-	// From, if not nil, is where the mover starts, and Figures are placed as if by hand.
-	From    *board.Cell
-	Figures []board.Figure
+	// Place has the map's file, if any, and where the mover starts. Its figures are placed as if by hand.
+	service.Place
 	// Settings are name=value.
 	Settings []string
 }
@@ -53,33 +49,52 @@ type Options struct {
 type Workbench struct {
 	options Options
 	token   string
-	shelf   *shelf
+	files   *openFiles
+	service *service.Service
+	// from and figures are those of the options.
+	from    *board.Cell
+	figures []board.Figure
 	// The reviews, which may take seconds, queue apart so that they never hold up the picture.
 	quick, slow queue
-
-	rulesets recent[*interp.Ruleset]
-	maps     recent[*grid.Map]
-	reaches  recent[*interp.Reach]
+	paintings   service.Cache[paintingKey, *grid.Map]
 }
 
 // New opens the files. Rules that have mistakes are no error: the page is for mending them.
 func New(o Options) (*Workbench, error) {
-	s, err := newShelf(&o)
+	const remembered = 4
+	files, err := openAll(&o)
 	if err != nil {
 		return nil, err
 	}
-	w := &Workbench{options: o, token: rand.Text(), shelf: s, quick: newQueue(4), slow: newQueue(3)}
-	if o.Map != "" {
-		if _, err := w.mapFile(); err != nil {
-			return nil, err
-		}
+	w := &Workbench{options: o, token: rand.Text(), files: files, quick: newQueue(4), slow: newQueue(3)}
+	w.service, w.paintings.Most = service.New(service.Options{Files: files, Guard: memcap.Search, Reaches: remembered}), remembered
+	if err := w.checkPlace(); err != nil {
+		return nil, err
 	}
-	if r, err := w.compile(draft{File: o.Rules}); err == nil {
+	if r, err := w.compile(service.Rules{File: o.Rules}); err == nil {
 		if _, err := r.Eval("0", o.Settings...); err != nil {
 			return nil, err
 		}
 	}
 	return w, nil
+}
+
+// checkPlace reads the map, and finds the mover and the figures on it.
+func (w *Workbench) checkPlace() error {
+	p := w.options.Place
+	p.OpenDoors = false // they are opened after painting
+	m, err := w.service.Job().Map(&p)
+	if err == nil {
+		w.figures, err = p.ParseFigures()
+	}
+	if err == nil && p.From != "" {
+		w.from = new(board.Cell)
+		*w.from, err = m.Find(p.From)
+	}
+	if err == nil && p.Map != "" {
+		_, err = w.mapFile()
+	}
+	return err
 }
 
 // Listen opens a port on the loopback address. Port 0 is the usual one or, if that is taken, any.
@@ -114,7 +129,7 @@ func (w *Workbench) Serve(ctx context.Context, l net.Listener) error {
 	}
 	defer context.AfterFunc(ctx, func() { _ = server.Close() })()
 	err := server.Serve(l)
-	w.shelf.close()
+	w.files.close()
 	if errors.Is(err, http.ErrServerClosed) {
 		return nil
 	}

@@ -24,7 +24,7 @@ var errNoMemory = errors.New("the search is past the limit that this system puts
 	"Narrow it to some moves, fewer turns or a smaller map, or allow more memory")
 
 // Search calls find, and stops it with an error if memory runs short. Later searches can use what it took.
-func Search[Answer any](ctx context.Context, q interp.Query, find func(context.Context, interp.Query) (Answer, error)) (Answer, error) {
+func Search(ctx context.Context, q interp.Query, find func(context.Context, interp.Query) error) error {
 	if !fit() {
 		return find(ctx, q)
 	}
@@ -39,11 +39,11 @@ func Search[Answer any](ctx context.Context, q interp.Query, find func(context.C
 			report(positions)
 		}
 	}
-	answer, err := find(ctx, q)
+	err := find(ctx, q)
 	if err != nil && errors.Is(context.Cause(ctx), errNoMemory) {
 		err = errNoMemory
 	}
-	return answer, err
+	return err
 }
 
 // fit has the garbage collector work to stay under the cap. It reports whether there is one.

@@ -1,4 +1,4 @@
-// Package findings lints the rule files under some paths, and writes what it found for people and
+// Package findings gathers what lint finds in many files, and writes it for people and
 // for CI. Call [Run], then a method of its [Report].
 package findings
 
@@ -10,10 +10,8 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/rulec/rulec/internal/rulefile"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/interp/lint"
-	"github.com/rulec/rulec/lang"
 )
 
 // A Report is the findings of some files, in the order of the files.
@@ -32,12 +30,8 @@ type Entry struct {
 	Rules string `json:"rules"`
 }
 
-// Run lints files, folders and bundled games. It fails if one cannot be read, or is past a limit.
-func Run(ctx context.Context, paths []string) (*Report, error) {
-	files, err := rulefile.Find(paths)
-	if err != nil {
-		return nil, err
-	}
+// Run lints each of some files with check, several at once. It fails if one cannot be read, or is past a limit.
+func Run(ctx context.Context, files []string, check func(file string) (*lint.Report, error)) (*Report, error) {
 	reports, errs := make([]*lint.Report, len(files)), make([]error, len(files))
 	var wg sync.WaitGroup
 	var next atomic.Int64
@@ -46,10 +40,7 @@ func Run(ctx context.Context, paths []string) (*Report, error) {
 	for range min(runtime.GOMAXPROCS(0), mostAtOnce) {
 		wg.Go(func() {
 			for i := int(next.Add(1)) - 1; i < len(files) && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
-				var src lang.Source
-				if src, errs[i] = rulefile.Open(files[i]); errs[i] == nil {
-					reports[i], errs[i] = lint.Check(ctx, src, nil)
-				}
+				reports[i], errs[i] = check(files[i])
 			}
 		})
 	}

@@ -1,5 +1,5 @@
-// Package testrun runs the test blocks of many rule files, and reports on them. Call [Run].
-package testrun
+// Package testreport sums up the tests of many rule files, for people and for CI. Call [New].
+package testreport
 
 import (
 	"errors"
@@ -8,7 +8,6 @@ import (
 
 	"github.com/rulec/rulec/cmd/internal/render/term"
 	"github.com/rulec/rulec/cmd/internal/render/words"
-	"github.com/rulec/rulec/internal/rulefile"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/interp"
 )
@@ -28,12 +27,8 @@ type File struct {
 	*interp.TestRun
 }
 
-// Run tests the files, folders and bundled games. Files that do not compile are an error, all in one.
-func Run(paths []string) (*Report, error) {
-	names, err := rulefile.Find(paths)
-	if err != nil {
-		return nil, err
-	}
+// New gets the result of each file from test. Files that do not compile are an error, all in one.
+func New(names []string, test func(name string) (*interp.TestRun, error)) (*Report, error) {
 	report := &Report{}
 	var broken []error
 	clauses, uncovered := 0, 0
@@ -50,14 +45,6 @@ func Run(paths []string) (*Report, error) {
 	}
 	report.Cover = percent(clauses, uncovered)
 	return report, errors.Join(broken...)
-}
-
-func test(name string) (*interp.TestRun, error) {
-	r, err := interp.Load(name)
-	if err != nil {
-		return nil, err
-	}
-	return r.Test()
 }
 
 func failures(run *interp.TestRun) (n int) {

@@ -21,13 +21,13 @@ import (
 	"github.com/rulec/rulec/lang"
 )
 
-// A shelf is the only way to the disk. Its list of files is fixed at the start, so nothing that
+// openFiles are the only way to the disk. Their list is fixed at the start, so nothing that
 // the page writes, saved or not, can lead to another.
-type shelf struct {
+type openFiles struct {
 	// rules are the rule files on disk: those that were named, and their bases.
 	rules []string
-	// chart is the map's file, or empty.
-	chart   string
+	// mapFile is the map's file, or empty.
+	mapFile string
 	bundled map[string]lang.Source
 
 	writing sync.Mutex
@@ -37,9 +37,9 @@ type shelf struct {
 // missing is the version of a file that is not there.
 const missing = "missing"
 
-// newShelf also gives the rules in o the names by which the shelf knows them.
-func newShelf(o *Options) (*shelf, error) {
-	s, games := &shelf{chart: o.Map, bundled: map[string]lang.Source{}}, rulefile.Games()
+// openAll also gives the rules in o the names by which they are listed.
+func openAll(o *Options) (*openFiles, error) {
+	s, games := &openFiles{mapFile: o.Map, bundled: map[string]lang.Source{}}, rulefile.Games()
 	for _, game := range games {
 		src := game.Source()
 		s.bundled[src.Name] = src
@@ -73,7 +73,7 @@ func newShelf(o *Options) (*shelf, error) {
 }
 
 // add lists a rule file, and returns it under the name that it is listed by.
-func (s *shelf) add(src lang.Source) lang.Source {
+func (s *openFiles) add(src lang.Source) lang.Source {
 	if _, ok := s.bundled[src.Name]; ok {
 		return src
 	}
@@ -85,7 +85,7 @@ func (s *shelf) add(src lang.Source) lang.Source {
 }
 
 // find returns the listed name of the rule file at a path. It does not look at the disk.
-func (s *shelf) find(path string) (string, bool) {
+func (s *openFiles) find(path string) (string, bool) {
 	if i := slices.IndexFunc(s.rules, func(name string) bool { return absolute(name) == absolute(path) }); i >= 0 {
 		return s.rules[i], true
 	}
@@ -103,15 +103,49 @@ func notOpened(name string) error {
 	return refuse(http.StatusForbidden, "the workbench keeps to the files that it was started with, and %s is not one", source.Clip(name))
 }
 
+// Rules returns a listed rule file, or a bundled game by the name of its source.
+func (s *openFiles) Rules(name string) (lang.Source, error) {
+	if _, ok := s.bundled[name]; !ok && !slices.Contains(s.rules, name) {
+		return lang.Source{}, notOpened(name)
+	}
+	data, _, err := s.read(name)
+	return lang.Source{Name: name, Data: data}, err
+}
+
+// Base finds only a file that is listed.
+func (s *openFiles) Base(from, base string) (lang.Source, error) {
+	if name, ok := s.find(rulefile.BasePath(from, base)); ok {
+		return s.Rules(name)
+	}
+	return lang.Source{}, fmt.Errorf("%w. Save, and start rulec serve again", notOpened(base))
+}
+
+// Read reads only the map.
+func (s *openFiles) Read(path string, limit int64) ([]byte, error) {
+	if path != s.mapFile {
+		return nil, notOpened(path)
+	}
+	return source.ReadFile(path, limit)
+}
+
+// Watch goes by the versions that the page is told.
+func (s *openFiles) Watch(path string, _ int64) (changed func() bool) {
+	if name, ok := s.find(path); ok {
+		path = name
+	}
+	was := s.version(path)
+	return func() bool { return s.version(path) != was }
+}
+
 // read returns a file and its version, which differs whenever the file does.
-func (s *shelf) read(name string) (data []byte, version string, err error) {
+func (s *openFiles) read(name string) (data []byte, version string, err error) {
 	src, bundled := s.bundled[name]
 	switch {
 	case bundled:
 		data = src.Data
 	case slices.Contains(s.rules, name):
 		data, err = source.ReadFile(name, ir.MaxFileSize)
-	case name == s.chart && name != "":
+	case name == s.mapFile && name != "":
 		version = stamp(name)
 		data, err = source.ReadFile(name, mapfile.MaxBytes)
 	default:
@@ -140,8 +174,8 @@ func stamp(name string) string {
 }
 
 // version is empty for a file that is there but cannot be read.
-func (s *shelf) version(name string) string {
-	if name == s.chart {
+func (s *openFiles) version(name string) string {
+	if name == s.mapFile {
 		if version := stamp(name); version != "" {
 			return version
 		}
@@ -152,7 +186,7 @@ func (s *shelf) version(name string) string {
 
 // write replaces a file that is still at the version that the page knows, and returns the new one.
 // The file keeps its kind of line break, and a UTF-8 byte-order mark.
-func (s *shelf) write(name, version, text string) (string, error) {
+func (s *openFiles) write(name, version, text string) (string, error) {
 	if _, ok := s.bundled[name]; ok {
 		return "", refuse(http.StatusForbidden, "a bundled game cannot be changed; download a copy")
 	}
@@ -176,7 +210,7 @@ func (s *shelf) write(name, version, text string) (string, error) {
 	if err := safefile.Write(name, []byte(text)); err != nil {
 		return "", err
 	}
-	if version = stamp(name); version != "" && name == s.chart {
+	if version = stamp(name); version != "" && name == s.mapFile {
 		return version, nil
 	}
 	return digest([]byte(text)), nil
@@ -187,7 +221,7 @@ func changedOnDisk(name string) error {
 }
 
 // close waits for a write that has begun, and allows no more.
-func (s *shelf) close() {
+func (s *openFiles) close() {
 	s.writing.Lock()
 	defer s.writing.Unlock()
 	s.closed = true

@@ -1,0 +1,172 @@
+package service
+
+import (
+	"context"
+	"strings"
+
+	"github.com/rulec/rulec/cmd/internal/outline"
+	"github.com/rulec/rulec/internal/maps/grid"
+	"github.com/rulec/rulec/interp"
+)
+
+// This file has the questions of play. The JSON name of a request's field is its name in batch,
+// which takes every field that has one.
+
+// A Mover says by which rules, and for whom, a question is asked.
+type Mover struct {
+	Rules Rules `json:"rules"`
+	// Settings are name=value.
+	Settings []string `json:"set"`
+}
+
+// A Search is the options of every question that searches a map, as in an [interp.Query].
+type Search struct {
+	*Place
+	Moves []string `json:"moves"`
+	Safe  bool     `json:"safe"`
+	Limit int      `json:"limit"`
+}
+
+// A Setup is a question as the interpreter takes it, which is what a picture of the answer needs.
+type Setup struct {
+	Rules *interp.Ruleset
+	Query interp.Query
+}
+
+// Setup loads the rules and the map of a question, and finds the mover.
+func (j *Job) Setup(m Mover, s Search) (set Setup, err error) {
+	if set.Rules, err = j.Ruleset(m.Rules); err == nil {
+		set.Query, err = j.query(s)
+	}
+	set.Query.Settings = m.Settings
+	return set, err
+}
+
+func (j *Job) query(s Search) (interp.Query, error) {
+	start, err := j.start(s.Place)
+	return interp.Query{Start: start, Moves: s.Moves, Safe: s.Safe, Limit: s.Limit}, err
+}
+
+// Replay prices each step of a route that a search has found.
+func (s Setup) Replay(route *interp.Route) (*interp.Answer, error) {
+	return s.Rules.CostOn(s.Query.Start, s.after(route.Plan))
+}
+
+// cost judges a plan, which is on the map if there is one.
+func (s Setup) cost(plan string) (*interp.Answer, error) {
+	if s.Query.Map == nil {
+		return s.Rules.Cost(s.after(plan))
+	}
+	return s.Rules.CostOn(s.Query.Start, s.after(plan))
+}
+
+// after puts a plan after the settings.
+func (s Setup) after(plan string) string {
+	if len(s.Query.Settings) == 0 {
+		return plan
+	}
+	return strings.Join(s.Query.Settings, " ") + "; " + plan
+}
+
+// Cost asks whether a plan is legal, and what it costs.
+type Cost struct {
+	Mover
+	Plan string `json:"plan"`
+	*Place
+}
+
+// Cost answers a [Cost].
+func (j *Job) Cost(r Cost) (*interp.Answer, error) {
+	s, err := j.Setup(r.Mover, Search{Place: r.Place})
+	if err != nil {
+		return nil, err
+	}
+	return s.cost(r.Plan)
+}
+
+// Eval asks what an expression comes to.
+type Eval struct {
+	Mover
+	Expression string `json:"expression"`
+}
+
+// An Evaluation is a value, with its text.
+type Evaluation struct {
+	Value interp.Value `json:"value"`
+	Exact string       `json:"exact"`
+}
+
+// Eval answers an [Eval].
+func (j *Job) Eval(r Eval) (*Evaluation, error) {
+	rules, err := j.Ruleset(r.Rules)
+	if err != nil {
+		return nil, err
+	}
+	x, err := rules.Eval(r.Expression, r.Settings...)
+	return &Evaluation{x, x.String()}, err
+}
+
+// Reach asks where a mover can get to.
+type Reach struct {
+	Mover
+	// Turns is how many it may take; 0 is 1.
+	Turns int `json:"turns"`
+	Search
+}
+
+type reachKey struct {
+	rules   *interp.Ruleset
+	board   *grid.Map
+	request Digest
+}
+
+// Reach answers a [Reach].
+func (j *Job) Reach(ctx context.Context, r Reach) (*interp.Reach, Setup, error) {
+	s, err := j.Setup(r.Mover, r.Search)
+	if err != nil {
+		return nil, s, err
+	}
+	s.Query.Turns = r.Turns
+	reach, err := j.reaches.Get(reachKey{s.Rules, grid.Open((*grid.Sealed)(s.Query.Map)), DigestOf(r)}, func() (*interp.Reach, error) {
+		return guarded(ctx, j.Service, s.Query, s.Rules.Reach)
+	})
+	return reach, s, err
+}
+
+// Path asks for the best way to a cell.
+type Path struct {
+	Mover
+	// To is X,Y or a place that the map names. Empty is the map's place "goal".
+	To string `json:"to"`
+	// Minimize, if not empty, is the pool to spend least from, however many turns that takes.
+	Minimize string `json:"minimize"`
+	Search
+}
+
+// Path answers a [Path].
+func (j *Job) Path(ctx context.Context, r Path) (*interp.Route, Setup, error) {
+	s, err := j.Setup(r.Mover, r.Search)
+	if err == nil {
+		s.Query.To, err = goal(s.Query.Map, r.To)
+	}
+	if err != nil {
+		return nil, s, err
+	}
+	s.Query.Minimize = r.Minimize
+	route, err := guarded(ctx, j.Service, s.Query, s.Rules.Path)
+	return route, s, err
+}
+
+// Show asks what can be asked of a ruleset.
+type Show struct {
+	Rules Rules `json:"rules"`
+}
+
+// Show answers a [Show].
+func (j *Job) Show(r Show) (*outline.Outline, error) {
+	rules, err := j.Ruleset(r.Rules)
+	if err != nil {
+		return nil, err
+	}
+	return outline.Of(rules), nil
+}

@@ -1,0 +1,195 @@
+package service
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/rulec/rulec/cmd/internal/outline"
+	"github.com/rulec/rulec/cmd/internal/render/scene"
+	"github.com/rulec/rulec/cmd/internal/sweep"
+	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/maps/grid"
+	"github.com/rulec/rulec/internal/source"
+	"github.com/rulec/rulec/internal/value"
+	"github.com/rulec/rulec/interp"
+)
+
+// mostRulesets is as many lines as a chart can tell apart.
+const mostRulesets = 12
+
+// Sweep asks several rulesets for a reach, or the cost of a plan, at each value of an input.
+type Sweep struct {
+	Rules []Rules
+	// Settings are name=value. One of them gives several values, as [IsRange] tells.
+	Settings []string
+	Turns    int
+	Search
+	// Plan, if not empty, is priced in place of a search.
+	Plan string
+}
+
+// A game is a ruleset with the settings that it has a use for.
+type game struct {
+	Setup
+	name  string
+	input *ir.Var
+}
+
+// Sweep answers a [Sweep].
+func (j *Job) Sweep(ctx context.Context, r Sweep) (*sweep.Result, error) {
+	q, err := j.query(r.Search)
+	if err != nil {
+		return nil, err
+	}
+	if q.Turns = r.Turns; len(r.Rules) > mostRulesets {
+		return nil, fmt.Errorf("a sweep has a limit of %d rulesets", mostRulesets)
+	}
+	a, settings, err := findAxis(r.Settings)
+	if err != nil {
+		return nil, err
+	}
+	games := make([]*game, len(r.Rules))
+	for i, rules := range r.Rules {
+		ruleset, err := j.Ruleset(rules)
+		if err != nil {
+			return nil, err
+		}
+		games[i] = &game{Setup{ruleset, q}, rules.File, variable(outline.Rules(ruleset), a.names...)}
+	}
+	lead := slices.IndexFunc(games, func(g *game) bool { return g.input != nil })
+	if lead < 0 {
+		_, err := games[0].Rules.Eval("0", a.names[0]+"=0") // for its message, which names the inputs
+		return nil, cmp.Or(err, fmt.Errorf("there is no input %q", source.Clip(a.names[0])))
+	}
+	values, err := games[lead].values(a)
+	if err != nil {
+		return nil, err
+	}
+	result := &sweep.Result{Input: games[lead].input.Name, Plan: r.Plan, Turns: max(r.Turns, 1)}
+	result.Notes = share(games, settings, result.Input)
+	for _, g := range games {
+		series, err := g.sweep(ctx, j.Service, r.Plan, values)
+		if err != nil {
+			return nil, err
+		}
+		result.Series = append(result.Series, series)
+	}
+	return result, nil
+}
+
+// share gives each setting to the games that have its name, or to all if none has, so that a variant
+// with inputs of its own can be set beside its base.
+func share(games []*game, settings []string, input string) []string {
+	notes := []string{}
+	lacks := func(g *game, name string) {
+		notes = append(notes, fmt.Sprintf("%s has no %s, so that changes nothing there", g.name, source.Clip(name)))
+	}
+	for _, g := range games {
+		if g.input == nil {
+			lacks(g, input)
+		}
+	}
+	for _, setting := range settings {
+		name, _, _ := strings.Cut(setting, "=")
+		has := func(g *game) bool { return variable(outline.Rules(g.Rules), name) != nil }
+		for _, g := range games {
+			if has(g) || !slices.ContainsFunc(games, has) {
+				g.Query.Settings = append(g.Query.Settings, setting)
+			} else {
+				lacks(g, name)
+			}
+		}
+	}
+	return notes
+}
+
+// values checks each value of the axis before any is searched.
+func (g *game) values(a axis) (values []value.Value, err error) {
+	words, err := a.list(g.input)
+	if err != nil {
+		return nil, err
+	}
+	for _, word := range words {
+		x, err := g.Rules.Eval(g.input.Name, g.input.Name+"="+word)
+		if err != nil {
+			return nil, err
+		}
+		values = append(values, x)
+	}
+	return values, nil
+}
+
+func (g *game) sweep(ctx context.Context, service *Service, plan string, values []value.Value) (sweep.Series, error) {
+	series := sweep.NewSeries(g.name, outline.Rules(g.Rules))
+	return guarded(ctx, service, g.Query, func(ctx context.Context, q interp.Query) (sweep.Series, error) {
+		for _, x := range values {
+			err, point, s, at := ctx.Err(), sweep.Point{Value: x}, Setup{g.Rules, q}, g.name
+			if g.input != nil {
+				setting := g.input.Name + "=" + x.String()
+				s.Query.Settings, at = append(slices.Clip(q.Settings), setting), at+" with "+setting
+			}
+			if err == nil && plan != "" {
+				point.Price, err = s.price(plan)
+			} else if err == nil {
+				point.Reach, err = s.farthest(ctx)
+			}
+			if err != nil {
+				return series, blame(err, at)
+			}
+			series.Points = append(series.Points, point)
+		}
+		return series, nil
+	})
+}
+
+// blame says in which ruleset, and at which value, an error came up.
+func blame(err error, at string) error {
+	d, ok := errors.AsType[*source.Diagnostic](err)
+	if !ok {
+		return fmt.Errorf("in %s: %w", at, err)
+	}
+	blamed := *d
+	blamed.Message += " (in " + at + ")"
+	return &blamed
+}
+
+func (s Setup) price(plan string) (*sweep.Price, error) {
+	a, err := s.cost(plan)
+	if err != nil {
+		return nil, err
+	}
+	return &sweep.Price{Legal: a.Legal, Cost: a.Cost, Turns: a.Turns, Refusal: a.Refusal}, nil
+}
+
+func (s Setup) farthest(ctx context.Context) (*sweep.Reach, error) {
+	reach, err := s.Rules.Reach(ctx, s.Query)
+	if err != nil {
+		return nil, err
+	}
+	ground, err := scene.Ground(s.Rules, s.Query)
+	if err != nil {
+		return nil, err
+	}
+	board, from, hundredths := &outline.Rules(s.Rules).Grid, reach.From(), 0
+	for a := range reach.All() {
+		if board.Kind == grid.Free {
+			hundredths = max(hundredths, int(math.Round(100*math.Hypot(float64(a.X-from.X), float64(a.Y-from.Y)))))
+		} else {
+			hundredths = max(hundredths, 100*ground.Geometry.Distance(from, a.Cell))
+		}
+	}
+	size := board.Size.Value
+	if board.Size.Op != ir.OpConst {
+		if size, err = s.Rules.Eval(board.Size.Span.Text(), s.Query.Settings...); err != nil {
+			return nil, err
+		}
+	}
+	out := &sweep.Reach{Farthest: value.Frac(int64(hundredths), 100), Cells: reach.Len()}
+	out.Distance, err = value.Mul(out.Farthest, size)
+	return out, err
+}
