@@ -11,7 +11,7 @@ import (
 
 	"github.com/rulec/rulec/cmd/internal/outline"
 	"github.com/rulec/rulec/cmd/internal/render/scene"
-	"github.com/rulec/rulec/cmd/internal/sweep"
+	"github.com/rulec/rulec/cmd/internal/render/sweepview"
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/maps/grid"
 	"github.com/rulec/rulec/internal/source"
@@ -41,7 +41,7 @@ type game struct {
 }
 
 // Sweep answers a [Sweep].
-func (j *Job) Sweep(ctx context.Context, r Sweep) (*sweep.Result, error) {
+func (j *Job) Sweep(ctx context.Context, r Sweep) (*sweepview.Result, error) {
 	q, err := j.query(r.Search)
 	if err != nil {
 		return nil, err
@@ -70,7 +70,7 @@ func (j *Job) Sweep(ctx context.Context, r Sweep) (*sweep.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	result := &sweep.Result{Input: games[lead].input.Name, Plan: r.Plan, Turns: max(r.Turns, 1)}
+	result := &sweepview.Result{Input: games[lead].input.Name, Plan: r.Plan, Turns: max(r.Turns, 1)}
 	result.Notes = share(games, settings, result.Input)
 	for _, g := range games {
 		series, err := g.sweep(ctx, j.Service, r.Plan, values)
@@ -124,11 +124,11 @@ func (g *game) values(a axis) (values []value.Value, err error) {
 	return values, nil
 }
 
-func (g *game) sweep(ctx context.Context, service *Service, plan string, values []value.Value) (sweep.Series, error) {
-	series := sweep.NewSeries(g.name, outline.Rules(g.Rules))
-	return guarded(ctx, service, g.Query, func(ctx context.Context, q interp.Query) (sweep.Series, error) {
+func (g *game) sweep(ctx context.Context, service *Service, plan string, values []value.Value) (sweepview.Series, error) {
+	series := sweepview.NewSeries(g.name, outline.Rules(g.Rules))
+	return guarded(ctx, service, g.Query, func(ctx context.Context, q interp.Query) (sweepview.Series, error) {
 		for _, x := range values {
-			err, point, s, at := ctx.Err(), sweep.Point{Value: x}, Setup{g.Rules, q}, g.name
+			err, point, s, at := ctx.Err(), sweepview.Point{Value: x}, Setup{g.Rules, q}, g.name
 			if g.input != nil {
 				setting := g.input.Name + "=" + x.String()
 				s.Query.Settings, at = append(slices.Clip(q.Settings), setting), at+" with "+setting
@@ -158,15 +158,15 @@ func blame(err error, at string) error {
 	return &blamed
 }
 
-func (s Setup) price(plan string) (*sweep.Price, error) {
+func (s Setup) price(plan string) (*sweepview.Price, error) {
 	a, err := s.cost(plan)
 	if err != nil {
 		return nil, err
 	}
-	return &sweep.Price{Legal: a.Legal, Cost: a.Cost, Turns: a.Turns, Refusal: a.Refusal}, nil
+	return &sweepview.Price{Legal: a.Legal, Cost: a.Cost, Turns: a.Turns, Refusal: a.Refusal}, nil
 }
 
-func (s Setup) farthest(ctx context.Context) (*sweep.Reach, error) {
+func (s Setup) farthest(ctx context.Context) (*sweepview.Reach, error) {
 	reach, err := s.Rules.Reach(ctx, s.Query)
 	if err != nil {
 		return nil, err
@@ -189,7 +189,7 @@ func (s Setup) farthest(ctx context.Context) (*sweep.Reach, error) {
 			return nil, err
 		}
 	}
-	out := &sweep.Reach{Farthest: value.Frac(int64(hundredths), 100), Cells: reach.Len()}
+	out := &sweepview.Reach{Farthest: value.Frac(int64(hundredths), 100), Cells: reach.Len()}
 	out.Distance, err = value.Mul(out.Farthest, size)
 	return out, err
 }

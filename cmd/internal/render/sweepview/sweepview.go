@@ -1,6 +1,6 @@
-// Package sweep holds the answers of several rulesets for each value of an input, which show how a game
+// Package sweepview holds the answers of several rulesets for each value of an input, which show how a game
 // is balanced. A [Result] writes itself as a table, as CSV or as a chart.
-package sweep
+package sweepview
 
 import (
 	"github.com/rulec/rulec/internal/ir"
