@@ -3,7 +3,6 @@ package main
 import (
 	"bufio"
 	"context"
-	"encoding/json"
 	"io"
 	"os"
 	"os/signal"
@@ -11,6 +10,7 @@ import (
 
 	xterm "golang.org/x/term"
 
+	"github.com/rulec/rulec/cmd/internal/render/jsonview"
 	"github.com/rulec/rulec/cmd/internal/render/term"
 	"github.com/rulec/rulec/cmd/internal/service"
 )
@@ -47,14 +47,7 @@ func isTerminal(stream any) bool {
 }
 
 // writeJSON writes an answer as indented JSON.
-func (a *app) writeJSON(answer any) error { return encodeJSON(a.out, answer) }
-
-func encodeJSON(w io.Writer, answer any) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetIndent("", "  ")
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(answer)
-}
+func (a *app) writeJSON(answer any) error { return jsonview.Indented(a.out, answer) }
 
 // answer writes JSON or calls text, as the format says, and then returns errNo unless yes.
 func (a *app) answer(format *choice, data any, yes bool, text func(*term.Printer)) error {

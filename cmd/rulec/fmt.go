@@ -5,16 +5,15 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/rulec/rulec/internal/ir"
-	"github.com/rulec/rulec/internal/rulefile"
-	"github.com/rulec/rulec/internal/source"
-	"github.com/rulec/rulec/lang"
-
 	"github.com/spf13/cobra"
 
 	"github.com/rulec/rulec/cmd/internal/host/safefile"
 	"github.com/rulec/rulec/cmd/internal/render/fmtreport"
 	"github.com/rulec/rulec/cmd/internal/render/term"
+	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/rulefile"
+	"github.com/rulec/rulec/internal/source"
+	"github.com/rulec/rulec/lang"
 )
 
 func newFmt(a *app) *cobra.Command {

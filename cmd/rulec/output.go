@@ -1,9 +1,12 @@
 package main
 
 import (
+	"bufio"
 	"bytes"
+	"errors"
 	"fmt"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -11,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/rulec/rulec/cmd/internal/host/safefile"
+	"github.com/rulec/rulec/cmd/internal/render/jsonview"
 	"github.com/rulec/rulec/internal/source"
 )
 
@@ -49,16 +53,32 @@ func (f *outputFlags) format() (string, error) {
 
 func (f *outputFlags) write(a *app, document []byte) error {
 	if f.file != "" {
-		return safefile.Write(f.file, document)
+		return a.save(f.file, document)
 	}
 	_, err := a.out.Write(document)
 	return err
 }
 
 func (f *outputFlags) writeJSON(a *app, answer any) error {
+	if f.file == "" {
+		return a.writeJSON(answer)
+	}
 	var b bytes.Buffer
-	if err := encodeJSON(&b, answer); err != nil {
+	w := bufio.NewWriter(&b)
+	if err := errors.Join(jsonview.Indented(w, answer), w.Flush()); err != nil {
 		return err
 	}
-	return f.write(a, b.Bytes())
+	return a.save(f.file, b.Bytes())
+}
+
+// save writes the file that -o names, unless the answer was made from that file under any name.
+func (a *app) save(path string, document []byte) error {
+	if output, err := os.Stat(path); err == nil {
+		for _, name := range a.job.Inputs() {
+			if input, err := os.Stat(name); err == nil && os.SameFile(input, output) {
+				return fmt.Errorf("-o %s would replace %s, which this command reads; choose another name", path, name)
+			}
+		}
+	}
+	return safefile.Write(path, document)
 }

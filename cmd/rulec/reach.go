@@ -6,7 +6,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/rulec/rulec/cmd/internal/outline"
+	"github.com/rulec/rulec/cmd/internal/render/picture"
 	"github.com/rulec/rulec/cmd/internal/render/scene"
+	"github.com/rulec/rulec/cmd/internal/render/term"
 	"github.com/rulec/rulec/cmd/internal/service"
 )
 
@@ -36,31 +38,20 @@ best route there. Without --map, the ground is open.`,
 		if err != nil {
 			return err
 		}
+		var s *picture.Scene
 		if format.value == "text" || *file != "" {
-			s, err := scene.Reach(setup.Rules, setup.Query, reach)
-			if err == nil {
+			if s, err = scene.Reach(setup.Rules, setup.Query, reach); err == nil {
 				err = a.savePicture(s, *file)
 			}
-			if err != nil {
-				return err
-			}
-			if format.value == "text" {
-				a.printer().Printf("%s\n\n", s.Subtitle)
-				a.draw(s)
-				a.noteFacing(setup, s)
-			}
 		}
-		if format.value == "json" {
-			text, err := reach.MarshalJSON()
-			if err != nil {
-				return err
-			}
-			_, _ = a.out.Write(append(text, '\n')) // a.out keeps the error
+		if err != nil {
+			return err
 		}
-		if reach.Len() == 0 {
-			return errNo
-		}
-		return nil
+		return a.answer(format, reach, reach.Len() > 0, func(p *term.Printer) {
+			p.Printf("%s\n\n", s.Subtitle)
+			a.draw(s)
+			a.noteFacing(setup, s)
+		})
 	}
 	return cmd
 }

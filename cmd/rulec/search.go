@@ -13,7 +13,6 @@ import (
 	xterm "golang.org/x/term"
 
 	"github.com/rulec/rulec/cmd/internal/host/memcap"
-	"github.com/rulec/rulec/cmd/internal/host/safefile"
 	"github.com/rulec/rulec/cmd/internal/outline"
 	"github.com/rulec/rulec/cmd/internal/render/picture"
 	"github.com/rulec/rulec/cmd/internal/render/scene"
@@ -108,7 +107,7 @@ func (a *app) savePicture(s *picture.Scene, file string) error {
 	if err := write(&image, s); err != nil {
 		return err
 	}
-	return safefile.Write(file, image.Bytes())
+	return a.save(file, image.Bytes())
 }
 
 // draw prints a scene, to fit the terminal.

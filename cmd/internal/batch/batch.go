@@ -4,12 +4,14 @@ package batch
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 
+	"github.com/rulec/rulec/cmd/internal/render/jsonview"
 	"github.com/rulec/rulec/cmd/internal/service"
 	"github.com/rulec/rulec/internal/source"
 )
@@ -17,12 +19,11 @@ import (
 // maxLine is the length of the longest query, in bytes.
 const maxLine = 4 << 20
 
-// Serve writes one line for each line of in that is not blank, with a single Write, before it reads
-// on. A bad query gets a line with an error, so Serve itself fails only when a stream does.
+// Serve writes one line for each line of in that is not blank, before it reads on. A bad query gets a
+// line with an error, so Serve itself fails only when a stream does.
 func Serve(ctx context.Context, s *service.Service, in io.Reader, out io.Writer) error {
-	reader := bufio.NewReaderSize(in, 64<<10)
+	reader, writer := bufio.NewReaderSize(in, 64<<10), bufio.NewWriterSize(out, 64<<10)
 	var line []byte
-	var reply bytes.Buffer
 	for number, more := 1, true; more; number++ {
 		var err error
 		if line, err = readLine(reader, line[:0]); err != nil && !errors.Is(err, io.EOF) {
@@ -37,15 +38,11 @@ func Serve(ctx context.Context, s *service.Service, in io.Reader, out io.Writer)
 		if err == nil {
 			answer, err = q.answer(ctx, s.Job())
 		}
-		if err == nil {
-			err = encode(&reply, q["id"], answer)
-		}
 		if err != nil {
-			if err := encode(&reply, q["id"], newFailure(number, err)); err != nil {
-				return err
-			}
+			text, diagnostics := source.Respell(err, asField)
+			answer = failure{number, text, diagnostics}
 		}
-		if _, err := out.Write(reply.Bytes()); err != nil {
+		if err := cmp.Or(jsonview.Line(writer, heading{q["id"]}, answer), writer.Flush()); err != nil {
 			return fmt.Errorf("cannot write the answer: %w", err)
 		}
 	}
@@ -65,24 +62,9 @@ func readLine(r *bufio.Reader, line []byte) ([]byte, error) {
 	}
 }
 
-// encode makes a line of an answer, which is an object with some field, and puts any id first.
-func encode(line *bytes.Buffer, id json.RawMessage, answer any) error {
-	line.Reset()
-	if id != nil {
-		line.WriteString(`{"id":`)
-		if err := json.Compact(line, id); err != nil {
-			return err
-		}
-	}
-	start, encoder := line.Len(), json.NewEncoder(line)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(answer); err != nil {
-		return err
-	}
-	if id != nil {
-		line.Bytes()[start] = ','
-	}
-	return nil
+// A heading is the fields that start any answer.
+type heading struct {
+	ID json.RawMessage `json:"id,omitempty"`
 }
 
 type failure struct {
@@ -90,9 +72,4 @@ type failure struct {
 	Line        int                `json:"line"`
 	Error       string             `json:"error"`
 	Diagnostics source.Diagnostics `json:"diagnostics"`
-}
-
-func newFailure(line int, err error) failure {
-	text, diagnostics := source.Respell(err, asField)
-	return failure{line, text, diagnostics}
 }
