@@ -18,6 +18,9 @@ func (r *Ruleset) Cost(plan string) (*Answer, error) { return r.cost(plan, nil, 
 
 // CostOn judges a plan on a map, such as "walk @3,4 @4,4", for a mover at a start.
 func (r *Ruleset) CostOn(start Start, plan string) (*Answer, error) {
+	if err := r.loaded(); err != nil {
+		return nil, err
+	}
 	b, err := start.board(r.machine.Ruleset)
 	if err != nil {
 		return nil, err
@@ -26,6 +29,9 @@ func (r *Ruleset) CostOn(start Start, plan string) (*Answer, error) {
 }
 
 func (r *Ruleset) cost(text string, b *ground.Board, from grid.Cell) (*Answer, error) {
+	if err := r.loaded(); err != nil {
+		return nil, err
+	}
 	parsed, err := plan.Parse(plan.Text("plan", text))
 	if err != nil {
 		return nil, err
@@ -72,9 +78,8 @@ func answer(f *step.Frame, t *plan.Transcript) (*Answer, error) {
 func (a *Answer) show(f *step.Frame) error {
 	m := f.M
 	vars := slices.Concat([]*ir.Var{m.Builtin.Stance, m.Builtin.Facing}, m.States, m.TurnChoices)
-	for i, v := range vars {
-		hidden := i < 2 && slices.ContainsFunc(vars[2:], func(own *ir.Var) bool { return own.Name == v.Name })
-		if hidden || v == m.Builtin.Stance && len(m.Stances) == 0 {
+	for _, v := range vars {
+		if m.Hides(v) {
 			continue
 		}
 		x, err := f.Get(v)

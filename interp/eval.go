@@ -12,18 +12,18 @@ import (
 // Eval works out an expression, which may use the ruleset's formulas and tables. Each setting is
 // name=value, as in a plan. What is not set has its default, and facts are those of a plain step.
 func (r *Ruleset) Eval(expression string, settings ...string) (Value, error) {
+	if err := r.loaded(); err != nil {
+		return Value{}, err
+	}
 	e, err := r.expression(expression)
 	if err != nil {
 		return Value{}, err
 	}
-	given, err := plan.Settings(r.machine, settings)
+	m, err := r.Mover(settings...)
 	if err != nil {
 		return Value{}, err
 	}
-	p := r.player()
-	defer r.players.Put(p)
-	p.Imagine(given)
-	return p.Eval(ir.OpenExpr((*ir.SealedExpr)(e)))
+	return m.ask(func(p *plan.Player) (Value, error) { return p.Eval(ir.OpenExpr((*ir.SealedExpr)(e))) })
 }
 
 // expression checks a query's expression, and forgives names that are wrong only in letter case.

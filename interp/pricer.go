@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -47,6 +48,9 @@ type Quote struct {
 // Pricer prepares to price a move as the first step of a plan. Names are the inputs, state, choices
 // and facts that vary from call to call, and settings are name=value words for those that do not.
 func (r *Ruleset) Pricer(move string, names []string, settings ...string) (*Pricer, error) {
+	if err := r.loaded(); err != nil {
+		return nil, err
+	}
 	quoter, err := plan.NewQuoter(r.machine, move, names, settings)
 	if err != nil {
 		return nil, err
@@ -56,6 +60,9 @@ func (r *Ruleset) Pricer(move string, names []string, settings ...string) (*Pric
 
 // Price judges the step, given a value for each of the pricer's names.
 func (p *Pricer) Price(values ...Value) (*Quote, error) {
+	if p.quoter == nil {
+		return nil, errors.New("this pricer has no move; get one from Ruleset.Pricer")
+	}
 	if len(values) != p.width {
 		return nil, fmt.Errorf("the pricer has %d names, but was given %d values", p.width, len(values))
 	}

@@ -40,6 +40,9 @@ type Query struct {
 }
 
 func (r *Ruleset) searchQuery(q *Query) (sq search.Query, err error) {
+	if err := r.loaded(); err != nil {
+		return sq, err
+	}
 	m := r.machine
 	sq = search.Query{From: q.From, Safe: q.Safe, Moves: m.Moves, Limit: q.Limit, Progress: q.Progress}
 	if q.Limit < 0 {

@@ -7,6 +7,7 @@
 package interp
 
 import (
+	"errors"
 	"sync"
 
 	"github.com/rulec/rulec/internal/ir"
@@ -61,8 +62,21 @@ func newRuleset(program *lang.Program) *Ruleset {
 	return &Ruleset{program: program, machine: step.New(ir.Open((*ir.Sealed)(program)))}
 }
 
+// loaded returns an error for a Ruleset that neither Load nor Compile made.
+func (r *Ruleset) loaded() error {
+	if r == nil || r.machine == nil {
+		return errors.New("there are no rules; get a Ruleset from Load or Compile")
+	}
+	return nil
+}
+
 // Title returns what the rule file calls the game.
-func (r *Ruleset) Title() string { return r.machine.Title }
+func (r *Ruleset) Title() string {
+	if r.loaded() != nil {
+		return ""
+	}
+	return r.machine.Title
+}
 
 // Program returns the checked rules that r runs.
 func (r *Ruleset) Program() *lang.Program { return r.program }

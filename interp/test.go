@@ -35,6 +35,9 @@ const maxTestWork = 100_000_000
 
 // Test runs the rule file's test blocks. It fails only if they, or one of their plans, are past a limit.
 func (r *Ruleset) Test() (*TestRun, error) {
+	if err := r.loaded(); err != nil {
+		return nil, err
+	}
 	if r.whole != nil {
 		whole, err := r.whole()
 		if err != nil {
@@ -70,17 +73,7 @@ func (r *Ruleset) Test() (*TestRun, error) {
 }
 
 func ownClauses(r *ir.Ruleset) []*ir.Clause {
-	var all []*ir.Clause
-	for _, move := range r.Moves {
-		all = append(all, slices.DeleteFunc(slices.Clone(move.Clauses), func(c *ir.Clause) bool { return c.Rule != nil })...)
-	}
-	for _, phase := range r.Phases {
-		all = append(all, phase.Clauses...)
-	}
-	for _, rule := range slices.Concat(r.Rules, r.Multipliers) {
-		all = append(all, rule.Clauses...)
-	}
-	all = slices.DeleteFunc(all, func(c *ir.Clause) bool { return c.Span.File != r.Files[0] })
+	all := slices.DeleteFunc(r.Clauses(), func(c *ir.Clause) bool { return c.Span.File != r.Files[0] })
 	slices.SortFunc(all, func(a, b *ir.Clause) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
 	return all
 }
@@ -156,8 +149,7 @@ func disappointed(p *plan.Player, e *ir.Expr) *lang.Diagnostic {
 	}
 	var values []string
 	e.Walk(func(part *ir.Expr) bool {
-		switch part.Op {
-		case ir.OpAnd, ir.OpOr, ir.OpNot, ir.OpIn, ir.OpEqual, ir.OpNotEqual, ir.OpLess, ir.OpLessEqual, ir.OpGreater, ir.OpGreaterEqual:
+		if o := part.Op.Operator(); o != nil && o.Gives == value.Boolean {
 			return true
 		}
 		if x, err := p.Eval(part); err == nil && part.Op != ir.OpConst {

@@ -175,9 +175,9 @@ type pool struct {
 func (c *checker) declarePool(d declaration) {
 	p := &pool{Pool: &ir.Pool{Decl: d.decl(), Index: len(c.rules.Pools)}}
 	c.pools[p.Name], c.rules.Pools = p, append(c.rules.Pools, p.Pool)
-	p.Spent = c.declareDotted("spent", d, ir.Ledger, valueSet{})
-	p.SpentInPhase = c.declareDotted("spent_in_phase", d, ir.Ledger, valueSet{})
-	p.Left = c.declareDotted("left", d, ir.Ledger, valueSet{})
+	p.Spent = c.declareDotted("spent", d, valueSet{})
+	p.SpentInPhase = c.declareDotted("spent_in_phase", d, valueSet{})
+	p.Left = c.declareDotted("left", d, valueSet{})
 	if d.Value != nil || d.Broken {
 		p.limits = append(p.limits, c.assign(&p.Allowance, d.Value, noStep("a pool's allowance")))
 	}
@@ -212,9 +212,9 @@ func (c *checker) shareCrossed(d declaration) {
 func (c *checker) declareFeature(d declaration) {
 	c.shareCrossed(d)
 	f := &ir.Feature{Decl: d.decl(), Look: c.look(c.settings(d, "aliases", "color"))}
-	f.Here = c.declareDotted("terrain", d, ir.Ground, booleans())
-	f.From = c.declareDotted("from", d, ir.Ground, booleans())
-	f.Crossed = c.declareDotted("crossed", d, ir.Fact, booleans())
+	f.Here = c.declareDotted("terrain", d, booleans())
+	f.From = c.declareDotted("from", d, booleans())
+	f.Crossed = c.declareDotted("crossed", d, booleans())
 	c.rules.Features = append(c.rules.Features, f)
 	if d.Broken {
 		c.clashing[f.Name] = true
@@ -242,7 +242,7 @@ func (c *checker) declareEdge(d declaration) {
 	if d.Value != nil && (d.Value.Kind != ast.Name || d.Value.Text != "impassable") {
 		c.errorf(d.Value.Span, codeType, "an edge is either `= impassable` or has no value; to put a price on it, write `cost = 1 when edge.%s` in a move", source.Clip(e.Name))
 	}
-	e.Crossing = c.declareDotted("edge", d, ir.Fact, booleans())
+	e.Crossing = c.declareDotted("edge", d, booleans())
 	c.rules.Edges = append(c.rules.Edges, e)
 }
 
@@ -253,10 +253,13 @@ func (c *checker) declareFigure(d declaration) {
 	f := &ir.Figure{Decl: d.decl(), Look: c.look(settings), Size: one, Reach: one}
 	c.assign(&f.Size, valueOf(settings["size"]), fromInputs("a figure's size"))
 	c.assign(&f.Reach, valueOf(settings["reach"]), fromInputs("a figure's reach"))
-	f.Occupants = c.declareDotted("occupants", d, ir.Ground, valueSet{})
-	f.Crossed = c.declareDotted("crossed", d, ir.Fact, valueSet{})
-	f.Near = c.declareDotted("near", d, ir.Ground, valueSet{})
-	f.WasNear = c.declareDotted("was_near", d, ir.Ground, valueSet{})
-	f.Leaving = c.declareDotted("leaving", d, ir.Fact, valueSet{})
+	f.Occupants = c.declareDotted("occupants", d, valueSet{})
+	f.Crossed = c.declareDotted("crossed", d, valueSet{})
+	f.Near = c.declareDotted("near", d, valueSet{})
+	f.WasNear = c.declareDotted("was_near", d, valueSet{})
+	f.Leaving = c.declareDotted("leaving", d, valueSet{})
+	for _, count := range []*ir.Var{f.Occupants, f.Crossed, f.Near, f.WasNear, f.Leaving} {
+		count.Figure = f
+	}
 	c.rules.Figures = append(c.rules.Figures, f)
 }

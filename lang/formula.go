@@ -111,47 +111,18 @@ func (c *checker) use(f *ir.Formula, body term, at source.Span) term {
 	return t
 }
 
-// A function is built in.
-type function struct {
-	name string
-	op   ir.Op
-	// arguments is how many it takes, or 0 for one or more.
-	arguments int
-	example   string
-}
-
-var builtinFunctions = [...]function{
-	{"abs", ir.OpAbs, 1, "abs(rise)"},
-	{"min", ir.OpMin, 0, "min(speed, 6)"},
-	{"max", ir.OpMax, 0, "max(rise, 0)"},
-	{"floor", ir.OpFloor, 1, "floor(speed / 2)"},
-	{"ceil", ir.OpCeil, 1, "ceil(speed / 2)"},
-	{"round", ir.OpRound, 1, "round(speed / 2)"},
-	{"clamp", ir.OpClamp, 3, "clamp(speed, 1, 6)"},
-	{"chance", ir.OpChance, 2, `chance("3d6", 10)`},
-}
-
-func builtinFunction(name string) *function {
-	for i := range builtinFunctions {
-		if builtinFunctions[i].name == name {
-			return &builtinFunctions[i]
-		}
-	}
-	return nil
-}
-
 func (c *checker) call(e *ast.Expr, s *scope) term {
 	own, n := c.functions[e.Text], c.values[e.Text]
-	b := builtinFunction(e.Text)
+	b := ir.Function(e.Text)
 	if own == nil && n != nil && n.formula != nil && (b == nil || len(e.Args) == 0) {
 		own = n.formula
 	}
-	if own == nil && b != nil && (len(e.Args) == b.arguments || b.arguments == 0) && len(e.Args) > 0 {
+	if own == nil && b != nil && (len(e.Args) == b.Arity || b.Arity == 0) && len(e.Args) > 0 {
 		c.mention(s, "builtin", e, source.Span{})
-		if b.op == ir.OpChance {
+		if b.Op == ir.OpChance {
 			return c.chance(e, s)
 		}
-		return c.operation(b.op, e, value.Number, value.Number, s)
+		return c.operation(b, e, s)
 	}
 	args := make([]term, len(e.Args))
 	for i, arg := range e.Args {
@@ -166,14 +137,14 @@ func (c *checker) call(e *ast.Expr, s *scope) term {
 	case own != nil:
 		c.wrongArguments(e, e.Text+"("+strings.Join(own.Params, ", ")+")")
 	case b != nil:
-		c.wrongArguments(e, b.example)
+		c.wrongArguments(e, b.Example)
 	case n != nil && n.table != nil:
 		c.errorf(e.Span, codeType, "a table's row goes in square brackets, as in %s", quote(n.table.example()))
 	default:
 		c.unknown(e.Word(), "function", func() []string {
 			all := slices.Sorted(maps.Keys(c.functions))
-			for _, b := range builtinFunctions {
-				all = append(all, b.name)
+			for _, b := range ir.Functions() {
+				all = append(all, b.Name)
 			}
 			return all
 		})

@@ -148,10 +148,6 @@ func booleans() valueSet {
 	return valueSet{ir.Type{Kind: value.Boolean}, ir.Domain{Values: []value.Value{value.Bool(false), value.Bool(true)}}}
 }
 
-func wholeNumbers(highest int64) valueSet {
-	return valueSet{Domain: ir.Domain{High: value.Int(highest), Step: value.Int(1)}}
-}
-
 func symbolSet(symbols []value.Value) valueSet {
 	if len(symbols) == 0 {
 		symbols = []value.Value{value.Sym("")}
@@ -159,36 +155,42 @@ func symbolSet(symbols []value.Value) valueSet {
 	return valueSet{ir.Type{Kind: value.Symbol, Symbols: symbols}, ir.Domain{Values: symbols}}
 }
 
-func (c *checker) declareBuiltin(name string, role ir.Role, set valueSet) *ir.Var {
-	v := c.newVar(ir.Decl{Name: name}, role)
-	v.Type, v.Domain = set.Type, set.Domain
-	c.builtins[name] = &builtin{Var: v, kind: "builtin"}
+// builtinVar makes the variable for a row of the table of built-ins. For a dotted one, thing is the
+// name after the dot.
+func (c *checker) builtinVar(b *ir.Builtin, thing string, set valueSet) *ir.Var {
+	v := c.newVar(ir.Decl{Name: b.Name + thing}, b.Role)
+	v.Builtin, v.Type, v.Domain = b, set.Type, set.Domain
+	if b.Follows != "" {
+		v.Follows = c.builtins[b.Follows+thing].Var
+	}
 	return v
 }
 
 // declareDotted declares a built-in such as near.enemy, for the declaration that it ends in.
-func (c *checker) declareDotted(prefix string, d declaration, role ir.Role, set valueSet) *ir.Var {
-	v := c.declareBuiltin(prefix+"."+d.name.Text, role, set)
-	c.builtins[v.Name].kind, c.builtins[v.Name].span = d.Keyword.Text, d.name.Span
+func (c *checker) declareDotted(prefix string, d declaration, set valueSet) *ir.Var {
+	v := c.builtinVar(ir.FindBuiltin(prefix+"."), d.name.Text, set)
+	c.builtins[v.Name] = &builtin{Var: v, kind: d.Keyword.Text, span: d.name.Span}
 	return v
 }
 
 func (c *checker) declareBuiltins(moves, phases []value.Value) {
-	b := &c.rules.Builtin
-	b.Move = c.declareBuiltin("move", ir.Fact, symbolSet(moves))
-	b.Phase = c.declareBuiltin("phase", ir.Ledger, symbolSet(phases))
-	b.Stance = c.declareBuiltin("stance", ir.State, symbolSet(c.stances.symbols))
-	b.Stance.Default = constant(b.Stance.Domain.Values[0], source.Span{}).Expr
-	b.Facing = c.declareBuiltin("facing", ir.State, wholeNumbers(359))
-	b.Facing.Default = constant(value.Int(0), source.Span{}).Expr
-	b.Terrain = c.declareBuiltin("terrain", ir.Ground, symbolSet(c.terrains.symbols))
-	b.From = c.declareBuiltin("from", ir.Ground, symbolSet(c.terrains.symbols))
-	b.Distance = c.declareBuiltin("distance", ir.Fact, valueSet{})
-	b.Diagonal = c.declareBuiltin("diagonal", ir.Fact, booleans())
-	b.Rise = c.declareBuiltin("rise", ir.Fact, valueSet{})
-	b.Peak = c.declareBuiltin("peak", ir.Fact, valueSet{})
-	b.Direction = c.declareBuiltin("direction", ir.Fact, wholeNumbers(359))
-	b.Bearing = c.declareBuiltin("bearing", ir.Fact, wholeNumbers(180))
-	b.Corners = c.declareBuiltin("corners", ir.Fact, wholeNumbers(2))
+	symbols := map[string][]value.Value{"move": moves, "phase": phases, "stance": c.stances.symbols, "terrain": c.terrains.symbols, "from": c.terrains.symbols}
+	for i, all := 0, ir.AllBuiltins(); !all[i].Dotted(); i++ {
+		b, set := &all[i], valueSet{}
+		switch {
+		case b.Kind == value.Symbol:
+			set = symbolSet(symbols[b.Name])
+		case b.Kind == value.Boolean:
+			set = booleans()
+		case b.Most > 0:
+			set.High, set.Step = value.Int(b.Most), value.Int(1)
+		}
+		v := c.builtinVar(b, "", set)
+		if b.Role == ir.State {
+			v.Default = constant(v.Domain.At(0), source.Span{}).Expr
+		}
+		c.rules.Builtin.Put(v)
+		c.builtins[b.Name] = &builtin{Var: v, kind: "builtin"}
+	}
 	c.builtins["corners"].needs = c.terrains.properties["cost"].task
 }

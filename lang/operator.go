@@ -71,39 +71,22 @@ func (c *checker) like(e *ast.Expr, other term, s *scope) term {
 }
 
 // operation checks an operator or function whose arguments are all of one kind.
-func (c *checker) operation(op ir.Op, e *ast.Expr, takes, gives value.Kind, s *scope) term {
+func (c *checker) operation(o *ir.Operator, e *ast.Expr, s *scope) term {
 	args := make([]term, len(e.Args))
 	for i, arg := range e.Args {
-		args[i] = c.want(takes, c.expr(arg, s))
+		args[i] = c.want(o.Takes, c.expr(arg, s))
 	}
 	if !allSound(args) {
 		return term{}
 	}
-	return c.node(op, e.Span, ir.Type{Kind: gives, Impassable: gives == value.Number && mayBeImpassable(op, args)}, args...)
-}
-
-func mayBeImpassable(op ir.Op, args []term) bool {
-	switch op {
-	case ir.OpNeg, ir.OpMod, ir.OpPow:
-		return false
-	case ir.OpSub, ir.OpDiv:
-		return args[0].Type.Impassable
-	case ir.OpClamp:
-		return args[2].Type.Impassable
-	case ir.OpMin:
-		return !slices.ContainsFunc(args, func(t term) bool { return !t.Type.Impassable })
-	}
-	return slices.ContainsFunc(args, func(t term) bool { return t.Type.Impassable })
+	return c.node(o.Op, e.Span, o.Type(len(args), func(i int) bool { return args[i].Type.Impassable }), args...)
 }
 
 func (c *checker) unary(e *ast.Expr, s *scope) term {
-	switch e.Text {
-	case "not":
-		return c.operation(ir.OpNot, e, value.Boolean, value.Boolean, s)
-	case "+":
+	if e.Text == "+" {
 		return c.want(value.Number, c.expr(e.Args[0], s))
 	}
-	t := c.operation(ir.OpNeg, e, value.Number, value.Number, s)
+	t := c.operation(ir.Sign(e.Text, 1), e, s)
 	if t.Expr != nil && e.Args[0].Kind == ast.Number {
 		negative, _ := value.Neg(t.Args[0].Value) // digits are never impassable
 		return constant(negative, e.Span)
@@ -112,25 +95,14 @@ func (c *checker) unary(e *ast.Expr, s *scope) term {
 }
 
 func (c *checker) binary(e *ast.Expr, s *scope) term {
-	// These are in the order of the operations from ir.OpOr, ir.OpLess and ir.OpAdd.
-	if i := slices.Index([]string{"or", "and"}, e.Text); i >= 0 {
-		return c.operation(ir.OpOr+ir.Op(i), e, value.Boolean, value.Boolean, s)
+	switch o := ir.Sign(e.Text, 2); {
+	case o == nil || o.Op == ir.OpIn:
+		return c.negateIf(e.Text == "not in", c.membership(e, s))
+	case o.Alike:
+		return c.equality(o.Op, e, s)
+	default:
+		return c.operation(o, e, s)
 	}
-	if i := slices.Index([]string{"<", "<=", ">", ">="}, e.Text); i >= 0 {
-		return c.operation(ir.OpLess+ir.Op(i), e, value.Number, value.Boolean, s)
-	}
-	if i := slices.Index([]string{"+", "-", "*", "/", "%"}, e.Text); i >= 0 {
-		return c.operation(ir.OpAdd+ir.Op(i), e, value.Number, value.Number, s)
-	}
-	switch e.Text {
-	case "^":
-		return c.operation(ir.OpPow, e, value.Number, value.Number, s)
-	case "==":
-		return c.equality(ir.OpEqual, e, s)
-	case "!=":
-		return c.equality(ir.OpNotEqual, e, s)
-	}
-	return c.negateIf(e.Text == "not in", c.membership(e, s))
 }
 
 func (c *checker) negateIf(negate bool, t term) term {

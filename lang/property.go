@@ -104,8 +104,8 @@ func (c *checker) checkProperty(f *family, p *property) term {
 	}
 	p.Type = c.union(values)
 	if f.kind == "terrain" && (p.Type.Kind == value.Number || p.Type.Kind == value.Boolean) {
-		p.Crossed = c.newVar(ir.Decl{Name: "crossed." + p.Name}, ir.Fact)
-		if p.Crossed.Type = p.Type; p.Type.Kind == value.Boolean {
+		p.Crossed = c.builtinVar(ir.FindBuiltin("crossed."), p.Name, valueSet{Type: p.Type})
+		if p.Crossed.Property = p.Property; p.Type.Kind == value.Boolean {
 			p.Crossed.Domain = booleans().Domain
 		}
 	}

@@ -91,7 +91,7 @@ func (c *checker) unknownName(e *ast.Expr, s *scope, expected []value.Value) {
 	case c.blameMember(e.Word()):
 	case c.pools[e.Text] != nil:
 		c.errorf(e.Span, codeUnknown, "`%s` is a pool, not a value; write `spent.%[1]s` or `left.%[1]s`, or in a test `cost.%[1]s`", name)
-	case c.functions[e.Text] != nil || builtinFunction(e.Text) != nil:
+	case c.functions[e.Text] != nil || ir.Function(e.Text) != nil:
 		c.errorf(e.Span, codeArguments, "`%s` needs values to work on, in brackets, as in `%[1]s(…)`", name)
 	case prefixTakes(e.Text) != "":
 		c.errorf(e.Span, codeUnknown, "`%s` must be followed by a full stop and the name of a %s", name, prefixTakes(e.Text))

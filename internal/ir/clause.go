@@ -1,6 +1,9 @@
 package ir
 
-import "github.com/rulec/rulec/internal/source"
+import (
+	"github.com/rulec/rulec/internal/source"
+	"github.com/rulec/rulec/internal/value"
+)
 
 // ClauseKind is a clause's keyword.
 type ClauseKind uint8
@@ -38,10 +41,9 @@ type Clause struct {
 	Span source.Span
 	// Owner is the move, rule, multiplier or phase in which it stands.
 	Owner *Decl
-	// Rule is the rule or multiplier in which it stands, or nil. The clause applies where both
-	// Rule.When and When hold.
+	// Rule is the rule or multiplier in which it stands, or nil.
 	Rule *Rule
-	// When is nil for always.
+	// When is its own condition, or nil. [Clause.Conditions] has all of them.
 	When *Expr
 
 	Pool   *Pool
@@ -50,4 +52,29 @@ type Clause struct {
 	Phases []*Phase
 	// Value is filled in where the file leaves a 1 unsaid.
 	Value *Expr
+}
+
+// Conditions returns what must hold for the clause to apply, in the order in which it is tried: its
+// rule's condition, then its own. It is empty for a clause that always applies.
+func (c *Clause) Conditions() []*Expr {
+	all := make([]*Expr, 0, 2)
+	if c.Rule != nil && c.Rule.When != nil {
+		all = append(all, c.Rule.When)
+	}
+	if c.When != nil {
+		all = append(all, c.When)
+	}
+	return all
+}
+
+// Condition joins the clause's conditions with "and". It is nil for a clause that always applies.
+func (c *Clause) Condition() *Expr {
+	switch all := c.Conditions(); len(all) {
+	case 0:
+		return nil
+	case 1:
+		return all[0]
+	default:
+		return &Expr{Op: OpAnd, Span: c.When.Span, Type: Type{Kind: value.Boolean}, Args: all}
+	}
 }

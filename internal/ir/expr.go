@@ -1,6 +1,8 @@
 package ir
 
 import (
+	"strings"
+
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/internal/value"
 )
@@ -23,6 +25,8 @@ const (
 	OpAnswer
 
 	OpIf
+
+	// The rest have a row in the table of operators, in this order.
 	OpOr
 	OpAnd
 	OpNot
@@ -101,5 +105,25 @@ func (e *Expr) Walk(visit func(*Expr) bool) {
 	}
 	for _, arg := range e.Args {
 		arg.Walk(visit)
+	}
+}
+
+// Bare looks through the uses of formulas. e may be nil.
+func (e *Expr) Bare() *Expr {
+	for e != nil && e.Op == OpFormula {
+		e = e.Args[0]
+	}
+	return e
+}
+
+// Text returns an expression as the file writes it, on one line. A nil one is empty.
+func (e *Expr) Text() string {
+	switch {
+	case e == nil:
+		return ""
+	case e.Op == OpConst:
+		return e.Value.String()
+	default:
+		return source.Clip(strings.Join(strings.Fields(e.Span.Text()), " "))
 	}
 }

@@ -2,97 +2,118 @@ package ir
 
 import (
 	"errors"
-	"slices"
 
 	"github.com/rulec/rulec/internal/value"
 )
 
-// ErrNotConstant is what [Fold] returns for an expression that it cannot work out.
+// ErrNotConstant is what [Fold] returns for an expression that reads something unknown.
 var ErrNotConstant = errors.New("not a constant")
 
-// Fold works out an expression without a mover, as a domain's ends must be. It asks outside, unless
-// that is nil, for each variable, table cell, chance and field of an answer that it needs.
-func Fold(e *Expr, outside func(*Expr) (value.Value, error)) (value.Value, error) {
-	fold := func(part *Expr) (value.Value, error) { return Fold(part, outside) }
-	if e == nil {
+// Known gives the values of some variables.
+type Known func(*Var) (value.Value, bool)
+
+// Fold works out an expression from the variables that are known, as the engine would. With nil
+// it works out what may be the end of a domain, which reads no variable, table or dice.
+func Fold(e *Expr, known Known) (value.Value, error) {
+	switch {
+	case e == nil, e.Op == OpAnswer, known == nil && (e.Op == OpVar || e.Op == OpLookup || e.Op == OpChance):
 		return value.Value{}, ErrNotConstant
-	}
-	switch e.Op {
-	case OpConst:
+	case e.Op == OpConst:
 		return e.Value, nil
-	case OpVar, OpLookup, OpChance, OpAnswer:
-		if outside != nil {
-			return outside(e)
+	case e.Op == OpVar:
+		if x, ok := known(e.Var); ok {
+			return x, nil
 		}
 		return value.Value{}, ErrNotConstant
 	}
-	first, err := fold(e.Args[0])
+	first, err := Fold(e.Args[0], known)
 	switch {
 	case err != nil, e.Op == OpFormula, e.Op == OpOr && first.True(), e.Op == OpAnd && !first.True():
 		return first, err
 	case e.Op == OpOr, e.Op == OpAnd, e.Op == OpIf && first.True():
-		return fold(e.Args[1])
+		return Fold(e.Args[1], known)
 	case e.Op == OpIf:
-		return fold(e.Args[2])
+		return Fold(e.Args[2], known)
 	case e.Op == OpProperty && e.Property.Values[first] == nil:
 		return value.Empty(e.Type.Kind), nil
 	case e.Op == OpProperty:
-		return fold(e.Property.Values[first])
+		return Fold(e.Property.Values[first], known)
 	}
-	args := []value.Value{first}
+	args := append(make([]value.Value, 0, len(e.Args)), first)
 	for _, arg := range e.Args[1:] {
-		v, err := fold(arg)
+		x, err := Fold(arg, known)
 		if err != nil {
-			return v, err
+			return x, err
 		}
-		args = append(args, v)
+		args = append(args, x)
 	}
-	return apply(e, args)
+	if e.Op == OpLookup {
+		return e.Table.Cell(e.Span, args[0], args[1])
+	}
+	return e.Op.Operator().Apply(args)
 }
 
-func apply(e *Expr, args []value.Value) (value.Value, error) {
-	a, b := args[0], args[len(args)-1]
-	switch order := value.Compare(a, b); e.Op {
-	case OpNot:
-		return value.Bool(!a.True()), nil
-	case OpEqual, OpNotEqual:
-		return value.Bool((a == b) == (e.Op == OpEqual)), nil
-	case OpLess, OpGreaterEqual:
-		return value.Bool((order < 0) == (e.Op == OpLess)), nil
-	case OpGreater, OpLessEqual:
-		return value.Bool((order > 0) == (e.Op == OpGreater)), nil
-	case OpIn:
-		return value.Bool(slices.Contains(args[1:], a)), nil
-	case OpAdd:
-		return value.Add(a, b)
-	case OpSub:
-		return value.Sub(a, b)
-	case OpMul:
-		return value.Mul(a, b)
-	case OpDiv:
-		return value.Div(a, b)
-	case OpMod:
-		return value.Mod(a, b)
-	case OpPow:
-		return value.Pow(a, b)
-	case OpNeg:
-		return value.Neg(a)
-	case OpAbs:
-		return value.Abs(a), nil
-	case OpFloor:
-		return value.Floor(a), nil
-	case OpCeil:
-		return value.Ceil(a), nil
-	case OpRound:
-		return value.Round(a), nil
-	case OpMin:
-		return slices.MinFunc(args, value.Compare), nil
-	case OpMax:
-		return slices.MaxFunc(args, value.Compare), nil
-	case OpClamp:
-		if value.Compare(args[1], b) <= 0 {
-			return value.Min(value.Max(a, args[1]), b), nil
+// Constant returns an expression that is just x.
+func Constant(x value.Value) *Expr {
+	return &Expr{Op: OpConst, Value: x, Type: Type{Kind: value.KindOf(x), Impassable: value.IsImpassable(x)}}
+}
+
+// Is reports whether e is the constant x.
+func (e *Expr) Is(x value.Value) bool { return e != nil && e.Op == OpConst && e.Value == x }
+
+// A Simplifier takes out of expressions what the known variables decide.
+type Simplifier struct {
+	Known Known
+	// Hindsight lets the second side of an "and" or "or" decide it while the first is open. The
+	// result then hides any error in the first, which suits a reader but not a search.
+	Hindsight bool
+}
+
+// Simplify returns an expression with the same value as e wherever the known variables have
+// theirs. A part that fails stays as it is. A nil e, as a missing condition, gives true.
+func (s Simplifier) Simplify(e *Expr) *Expr {
+	switch {
+	case e == nil:
+		return Constant(value.Bool(true))
+	case e.Op == OpVar:
+		if x, ok := s.Known(e.Var); ok {
+			return Constant(x)
+		}
+		return e
+	case len(e.Args) == 0:
+		return e
+	}
+	first := s.Simplify(e.Args[0])
+	if first.Op == OpConst {
+		switch holds := first.Value.True(); {
+		case e.Op == OpOr && holds, e.Op == OpAnd && !holds:
+			return first
+		case e.Op == OpOr, e.Op == OpAnd, e.Op == OpIf && holds:
+			return s.Simplify(e.Args[1])
+		case e.Op == OpIf:
+			return s.Simplify(e.Args[2])
+		case e.Op == OpProperty && e.Property.Values[first.Value] != nil:
+			return s.Simplify(e.Property.Values[first.Value])
 		}
 	}
-	return value.Value{}, ErrNotConstant
+	out, open := *e, first.Op != OpConst
+	out.Args = append(make([]*Expr, 0, len(e.Args)), first)
+	for _, arg := range e.Args[1:] {
+		arg = s.Simplify(arg)
+		out.Args, open = append(out.Args, arg), open || arg.Op != OpConst
+	}
+	if e.Op == OpAnd || e.Op == OpOr {
+		switch second := out.Args[1]; {
+		case second.Is(value.Bool(e.Op == OpAnd)):
+			return first
+		case second.Op == OpConst && s.Hindsight:
+			return second
+		}
+	}
+	if !open {
+		if x, err := Fold(&out, s.Known); err == nil {
+			return Constant(x)
+		}
+	}
+	return &out
 }

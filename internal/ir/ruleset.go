@@ -4,6 +4,8 @@
 package ir
 
 import (
+	"slices"
+
 	"github.com/rulec/rulec/internal/maps/grid"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/internal/value"
@@ -56,6 +58,18 @@ type Decl struct {
 	Doc string
 	// NameSpan covers the name, and Span the whole declaration.
 	NameSpan, Span source.Span
+}
+
+// Declared returns d, so that one function can serve every kind of declaration.
+func (d *Decl) Declared() *Decl { return d }
+
+// Names lists the names of some declarations.
+func Names[T interface{ Declared() *Decl }](list []T) []string {
+	names := make([]string, len(list))
+	for i, x := range list {
+		names[i] = x.Declared().Name
+	}
+	return names
 }
 
 // Grid is the shape and scale of the board. Its expressions read inputs only.
@@ -157,6 +171,24 @@ type Move struct {
 	Clauses []*Clause
 }
 
+// OwnClauses returns those that stand in the move's own block.
+func (m *Move) OwnClauses() []*Clause {
+	return slices.DeleteFunc(slices.Clone(m.Clauses), func(c *Clause) bool { return c.Rule != nil })
+}
+
+// InPlace reports whether the move's range is written as 0.
+func (m *Move) InPlace() bool { return m.Farthest.Is(value.Int(0)) }
+
+// Choice returns the move's choice that v holds, or nil. The move may be nil.
+func (m *Move) Choice(v *Var) *Choice {
+	for i := 0; m != nil && i < len(m.Choices); i++ {
+		if m.Choices[i].Var == v {
+			return m.Choices[i]
+		}
+	}
+	return nil
+}
+
 // A Choice is what the mover picks for one step. Moves whose choices have the same name and kind
 // share the Var, but each has its own domain and default.
 type Choice struct {
@@ -194,20 +226,6 @@ type Formula struct {
 	Params []string
 	// Body is nil where there are parameters: each call is expanded for its own arguments.
 	Body *Expr
-}
-
-// A Table is rows of constants, keyed by the first column.
-type Table struct {
-	Decl
-	Columns []string
-	Types   []Type
-	Rows    []Row
-}
-
-// A Row is one line of a table, with a cell for each column.
-type Row struct {
-	Span  source.Span
-	Cells []value.Value
 }
 
 // A Test is a test block. Its Name is the title.

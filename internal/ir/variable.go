@@ -2,7 +2,9 @@ package ir
 
 import (
 	"slices"
+	"strings"
 
+	"github.com/rulec/rulec/internal/maps/grid"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/internal/value"
 )
@@ -20,11 +22,9 @@ const (
 	TurnChoice
 	// StepChoice is picked for one step.
 	StepChoice
-	// Ground is a fact of a cell, known with or without a step: terrain, from, terrain.FEATURE,
-	// from.FEATURE, occupants.FIGURE, near.FIGURE and was_near.FIGURE.
+	// Ground is a fact of a cell, known with or without a step.
 	Ground
-	// Fact is known only in a step: move, distance, diagonal, rise, peak, direction, bearing,
-	// corners, crossed.NAME, edge.NAME and leaving.FIGURE.
+	// Fact is known only in a step.
 	Fact
 	// Ledger is kept by the step function: phase, spent.POOL, spent_in_phase.POOL and left.POOL.
 	Ledger
@@ -44,15 +44,55 @@ type Var struct {
 	Clamped bool
 	// Resets is AfterPhase or AfterTurn for state that resets, else zero.
 	Resets Timing
+
+	// Builtin is nil for what the file declares.
+	Builtin *Builtin
+	// Follows is the variable that Builtin.Follows names. For a fact of the cell left, that is the
+	// same fact of the cell entered.
+	Follows *Var
+	// Figure is the kind that it counts, and Property the terrains' property of crossed.NAME; else nil.
+	Figure   *Figure
+	Property *Property
 }
 
-// Builtins are the variables that every ruleset has. Where there are no stances, Stance holds
-// the empty symbol.
-type Builtins struct {
-	Move, Phase, Stance, Facing    *Var
-	Terrain, From                  *Var
-	Distance, Diagonal, Rise, Peak *Var
-	Direction, Bearing, Corners    *Var
+// Lasts reports whether v keeps its value from one step to the next.
+func (v *Var) Lasts() bool { return v.Role != Ground && v.Role != Fact && v.Role != StepChoice }
+
+// Measure returns what a built-in number counts, or 0.
+func (v *Var) Measure() Measure {
+	switch {
+	case v.Figure != nil:
+		return Figures
+	case v.Builtin != nil:
+		return v.Builtin.Measure
+	}
+	return 0
+}
+
+// NeverNegative reports whether a number's measure or range keeps it from going below 0.
+func (v *Var) NeverNegative() bool {
+	return v.Measure() > Levels || v.Domain.IsRange() && value.Sign(v.Domain.Low) >= 0
+}
+
+// Whole reports whether a map gives a built-in number only whole values.
+func (r *Ruleset) Whole(v *Var) bool {
+	m := v.Measure()
+	return m != 0 && m != Amount && (m != Length || r.Grid.Kind != grid.Free)
+}
+
+// Hides reports whether v is a built-in that a plan cannot name, since the file gives the name to
+// something of its own, or since v is the stance and there are none.
+func (r *Ruleset) Hides(v *Var) bool {
+	if v.Builtin == nil || v.Builtin.Dotted() {
+		return false
+	}
+	// A plan forgives letter case, so a newer built-in must not take a name from one that is near it.
+	same := func(name string) bool { return name == v.Name || v.Builtin.Newer && strings.EqualFold(name, v.Name) }
+	return v == r.Builtin.Stance && len(r.Stances) == 0 ||
+		slices.ContainsFunc(r.Vars, func(own *Var) bool {
+			return own.Builtin == nil && same(own.Name) && (own.Role != StepChoice || v.Builtin.Newer)
+		}) ||
+		v.Builtin.Newer && slices.ContainsFunc(slices.Concat(r.Formulas, r.Reports), func(f *Formula) bool { return same(f.Name) })
 }
 
 // A Type is what an expression may work out to.

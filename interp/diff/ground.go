@@ -255,7 +255,7 @@ func (c *comparison) compareRanks() {
 // usualCost is what a terrain costs where nothing is given.
 func usualCost(m *step.Machine, t *ir.Entry) value.Value {
 	p := plan.NewPlayer(m)
-	p.Imagine(nil)
+	p.Suppose(nil)
 	cost, _ := p.Property(m.TerrainProperties[0], t.Symbol)
 	return cost
 }

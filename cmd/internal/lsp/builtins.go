@@ -1,42 +1,28 @@
 package lsp
 
+import (
+	"strings"
+
+	"github.com/rulec/rulec/internal/ir"
+)
+
 // A builtin is a word that the language provides, with what an editor says about it.
 type builtin struct{ name, meaning string }
 
-var builtinValues = [...]builtin{
-	{"move", "The move being made."},
-	{"phase", "The current phase."},
-	{"stance", "The mover's stance."},
-	{"facing", "Where the mover faces, in degrees clockwise from north."},
-	{"terrain", "The terrain being entered, or else the current one."},
-	{"from", "The terrain being left, or else the current one."},
-	{"distance", "How many cells the step covers; a length on a free grid."},
-	{"diagonal", "Whether the step runs along a square's diagonal."},
-	{"rise", "The levels that the step gains; negative downhill."},
-	{"peak", "How far the highest cell on the way is above the start."},
-	{"direction", "Where the step heads, in degrees clockwise from north."},
-	{"bearing", "The angle between direction and facing, from 0 to 180."},
-	{"corners", "How many impassable cells are beside a diagonal step."},
-	{"spent", "What a pool has paid this turn."},
-	{"spent_in_phase", "What a pool has paid this phase."},
-	{"left", "What a pool can still pay."},
-	{"crossed", "A property, feature or figure in the cells between start and end."},
-	{"edge", "Whether the step crosses an edge."},
-	{"occupants", "How many figures are in the cells entered."},
-	{"near", "How many figures reach where the step ends."},
-	{"was_near", "How many figures reached where the step began."},
-	{"leaving", "How many figures reached the start, but not the end."},
+func builtinValues() (all []builtin) {
+	for _, b := range ir.AllBuiltins() {
+		if b.Meaning != "" {
+			all = append(all, builtin{strings.TrimSuffix(b.Name, "."), b.Meaning})
+		}
+	}
+	return all
 }
 
-var builtinFunctions = [...]builtin{
-	{"abs", "abs(x) is x without its sign."},
-	{"min", "min(a, b, …) is the least of them."},
-	{"max", "max(a, b, …) is the greatest of them."},
-	{"floor", "floor(x) rounds down."},
-	{"ceil", "ceil(x) rounds up."},
-	{"round", "round(x) rounds to the nearest whole number, halves away from zero."},
-	{"clamp", "clamp(x, low, high) keeps x between the two."},
-	{"chance", `chance("3d6", n) is the probability of rolling n or more.`},
+func builtinFunctions() (all []builtin) {
+	for _, f := range ir.Functions() {
+		all = append(all, builtin{f.Name, f.Meaning})
+	}
+	return all
 }
 
 var answerFields = [...]builtin{
@@ -54,7 +40,7 @@ var answerFields = [...]builtin{
 }
 
 func builtinMeaning(name string) string {
-	for _, list := range [][]builtin{builtinValues[:], builtinFunctions[:], {{"cost", "What it costs to enter the terrain."}, {"level", "The level of the stance."}}} {
+	for _, list := range [][]builtin{builtinValues(), builtinFunctions(), {{"cost", "What it costs to enter the terrain."}, {"level", "The level of the stance."}}} {
 		for _, b := range list {
 			if b.name == name {
 				return b.meaning

@@ -258,8 +258,8 @@ func (c *completer) expression() {
 	}
 	c.declared("parameter")
 	c.declared("input", "state", "choose", "let", "report", "table")
-	c.builtins("builtin", builtinValues[:])
-	c.builtins("function", builtinFunctions[:])
+	c.builtins("builtin", builtinValues())
+	c.builtins("function", builtinFunctions())
 	c.declared("terrain", "stance", "move", "phase", "symbol")
 	c.words("keyword", "if", "not", "true", "false", "impassable")
 }

@@ -23,7 +23,6 @@ type Compiler struct {
 	mu       sync.Mutex
 	config   *conf.Config
 	programs map[*ir.Expr]*program
-	indexes  map[*ir.Table]tableIndex
 }
 
 type program struct {
@@ -41,14 +40,14 @@ func (c *Compiler) program(e *ir.Expr) (*program, error) {
 		return p, nil
 	}
 	if c.programs == nil || len(c.programs) > maxPrograms {
-		c.programs, c.indexes = map[*ir.Expr]*program{}, map[*ir.Table]tableIndex{}
-		c.config = &conf.Config{ShortCircuit: true, Optimize: true, Functions: conf.FunctionsTable{}}
+		c.programs = map[*ir.Expr]*program{}
+		c.config = conf.CreateNew()
 		for name, fn := range functions() {
 			c.config.Functions[name] = &builtin.Function{Name: name, Func: fn}
 		}
 	}
 	p := &program{span: e.Span}
-	code, err := compiler.Compile(&parser.Tree{Node: c.lower(e, p)}, c.config)
+	code, err := compiler.Compile(&parser.Tree{Node: lower(e, p)}, c.config)
 	if err != nil {
 		return nil, source.Errorf(e.Span, "internal", "rulec could not compile this: %v", err)
 	}
@@ -60,10 +59,10 @@ func (c *Compiler) program(e *ir.Expr) (*program, error) {
 // lower builds fresh nodes each time, since expr must never see one twice. Conditions become
 // expr's own jumps on Go booleans. Every other operator becomes a call, because expr's arithmetic
 // is on floats and wrapping integers.
-func (c *Compiler) lower(e *ir.Expr, p *program) ast.Node {
+func lower(e *ir.Expr, p *program) ast.Node {
 	args := make([]ast.Node, len(e.Args))
 	for i, arg := range e.Args {
-		args[i] = c.lower(arg, p)
+		args[i] = lower(arg, p)
 	}
 	if e.Op == ir.OpChance {
 		p.dice++
@@ -87,7 +86,7 @@ func (c *Compiler) lower(e *ir.Expr, p *program) ast.Node {
 	case ir.OpProperty:
 		return call("property", frame, self, args[0])
 	case ir.OpLookup:
-		return call("lookup", &ast.ConstantNode{Value: &lookup{e, c.index(e.Table)}}, args[0], args[1])
+		return call("lookup", self, args[0], args[1])
 	case ir.OpAnswer:
 		p.readsAnswer = true
 		return call("answer", append([]ast.Node{frame, self}, args...)...)

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/rulec/rulec/internal/ir"
-	"github.com/rulec/rulec/internal/maps/grid"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/internal/value"
 	"github.com/rulec/rulec/interp/internal/step"
@@ -53,14 +52,17 @@ func Names[T any](list []T, name func(T) string) []string {
 	return names
 }
 
-// FindMove returns the move with a name.
-func FindMove(m *step.Machine, name string) (*ir.Move, error) {
-	i, err := Pick("move", name, Names(m.Moves, func(move *ir.Move) string { return move.Name }))
+// Find returns the declaration with a name, as [Pick] finds it.
+func Find[T interface{ Declared() *ir.Decl }](what, name string, among []T) (found T, err error) {
+	i, err := Pick(what, name, ir.Names(among))
 	if err != nil {
-		return nil, err
+		return found, err
 	}
-	return m.Moves[i], nil
+	return among[i], nil
 }
+
+// FindMove returns the move with a name.
+func FindMove(m *step.Machine, name string) (*ir.Move, error) { return Find("move", name, m.Moves) }
 
 // A Setting is a variable with the value that a query gives it.
 type Setting struct {
@@ -83,10 +85,7 @@ func Settable(m *step.Machine, move *ir.Move) []*ir.Var {
 	}
 	vars = slices.Concat(vars, m.Inputs, m.TurnChoices, m.States)
 	for _, v := range m.Vars {
-		own := v.Role == ir.Input || v.Role == ir.TurnChoice || v.Role == ir.StepChoice ||
-			v.Role == ir.State && v != m.Builtin.Facing && v != m.Builtin.Stance
-		derived := v.Role == ir.Ledger && strings.HasPrefix(v.Name, "left.")
-		if !own && !derived && (v != m.Builtin.Stance || len(m.Stances) > 0) {
+		if b := v.Builtin; b != nil && b.Name != "left." && (!b.Newer && v != m.Builtin.Stance || !m.Hides(v)) {
 			vars = append(vars, v)
 		}
 	}
@@ -95,21 +94,10 @@ func Settable(m *step.Machine, move *ir.Move) []*ir.Var {
 
 // DomainOf returns a variable's domain in a step of a move, which may be nil.
 func DomainOf(v *ir.Var, move *ir.Move) *ir.Domain {
-	if c := choiceOf(v, move); c != nil {
+	if c := move.Choice(v); c != nil {
 		return &c.Domain
 	}
 	return &v.Domain
-}
-
-func choiceOf(v *ir.Var, move *ir.Move) *ir.Choice {
-	if move != nil {
-		for _, c := range move.Choices {
-			if c.Var == v {
-				return c
-			}
-		}
-	}
-	return nil
 }
 
 // FindVar returns the variable that a name means in a step of a move, which may be nil.
@@ -121,7 +109,7 @@ func findVar(m *step.Machine, move *ir.Move, vars []*ir.Var, name string) (*ir.V
 	if i := slices.IndexFunc(vars, func(v *ir.Var) bool { return v.Name == name }); i >= 0 {
 		return vars[i], nil
 	}
-	i, err := Pick("input, state or fact", name, Names(vars, func(v *ir.Var) string { return v.Name }))
+	i, err := Pick("input, state or fact", name, ir.Names(vars))
 	if err == nil {
 		return vars[i], nil
 	}
@@ -208,17 +196,17 @@ func parseNumber(v *ir.Var, text string) (value.Value, error) {
 
 // Admit returns a value as a variable keeps it, or says why the variable cannot take it.
 func Admit(m *step.Machine, move *ir.Move, v *ir.Var, x value.Value) (value.Value, error) {
-	b, domain := &m.Builtin, DomainOf(v, move)
+	measure, domain := v.Measure(), DomainOf(v, move)
 	_, whole := value.Whole(x)
 	switch {
 	case value.KindOf(x) != v.Type.Kind || value.IsImpassable(x) && !v.Type.Impassable:
 		return x, fmt.Errorf("%s cannot be %s", v.Name, source.Clip(x.String()))
-	case v == b.Facing || v == b.Direction || v == b.Bearing:
+	case measure == ir.Degrees:
 		if x, whole = step.Wrap(x); !whole {
 			return x, fmt.Errorf("%s is counted in whole degrees", v.Name)
 		}
-	case v == b.Distance && !whole && m.Grid.Kind != grid.Free:
-		return x, fmt.Errorf("distance is counted in whole cells on a %s grid, so it cannot be %s", m.Grid.Kind, x)
+	case measure == ir.Length && !whole && m.Whole(v):
+		return x, fmt.Errorf("%s is counted in whole cells on a %s grid, so it cannot be %s", v.Name, m.Grid.Kind, x)
 	case v.Type.Kind == value.Symbol && !slices.Contains(symbolsOf(v, move), x):
 		return x, fmt.Errorf("%s can be %s, not %s", v.Name, &ir.Domain{Values: symbolsOf(v, move)}, source.Clip(x.String()))
 	case v.Type.Kind == value.Symbol:
@@ -228,17 +216,13 @@ func Admit(m *step.Machine, move *ir.Move, v *ir.Var, x value.Value) (value.Valu
 		}
 		return x, fmt.Errorf("%s can be %s, not %s", v.Name, domain, source.Clip(x.String()))
 	case v.Type.Kind != value.Number:
-	case IsCount(m, v) && (!whole || value.Sign(x) < 0):
+	case measure == ir.Figures && (!whole || value.Sign(x) < 0):
 		return x, fmt.Errorf("%s counts figures, so it cannot be %s", v.Name, x)
-	case value.Sign(x) < 0 && (v == b.Distance || v == b.Peak || v.Role == ir.Ledger):
+	case value.Sign(x) < 0 && v.NeverNegative():
 		return x, fmt.Errorf("%s cannot be below 0", v.Name)
 	}
 	return x, nil
 }
 
 // IsCount reports whether a variable counts figures.
-func IsCount(m *step.Machine, v *ir.Var) bool {
-	return slices.ContainsFunc(m.Figures, func(f *ir.Figure) bool {
-		return v == f.Occupants || v == f.Crossed || v == f.Near || v == f.WasNear || v == f.Leaving
-	})
-}
+func IsCount(_ *step.Machine, v *ir.Var) bool { return v.Figure != nil }

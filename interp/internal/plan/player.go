@@ -20,7 +20,6 @@ type Player struct {
 	*step.Frame
 	// passing lists the variables that last for one step.
 	passing []*ir.Var
-	twins   []step.Twin
 
 	// move is the move whose facts are in the frame, or nil while the mover is at rest.
 	move *ir.Move
@@ -38,9 +37,9 @@ type Player struct {
 
 // NewPlayer returns a player with nothing set.
 func NewPlayer(m *step.Machine) *Player {
-	p := &Player{Frame: m.NewFrame(), twins: m.Twins()}
+	p := &Player{Frame: m.NewFrame()}
 	for _, v := range m.Vars {
-		if v.Role == ir.Ground || v.Role == ir.Fact || v.Role == ir.StepChoice {
+		if !v.Lasts() {
 			p.passing = append(p.passing, v)
 		}
 	}
@@ -60,19 +59,19 @@ func (p *Player) supply(v *ir.Var) (value.Value, error) {
 	switch {
 	case v.Role == ir.StepChoice:
 		return p.defaultChoice(v)
-	case v.Role != ir.Ground && v.Role != ir.Fact:
+	case v.Lasts():
 		return p.Initial(v)
 	case p.field != nil:
 		return p.field.Fact(p.Frame, &p.line, &p.site, v)
 	default:
-		return p.imagine(v)
+		return p.usual(v)
 	}
 }
 
 func (p *Player) defaultChoice(v *ir.Var) (value.Value, error) {
-	c := choiceOf(v, p.move)
+	c := p.move.Choice(v)
 	for i := 0; c == nil && i < len(p.M.Moves); i++ {
-		c = choiceOf(v, p.M.Moves[i])
+		c = p.M.Moves[i].Choice(v)
 	}
 	return p.DefaultChoice(c)
 }

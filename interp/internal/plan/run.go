@@ -182,8 +182,7 @@ func staysPut(o *order, m *step.Machine) bool {
 	if distance, given := lookUp(o.passing, m.Builtin.Distance); given {
 		return value.Sign(distance) == 0
 	}
-	farthest := o.move.Farthest
-	return farthest != nil && farthest.Op == ir.OpConst && value.Sign(farthest.Value) == 0
+	return o.move.InPlace()
 }
 
 func (r *run) end(wholeTurn bool, o *step.Outcome) error {
@@ -297,22 +296,22 @@ func (r *run) noteFacts(o *order, record *Record) {
 	}
 }
 
+// notable returns a fact, and whether it differs from that of a plain step with the same rise.
 func (r *run) notable(v *ir.Var) (value.Value, bool) {
 	b := &r.M.Builtin
-	_, behind := r.entered(v)
-	if behind || v.Role == ir.StepChoice || v == b.Move || v == b.Direction || v == b.Bearing || v == r.M.TerrainProperties[0].Crossed {
+	if v.Follows != nil || v.Role == ir.StepChoice || v == b.Move || v == r.M.TerrainProperties[0].Crossed || v.Builtin.Newer && !r.M.Reads(v) {
 		return value.Value{}, false
 	}
 	x, err := r.Get(v)
-	plain := value.Empty(v.Type.Kind)
-	switch v {
-	case b.Terrain:
-		plain = r.M.Terrains[0].Symbol
-	case b.Distance:
-		plain = value.Min(x, value.Int(1))
-	case b.Peak:
-		rise, _ := r.Get(b.Rise)
-		plain = value.Max(rise, plain)
+	if v == b.Distance {
+		return x, err == nil && value.Compare(x, value.Int(1)) > 0
 	}
+	plain, _ := ir.Step{Ruleset: r.M.Ruleset, Reader: ir.Known(func(other *ir.Var) (value.Value, bool) {
+		if other != b.Rise {
+			return value.Empty(other.Type.Kind), true
+		}
+		rise, _ := r.Get(other)
+		return rise, true
+	})}.Usual(v)
 	return x, err == nil && x != plain
 }

@@ -53,7 +53,7 @@ func (r *resolver) assignmentsFor(word string, move *ir.Move) (meant []string) {
 	isWord := func(x value.Value) bool { return strings.EqualFold(x.String(), word) }
 	for _, v := range Settable(r.m, move) {
 		mapGives := r.board != nil && (v.Role == ir.Ground || v.Role == ir.Fact)
-		if mapGives || v == b.Move || v == b.From || strings.HasPrefix(v.Name, "from.") || strings.HasPrefix(v.Name, "crossed.") {
+		if mapGives || v == b.Move || behind(v) && v.Figure == nil || strings.HasPrefix(v.Name, "crossed.") {
 			continue
 		}
 		symbols, named := symbolsOf(v, move), strings.EqualFold(v.Name, name) || strings.HasSuffix(v.Name, "."+name)

@@ -48,13 +48,11 @@ func (m *Machine) NewFrame() *Frame {
 type Twin struct{ Left, Entered *ir.Var }
 
 // Twins pairs from with terrain, and likewise each feature and each figure's nearness.
-func (m *Machine) Twins() []Twin {
-	twins := []Twin{{m.Builtin.From, m.Builtin.Terrain}}
-	for _, feature := range m.Features {
-		twins = append(twins, Twin{feature.From, feature.Here})
-	}
-	for _, figure := range m.Figures {
-		twins = append(twins, Twin{figure.WasNear, figure.Near})
+func (m *Machine) Twins() (twins []Twin) {
+	for _, v := range m.Vars {
+		if v.Role == ir.Ground && v.Follows != nil {
+			twins = append(twins, Twin{v, v.Follows})
+		}
 	}
 	return twins
 }
@@ -175,13 +173,8 @@ func (f *Frame) fit(v *ir.Var, x value.Value, at source.Span) (value.Value, erro
 
 // Applies reports whether a clause's conditions hold: its rule's, then its own.
 func (f *Frame) Applies(c *ir.Clause) (bool, error) {
-	if c.Rule != nil && c.Rule.When != nil {
-		if ok, err := f.Holds(c.Rule.When); !ok || err != nil {
-			return false, err
-		}
-	}
-	if c.When != nil {
-		if ok, err := f.Holds(c.When); !ok || err != nil {
+	for _, condition := range c.Conditions() {
+		if ok, err := f.Holds(condition); !ok || err != nil {
 			return false, err
 		}
 	}

@@ -9,6 +9,7 @@ package step
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/value"
@@ -41,6 +42,7 @@ type Machine struct {
 	resets   map[ir.Timing][]*ir.Var
 	// mayBlock is whether any terrain can be impassable.
 	mayBlock bool
+	read     func() []*ir.Var
 }
 
 // Clauses are those that are in force together.
@@ -94,6 +96,7 @@ func New(r *ir.Ruleset) *Machine {
 		m.resets[v.Resets] = append(m.resets[v.Resets], v)
 	}
 	m.sortRules()
+	m.read = sync.OnceValue(func() []*ir.Var { return ir.Reads(r.Exprs()...) })
 	return m
 }
 
@@ -120,7 +123,7 @@ func (m *Machine) sortRules() {
 }
 
 func needsStep(c *ir.Clause) bool {
-	return slices.ContainsFunc(MayRead(c.Rule.When, c.When, c.Value), func(v *ir.Var) bool {
+	return slices.ContainsFunc(ir.Reads(ir.Exprs(c)...), func(v *ir.Var) bool {
 		return v.Role == ir.Fact || v.Role == ir.StepChoice
 	})
 }
@@ -172,28 +175,8 @@ func (m *Machine) PhaseOf(symbol value.Value) *ir.Phase { return m.phases[symbol
 // MayBlock reports whether any terrain can be impassable.
 func (m *Machine) MayBlock() bool { return m.mayBlock }
 
-// MayRead lists the variables that the expressions name, also through properties, once each.
-// Nil expressions are skipped.
-func MayRead(exprs ...*ir.Expr) []*ir.Var {
-	var vars []*ir.Var
-	seen := map[any]bool{}
-	var visit func(e *ir.Expr) bool
-	visit = func(e *ir.Expr) bool {
-		if e.Op == ir.OpVar && !seen[e.Var] {
-			seen[e.Var] = true
-			vars = append(vars, e.Var)
-		}
-		if e.Op == ir.OpProperty && !seen[e.Property] {
-			seen[e.Property] = true
-			for _, v := range e.Property.Values {
-				v.Walk(visit)
-			}
-		}
-		return true
-	}
-	for _, e := range exprs {
-		e.Walk(visit)
-	}
-	slices.SortFunc(vars, func(a, b *ir.Var) int { return a.Index - b.Index })
-	return vars
-}
+// Reads reports whether play or an answer may read v.
+func (m *Machine) Reads(v *ir.Var) bool { return slices.Contains(m.read(), v) }
+
+// MayRead is [ir.Reads].
+func MayRead(exprs ...*ir.Expr) []*ir.Var { return ir.Reads(exprs...) }

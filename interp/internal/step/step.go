@@ -2,7 +2,6 @@ package step
 
 import (
 	"github.com/rulec/rulec/internal/ir"
-	"github.com/rulec/rulec/internal/maps/grid"
 	"github.com/rulec/rulec/internal/value"
 )
 
@@ -58,20 +57,9 @@ func (f *Frame) Step(move *ir.Move, way Way, o *Outcome) (err error) {
 	return f.pay(bill, o)
 }
 
-// Range returns the distances that a move may cover. On a free grid, with none given, the farthest
-// is impassable, which is greater than every number.
+// Range returns the distances that a move may cover.
 func (f *Frame) Range(move *ir.Move) (nearest, farthest value.Value, err error) {
-	switch {
-	case move.Nearest != nil:
-		if nearest, err = f.Eval(move.Nearest); err == nil {
-			farthest, err = f.Eval(move.Farthest)
-		}
-		return nearest, farthest, err
-	case f.M.Grid.Kind == grid.Free:
-		return value.Int(0), value.Impassable(), nil
-	default:
-		return value.Int(1), value.Int(1), nil
-	}
+	return ir.Step{Ruleset: f.M.Ruleset, Move: move, Reader: f.Frame}.Range()
 }
 
 // InRange refuses a step that is too short, too long or off the grid's lines.

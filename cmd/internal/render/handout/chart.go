@@ -45,7 +45,7 @@ func (at situation) String() string {
 // chart makes the table of terrain against the moves that go somewhere. The prices come from the
 // step function, so they are those that cost gives.
 func (s *sheet) chart() ([]Section, error) {
-	moves := slices.DeleteFunc(s.open(s.Moves), func(m *ir.Move) bool { return inPlace(m.Farthest) })
+	moves := slices.DeleteFunc(s.open(s.Moves), (*ir.Move).InPlace)
 	if len(moves)*len(s.Terrains) > mostPrices {
 		return nil, fmt.Errorf("%d moves on %d terrains are past a handout's limit of %d prices", len(moves), len(s.Terrains), mostPrices)
 	}
@@ -85,12 +85,9 @@ func (s *sheet) chart() ([]Section, error) {
 func (s *sheet) weight(move *ir.Move) int {
 	n := len(s.Vars) + len(s.Reports)
 	count := func(*ir.Expr) bool { n++; return true }
-	for _, c := range move.Clauses {
-		if n++; c.Rule != nil {
-			c.Rule.When.Walk(count)
-		}
-		c.When.Walk(count)
-		c.Value.Walk(count)
+	n += len(move.Clauses)
+	for _, e := range ir.Exprs(move.Clauses...) {
+		e.Walk(count)
 	}
 	for _, report := range s.Reports {
 		report.Body.Walk(count)
@@ -171,12 +168,10 @@ func (s *sheet) blame(move *ir.Move, why *interp.Refusal, suspects map[*ir.Var]b
 		}
 	}
 	b := &s.Builtin
-	for _, e := range causes {
-		reads(e, func(v *ir.Var) {
-			if v.Role != ir.Ledger && v != b.Move && v != b.Terrain && v != b.From {
-				suspects[v] = true
-			}
-		})
+	for _, v := range ir.Reads(causes...) {
+		if v.Role != ir.Ledger && v != b.Move && v != b.Terrain && v != b.From {
+			suspects[v] = true
+		}
 	}
 }
 
@@ -184,7 +179,7 @@ func (s *sheet) blame(move *ir.Move, why *interp.Refusal, suspects map[*ir.Var]b
 func (s *sheet) samples(v *ir.Var) (values []value.Value) {
 	const few = 8
 	switch n := v.Domain.Len(); {
-	case v == s.Builtin.Bearing || v == s.Builtin.Direction || v == s.Builtin.Facing:
+	case v.Measure() == ir.Degrees:
 		angles := []int64{180, 90, 45, 135, 270}
 		if s.Grid.Kind == grid.Hex {
 			angles = []int64{180, 60, 120, 240, 300}
@@ -239,8 +234,8 @@ func (s *sheet) assumes(move *ir.Move, at situation, length value.Value) string 
 	read := map[string]bool{}
 	for _, c := range move.Clauses {
 		if prices(c.Kind) && c.Kind != ir.Budget {
-			for _, e := range []*ir.Expr{c.Value, s.condition(c, move)} {
-				reads(e, func(v *ir.Var) { read[v.Name] = true })
+			for _, v := range ir.Reads(c.Value, s.condition(c, move)) {
+				read[v.Name] = true
 			}
 		}
 	}

@@ -29,7 +29,7 @@ type owner struct {
 }
 
 func (s *sheet) moveOwner(move *ir.Move) owner {
-	own := slices.DeleteFunc(slices.Clone(move.Clauses), func(c *ir.Clause) bool { return c.Rule != nil })
+	own := move.OwnClauses()
 	return owner{Decl: &move.Decl, clauses: own, scope: name(move.Name), move: move}
 }
 
@@ -71,7 +71,7 @@ func (s *sheet) lines(o owner, about topic) (lines []Line) {
 		if is(when, false) {
 			continue
 		}
-		w := &wording{sheet: s, still: o.rule != nil && o.rule.Timing != ir.OnMoves || o.move != nil && inPlace(o.move.Farthest)}
+		w := &wording{sheet: s, still: o.rule != nil && o.rule.Timing != ir.OnMoves || o.move != nil && o.move.InPlace()}
 		var amount *ir.Expr
 		if c.Value != nil {
 			amount = s.settle(c.Value, o.move)
@@ -153,7 +153,7 @@ func (w *wording) adjustment(amount *ir.Expr, pool *ir.Pool) Line {
 	x, known := w.worth(amount)
 	switch {
 	case amount.Op == ir.OpConst && value.Sign(x) < 0:
-		sign, amount = "− ", constant(value.Abs(x))
+		sign, amount = "− ", ir.Constant(value.Abs(x))
 	case amount.Op == ir.OpNeg && (!known || value.Sign(x) <= 0):
 		sign, amount = "− ", amount.Args[0]
 		if text, level := w.annotated(amount); !known && level < product {
@@ -195,7 +195,7 @@ func (s *sheet) reach(move *ir.Move) Cell {
 		unit = s.Grid.Unit
 	}
 	var lines []string
-	nearest, farthest := constant(value.Int(1)), constant(value.Int(1))
+	nearest, farthest := ir.Constant(value.Int(1)), ir.Constant(value.Int(1))
 	if move.Nearest != nil {
 		nearest, farthest = s.settle(move.Nearest, move), s.settle(move.Farthest, move)
 	}
@@ -203,7 +203,7 @@ func (s *sheet) reach(move *ir.Move) Cell {
 	switch only := move.Nearest == move.Farthest; {
 	case move.Nearest == nil && s.Grid.Kind == grid.Free:
 		lines = append(lines, "any distance")
-	case inPlace(farthest):
+	case farthest.Is(value.Int(0)):
 		lines = append(lines, "on the spot")
 	case only && nearest.Op == ir.OpConst && nearest.Value == value.Int(1) && s.Grid.Kind != grid.Free:
 		lines = append(lines, "1 "+s.cell())
@@ -224,10 +224,6 @@ func (s *sheet) reach(move *ir.Move) Cell {
 		lines = append(lines, "choose"+strings.TrimPrefix(strings.TrimPrefix(w.chosen(c.Var), "the one chosen"), "the chosen")+": "+choices(&c.Domain))
 	}
 	return text(lines...)
-}
-
-func inPlace(farthest *ir.Expr) bool {
-	return farthest != nil && farthest.Op == ir.OpConst && farthest.Value == value.Int(0)
 }
 
 // choices says what a variable may be. It is empty for an open domain.

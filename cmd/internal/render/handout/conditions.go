@@ -140,10 +140,7 @@ func (w *wording) among(subject *ir.Expr, things []string, opposite bool) string
 func (w *wording) comparison(e *ir.Expr, opposite bool) claim {
 	op, left, right := e.Op, e.Args[0], e.Args[1]
 	if opposite {
-		op = map[ir.Op]ir.Op{
-			ir.OpEqual: ir.OpNotEqual, ir.OpNotEqual: ir.OpEqual, ir.OpLess: ir.OpGreaterEqual,
-			ir.OpGreaterEqual: ir.OpLess, ir.OpGreater: ir.OpLessEqual, ir.OpLessEqual: ir.OpGreater,
-		}[op]
+		op = op.Opposite()
 	}
 	if _, decided := w.worth(e); decided && !w.bare {
 		w.bare = true // "speed [0] is 0" would say nothing
@@ -168,9 +165,9 @@ func degree(op ir.Op) string {
 // idiom says a comparison of a built-in fact as a player would. It is empty for any other.
 func (w *wording) idiom(op ir.Op, left, right *ir.Expr) string {
 	b := &w.Builtin
-	equals := func(n int64) bool { return right.Op == ir.OpConst && right.Value == value.Int(n) }
+	equals := func(n int64) bool { return right.Is(value.Int(n)) }
 	levels := func(op ir.Op, n *ir.Expr) string {
-		if n.Op == ir.OpConst && n.Value == value.Int(1) {
+		if n.Is(value.Int(1)) {
 			return degree(op) + "1 level"
 		}
 		return degree(op) + w.within(n, tight) + " levels"
@@ -183,7 +180,7 @@ func (w *wording) idiom(op ir.Op, left, right *ir.Expr) string {
 			ir.OpLess: "goes down", ir.OpGreaterEqual: "does not go down", ir.OpLessEqual: "does not go up",
 		}[op]
 	case rise && !above && !exact && right.Op == ir.OpConst && value.Sign(right.Value) < 0:
-		return "the step goes down " + levels(map[ir.Op]ir.Op{ir.OpLess: ir.OpGreater, ir.OpLessEqual: ir.OpGreaterEqual}[op], constant(value.Abs(right.Value)))
+		return "the step goes down " + levels(map[ir.Op]ir.Op{ir.OpLess: ir.OpGreater, ir.OpLessEqual: ir.OpGreaterEqual}[op], ir.Constant(value.Abs(right.Value)))
 	case rise && above && (right.Op != ir.OpConst || value.Sign(right.Value) > 0):
 		return "the step goes up " + levels(op, right)
 	case left.Op == ir.OpAbs && w.isVar(left.Args[0], b.Rise):
@@ -215,9 +212,9 @@ func (w *wording) company(counts *ir.Expr, none bool) string {
 		}
 		return first + either(none, ", or ", ", and ") + second
 	}
-	if counts.Op != ir.OpVar || w.figure(counts.Var) == nil {
+	if counts.Op != ir.OpVar || counts.Var.Figure == nil {
 		return ""
 	}
-	kind, thing, _ := strings.Cut(counts.Var.Name, ".")
-	return "there is " + either(none, article(name(thing)), "no "+name(thing)) + " " + w.whereabouts(kind)
+	thing := counts.Var.Figure.Name
+	return "there is " + either(none, article(name(thing)), "no "+name(thing)) + " " + w.builtin(counts.Var)
 }

@@ -22,7 +22,6 @@ type sheet struct {
 	given []*ir.Var
 	// values has each of those, and every other input whose default can be worked out.
 	values map[*ir.Var]value.Value
-	rows   map[*ir.Table]map[value.Value]*ir.Row
 	// closed says why this mover can never make a move.
 	closed map[*ir.Move]string
 	// atStart takes state and choices for a turn to be known too, as they start.
@@ -32,24 +31,21 @@ type sheet struct {
 func newSheet(ruleset *interp.Ruleset, settings []string) (*sheet, error) {
 	s := &sheet{
 		Ruleset: outline.Rules(ruleset), ruleset: ruleset, settings: settings,
-		values: map[*ir.Var]value.Value{}, rows: map[*ir.Table]map[value.Value]*ir.Row{}, closed: map[*ir.Move]string{},
+		values: map[*ir.Var]value.Value{}, closed: map[*ir.Move]string{},
 	}
 	if err := s.checkSize(); err != nil {
 		return nil, err
 	}
-	if _, err := ruleset.Eval("0", settings...); err != nil {
+	mover, err := ruleset.Mover(settings...)
+	if err != nil {
 		return nil, err
 	}
-	for _, a := range assignments(strings.Join(settings, " ")) {
-		v := s.variable(a.name)
+	for _, setting := range mover.Settings() {
+		v := s.variable(setting.Name)
 		if v == nil {
-			return nil, fmt.Errorf("a handout covers every step, so it takes only inputs, state and choices for a turn; leave out %s", source.Clip(a.name))
+			return nil, fmt.Errorf("a handout covers every step, so it takes only inputs, state and choices for a turn; leave out %s", source.Clip(setting.Name))
 		}
-		x, err := ruleset.Eval(v.Name, settings...)
-		if err != nil {
-			return nil, err
-		}
-		if s.values[v] = x; !slices.Contains(s.given, v) {
+		if s.values[v] = setting.Value; !slices.Contains(s.given, v) {
 			s.given = append(s.given, v)
 		}
 	}
@@ -61,14 +57,11 @@ func newSheet(ruleset *interp.Ruleset, settings []string) (*sheet, error) {
 	return s, nil
 }
 
-// variable finds what lasts longer than a step by its name, as a query may write it.
+// variable finds what lasts longer than a step by its name.
 func (s *sheet) variable(name string) *ir.Var {
-	name = source.Canonical(name)
 	lasting := slices.Concat(s.Inputs, s.States, s.TurnChoices, []*ir.Var{s.Builtin.Stance, s.Builtin.Facing})
-	for _, same := range []func(a, b string) bool{func(a, b string) bool { return a == b }, strings.EqualFold} {
-		if i := slices.IndexFunc(lasting, func(v *ir.Var) bool { return same(v.Name, name) }); i >= 0 {
-			return lasting[i]
-		}
+	if i := slices.IndexFunc(lasting, func(v *ir.Var) bool { return v.Name == name }); i >= 0 {
+		return lasting[i]
 	}
 	return nil
 }
@@ -77,29 +70,21 @@ func (s *sheet) fixed(v *ir.Var) bool { return v.Role == ir.Input && slices.Cont
 
 // worth works out an expression that reads only inputs, with those that are not given at their defaults.
 func (s *sheet) worth(e *ir.Expr) (value.Value, bool) {
-	x, err := ir.Fold(e, s.outside)
+	x, err := ir.Fold(e, s.known)
 	return x, err == nil
 }
 
-func (s *sheet) outside(e *ir.Expr) (value.Value, error) {
-	switch {
-	case e.Op == ir.OpVar && (e.Var.Role == ir.Input || s.atStart && e.Var.Role <= ir.TurnChoice):
-		x, known := s.values[e.Var]
-		if !known {
-			if x, known = s.worth(e.Var.Default); !known {
-				break
-			}
-			s.values[e.Var] = x
-		}
-		return x, nil
-	case e.Op == ir.OpLookup:
-		key, keyed := s.worth(e.Args[0])
-		column, named := s.worth(e.Args[1])
-		if i := slices.Index(e.Table.Columns, column.String()); keyed && named && i >= 0 && s.row(e.Table, key) != nil {
-			return s.row(e.Table, key).Cells[i], nil
+func (s *sheet) known(v *ir.Var) (value.Value, bool) {
+	if v.Role != ir.Input && (!s.atStart || v.Role > ir.TurnChoice) {
+		return value.Value{}, false
+	}
+	x, known := s.values[v]
+	if !known {
+		if x, known = s.worth(v.Default); known {
+			s.values[v] = x
 		}
 	}
-	return value.Value{}, ir.ErrNotConstant
+	return x, known
 }
 
 // spread works out a number for each value of the one choice for a turn, or open input, of a few
@@ -108,12 +93,12 @@ func (s *sheet) spread(e *ir.Expr) string {
 	const mostSymbols = 6
 	var pivots []*ir.Var
 	stateful := false
-	reads(e, func(v *ir.Var) {
+	for _, v := range ir.Reads(e) {
 		stateful = stateful || v.Role == ir.State
-		if (v.Role == ir.Input || v.Role == ir.TurnChoice) && v.Type.Kind == value.Symbol && len(pivots) < 2 && !slices.Contains(pivots, v) {
+		if (v.Role == ir.Input || v.Role == ir.TurnChoice) && v.Type.Kind == value.Symbol {
 			pivots = append(pivots, v)
 		}
-	})
+	}
 	if len(pivots) != 1 || len(pivots[0].Domain.Values) > mostSymbols {
 		return ""
 	}
@@ -134,93 +119,21 @@ func (s *sheet) spread(e *ir.Expr) string {
 	return strings.Join(cases, ", ") + either(stateful, "", ", to begin with")
 }
 
-func reads(e *ir.Expr, visit func(*ir.Var)) {
-	e.Walk(func(part *ir.Expr) bool {
-		if part.Op == ir.OpVar {
-			visit(part.Var)
-		}
-		return true
-	})
-}
-
-// row returns nil for a key that has no row, or several.
-func (s *sheet) row(t *ir.Table, key value.Value) *ir.Row {
-	if s.rows[t] == nil {
-		index := map[value.Value]*ir.Row{}
-		for i := range t.Rows {
-			row, key := &t.Rows[i], t.Rows[i].Cells[0]
-			if _, again := index[key]; again {
-				row = nil
-			}
-			index[key] = row
-		}
-		s.rows[t] = index
-	}
-	return s.rows[t][key]
-}
-
-func constant(x value.Value) *ir.Expr {
-	return &ir.Expr{Op: ir.OpConst, Value: x, Type: ir.Type{Kind: value.KindOf(x)}}
-}
-
-func is(e *ir.Expr, truth bool) bool { return e.Op == ir.OpConst && e.Value == value.Bool(truth) }
+func is(e *ir.Expr, truth bool) bool { return e.Is(value.Bool(truth)) }
 
 // settle returns an expression without what the fixed inputs decide, nor the move if one is given.
 // A missing condition is true.
 func (s *sheet) settle(e *ir.Expr, move *ir.Move) *ir.Expr {
-	switch {
-	case e == nil:
-		return constant(value.Bool(true))
-	case e.Op == ir.OpVar && s.fixed(e.Var):
-		return constant(s.values[e.Var])
-	case e.Op == ir.OpVar && e.Var == s.Builtin.Move && move != nil:
-		return constant(move.Symbol)
-	case len(e.Args) == 0:
-		return e
-	}
-	out, open := *e, false
-	out.Args = make([]*ir.Expr, len(e.Args))
-	for i, arg := range e.Args {
-		out.Args[i] = s.settle(arg, move)
-		open = open || out.Args[i].Op != ir.OpConst
-	}
-	switch {
-	case e.Op == ir.OpAnd || e.Op == ir.OpOr:
-		return join(e.Op, out.Args...)
-	case e.Op == ir.OpIf && is(out.Args[0], true):
-		return out.Args[1]
-	case e.Op == ir.OpIf && is(out.Args[0], false):
-		return out.Args[2]
-	case open:
-		return &out
-	case e.Op == ir.OpProperty && e.Property.Values[out.Args[0].Value] != nil:
-		return s.settle(e.Property.Values[out.Args[0].Value], move)
-	}
-	if x, ok := s.worth(&out); ok {
-		return constant(x)
-	}
-	return &out
-}
-
-// join is the "and" or the "or" of two settled conditions.
-func join(op ir.Op, sides ...*ir.Expr) *ir.Expr {
-	for i, side := range sides {
-		if is(side, op == ir.OpOr) {
-			return side
-		} else if is(side, op == ir.OpAnd) {
-			return sides[1-i]
+	return ir.Simplifier{Hindsight: true, Known: func(v *ir.Var) (value.Value, bool) {
+		if v == s.Builtin.Move && move != nil {
+			return move.Symbol, true
 		}
-	}
-	return &ir.Expr{Op: op, Args: sides, Type: ir.Type{Kind: value.Boolean}}
+		return s.values[v], s.fixed(v)
+	}}.Simplify(e)
 }
 
 // condition returns when a clause applies.
-func (s *sheet) condition(c *ir.Clause, move *ir.Move) *ir.Expr {
-	if c.Rule == nil {
-		return s.settle(c.When, move)
-	}
-	return join(ir.OpAnd, s.settle(c.Rule.When, move), s.settle(c.When, move))
-}
+func (s *sheet) condition(c *ir.Clause, move *ir.Move) *ir.Expr { return s.settle(c.Condition(), move) }
 
 func (s *sheet) closure(move *ir.Move) string {
 	for _, c := range move.Clauses {

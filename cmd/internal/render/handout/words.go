@@ -1,6 +1,7 @@
 package handout
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -155,44 +156,35 @@ func (w *wording) arithmetic(e *ir.Expr) (text string, level int) {
 		}
 		return "minus " + arg(0, tight), product
 	case ir.OpAbs:
-		return w.size(e.Args[0])
+		if of := e.Args[0]; w.isVar(of, w.Builtin.Rise) {
+			return "levels gained or lost", tight
+		} else if of.Op == ir.OpSub {
+			return "the difference between " + w.within(of.Args[0], sum) + " and " + w.within(of.Args[1], sum), loose
+		}
 	case ir.OpMin, ir.OpMax:
-		return w.extreme(e)
-	case ir.OpFloor:
-		return arg(0, sum) + ", rounded down", loose
-	case ir.OpCeil:
-		return arg(0, sum) + ", rounded up", loose
-	case ir.OpRound:
-		return arg(0, sum) + ", rounded", loose
-	case ir.OpClamp:
-		return arg(0, sum) + ", kept between " + arg(1, sum) + " and " + arg(2, sum), loose
-	case ir.OpChance:
-		return "the chance of rolling " + arg(1, sum) + " or more on " + arg(0, tight), loose
+		return w.extreme(e), loose
+	}
+	if o := e.Op.Operator(); o != nil && o.Words != "" {
+		var operands []any
+		for _, text := range w.each(e.Args) {
+			operands = append(operands, text)
+		}
+		return fmt.Sprintf(o.Words, operands...), loose
 	}
 	return source.Clip(e.Span.Text()), loose
 }
 
 func (w *wording) isVar(e *ir.Expr, v *ir.Var) bool { return e.Op == ir.OpVar && e.Var == v }
 
-func (w *wording) size(of *ir.Expr) (string, int) {
-	switch {
-	case w.isVar(of, w.Builtin.Rise):
-		return "levels gained or lost", tight
-	case of.Op == ir.OpSub:
-		return "the difference between " + w.within(of.Args[0], sum) + " and " + w.within(of.Args[1], sum), loose
+func (w *wording) extreme(e *ir.Expr) string {
+	switch i, least := slices.IndexFunc(e.Args, func(arg *ir.Expr) bool { return arg.Op == ir.OpConst }), e.Op == ir.OpMin; {
+	case len(e.Args) > 2:
+		return fmt.Sprintf(e.Op.Operator().Words, list(w.each(e.Args), "and"))
+	case len(e.Args) == 2 && i >= 0:
+		return w.within(e.Args[1-i], sum) + either(least, ", but at least ", ", but at most ") + word(e.Args[i].Value)
+	default:
+		return either(least, "the greater of ", "the lesser of ") + list(w.each(e.Args), "and")
 	}
-	return w.within(of, sum) + ", ignoring any minus", loose
-}
-
-func (w *wording) extreme(e *ir.Expr) (string, int) {
-	bound, adjective := ", but at least ", either(len(e.Args) > 2, "the greater of ", "the greatest of ")
-	if e.Op == ir.OpMin {
-		bound, adjective = ", but at most ", either(len(e.Args) > 2, "the lesser of ", "the least of ")
-	}
-	if i := slices.IndexFunc(e.Args, func(arg *ir.Expr) bool { return arg.Op == ir.OpConst }); i >= 0 && len(e.Args) == 2 {
-		return w.within(e.Args[1-i], sum) + bound + word(e.Args[i].Value), loose
-	}
-	return adjective + list(w.each(e.Args), "and"), loose
 }
 
 func (w *wording) each(args []*ir.Expr) (texts []string) {
@@ -215,41 +207,24 @@ func (w *wording) property(e *ir.Expr) string {
 
 // noun names a variable.
 func (w *wording) noun(v *ir.Var) string {
-	b := &w.Builtin
-	switch v {
-	case b.Move, b.Phase, b.Stance, b.Terrain:
-		return "the " + v.Name
-	case b.From:
-		return "the terrain being left"
-	case b.Distance:
-		if w.Grid.Kind == grid.Free {
-			return "distance"
-		}
-		return plural(w.cell()) + " covered"
-	case b.Rise:
-		return "levels gained"
-	case b.Peak:
-		return "levels cleared"
-	case b.Direction:
-		return "the direction of travel"
-	case b.Bearing:
-		return "the angle from straight ahead"
-	case b.Corners:
-		return "impassable corners passed"
-	}
-	kind, thing, dotted := strings.Cut(v.Name, ".")
-	switch {
+	switch _, thing, _ := strings.Cut(v.Name, "."); {
 	case v.Role == ir.StepChoice:
 		return w.chosen(v)
-	case !dotted:
+	case v.Builtin == nil, v.Measure() == ir.Length && w.Grid.Kind == grid.Free:
 		return name(v.Name)
-	case w.figure(v) != nil:
-		return "the number of " + name(thing) + " figures " + w.whereabouts(kind)
+	case v.Figure != nil:
+		return "the number of " + name(thing) + " figures " + w.builtin(v)
 	}
-	return name(thing) + map[string]string{
-		"spent": " spent this turn", "spent_in_phase": " spent this phase", "left": " left",
-		"terrain": " in " + w.destination(), "from": " in the " + w.cell() + " being left", "crossed": " on the way, at its highest",
-	}[kind]
+	return w.builtin(v)
+}
+
+// builtin fills in the words for a built-in. For a count of figures, they say where those are.
+func (w *wording) builtin(v *ir.Var) string {
+	if v.Figure != nil && v == v.Figure.Crossed {
+		return "in the way"
+	}
+	_, thing, _ := strings.Cut(v.Name, ".")
+	return strings.NewReplacer("{name}", name(thing), "{cell}", w.cell(), "{cells}", plural(w.cell()), "{here}", w.destination()).Replace(v.Builtin.Words)
 }
 
 // chosen names a step's choice. One named by a preposition, such as "to" or "by", reads better as what it holds.
@@ -269,29 +244,4 @@ func (w *wording) destination() string {
 		return "the mover's " + w.cell()
 	}
 	return "the " + w.cell() + " entered"
-}
-
-// figure returns the kind of figure that a variable counts, or nil.
-func (w *wording) figure(v *ir.Var) *ir.Figure {
-	for _, f := range w.Figures {
-		if v == f.Occupants || v == f.Crossed || v == f.Near || v == f.WasNear || v == f.Leaving {
-			return f
-		}
-	}
-	return nil
-}
-
-// whereabouts says where the figures of a count are.
-func (w *wording) whereabouts(count string) string {
-	switch count {
-	case "occupants":
-		return "in " + w.destination()
-	case "crossed":
-		return "in the way"
-	case "near":
-		return "within striking reach of " + w.destination()
-	case "was_near":
-		return "within striking reach of the " + w.cell() + " being left"
-	}
-	return "whose reach the mover leaves"
 }

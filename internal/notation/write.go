@@ -1,0 +1,74 @@
+// Package notation is how plans are written. It knows no ruleset. Call [Write] for the text of a plan.
+package notation
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/rulec/rulec/internal/maps/grid"
+	"github.com/rulec/rulec/internal/value"
+)
+
+// The steps that are not moves.
+const (
+	Next = "next"
+	End  = "end"
+)
+
+// Setting writes name=value, with quotes around a text that needs them.
+func Setting(name string, x value.Value) string {
+	text := x.String()
+	if text == "" || text[0] == '#' || strings.ContainsFunc(text, func(r rune) bool { return r == ';' || unicode.IsSpace(r) }) {
+		text = `"` + text + `"`
+	}
+	return name + "=" + text
+}
+
+// A Step is one step of a plan to be written.
+type Step struct {
+	// Name is a move's, Next or End. Without one, the settings stand alone.
+	Name string
+	// Times is written if it is above 1.
+	Times int
+	Cells []grid.Cell
+	// Settings are each made by [Setting].
+	Settings []string
+}
+
+// Words returns the step as a command line takes it.
+func (s Step) Words() (words []string) {
+	if s.Name != "" {
+		words = append(words, s.Name)
+	}
+	if s.Times > 1 {
+		words = append(words, "x"+strconv.Itoa(s.Times))
+	}
+	for _, c := range s.Cells {
+		words = append(words, "@"+c.String())
+	}
+	return append(words, s.Settings...)
+}
+
+// String returns the step as a plan reads it.
+func (s Step) String() string { return strings.Join(s.Words(), " ") }
+
+// Write returns a plan of some steps.
+func Write(steps ...Step) string {
+	texts := make([]string, len(steps))
+	for i, s := range steps {
+		texts[i] = s.String()
+	}
+	return Join(texts...)
+}
+
+// Join returns the plan that plays some plans one after another. Empty ones are left out.
+func Join(plans ...string) string {
+	return strings.Join(slices.DeleteFunc(slices.Clone(plans), func(plan string) bool { return plan == "" }), "; ")
+}
+
+// After returns a plan that begins with settings.
+func After(settings []string, plan string) string {
+	return Join(Step{Settings: settings}.String(), plan)
+}

@@ -1,0 +1,91 @@
+package plan
+
+import (
+	"slices"
+
+	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/value"
+	"github.com/rulec/rulec/interp/internal/step"
+)
+
+// usual returns a fact that neither a map nor the plan gives. What earlier steps said of the current
+// cell holds for the cell left, and for the cell entered by a step in place.
+func (p *Player) usual(v *ir.Var) (value.Value, error) {
+	b := &p.M.Builtin
+	if x, known := lookUp(p.here, entered(v)); known && behind(v) {
+		return x, nil
+	} else if known {
+		if distance, err := p.Get(b.Distance); err != nil || value.Sign(distance) == 0 {
+			return x, err
+		}
+	}
+	x, err := ir.Step{Ruleset: p.M.Ruleset, Move: p.move, Reader: p.Frame.Frame}.Usual(v)
+	if v == b.Direction { // a plan's bearing turns clockwise
+		turn, _ := lookUp(p.given, b.Bearing)
+		x, _ = value.Add(x, turn)
+		x, _ = step.Wrap(x)
+	}
+	return x, err
+}
+
+// behind reports whether v is a fact of the cell left.
+func behind(v *ir.Var) bool { return v.Role == ir.Ground && v.Follows != nil }
+
+// entered returns the fact of the cell entered that goes with v, which may be v itself.
+func entered(v *ir.Var) *ir.Var {
+	if behind(v) {
+		return v.Follows
+	}
+	return v
+}
+
+func lookUp(settings []Setting, v *ir.Var) (value.Value, bool) {
+	for _, s := range slices.Backward(settings) {
+		if s.Var == v {
+			return s.Value, true
+		}
+	}
+	return value.Value{}, false
+}
+
+// nameHere takes in what settings say of the current cell: facts of the cell left, those that stood
+// alone, and with all set, those of the cell entered too.
+func (p *Player) nameHere(settings []Setting, all bool) {
+	for _, s := range settings {
+		if s.Var.Role == ir.Ground && (all || behind(s.Var) || s.Alone) {
+			v := entered(s.Var)
+			p.here = slices.DeleteFunc(p.here, func(old Setting) bool { return old.Var == v })
+			p.here = append(p.here, Setting{Var: v, Value: s.Value})
+		}
+	}
+}
+
+// arrive makes the cell that a step entered the current one.
+func (p *Player) arrive(given []Setting, moved bool) {
+	if moved {
+		p.here = p.here[:0]
+	}
+	for _, s := range given {
+		if !behind(s.Var) {
+			p.nameHere([]Setting{s}, true)
+		}
+	}
+}
+
+// Suppose sets the scene for a lone expression: every setting holds, and the facts that are not
+// given are those of a plain step.
+func (p *Player) Suppose(settings []Setting) {
+	p.Assign(settings)
+	var move *ir.Move
+	symbol, _ := lookUp(settings, p.M.Builtin.Move)
+	if i := slices.IndexFunc(p.M.Moves, func(m *ir.Move) bool { return m.Symbol == symbol }); i >= 0 {
+		move = p.M.Moves[i]
+	} else if len(p.M.Moves) > 0 {
+		p.Set(p.M.Builtin.Move, p.M.Moves[0].Symbol)
+	}
+	if move == nil && !gives(settings, p.M.Builtin.Distance) {
+		p.Set(p.M.Builtin.Distance, value.Int(1))
+	}
+	p.give(move, settings)
+	p.Enter(move)
+}
