@@ -56,7 +56,7 @@ func offer(words []string) ([]string, cobra.ShellCompDirective) {
 }
 
 // completeNames offers the value of a flag from the ruleset, after any commas.
-func completeNames(list func(*outline.Outline) []string) cobra.CompletionFunc {
+func completeNames(list func(*interp.Outline) []string) cobra.CompletionFunc {
 	return func(_ *cobra.Command, args []string, partial string) ([]string, cobra.ShellCompDirective) {
 		if len(args) == 0 {
 			return offer(nil)
@@ -66,7 +66,7 @@ func completeNames(list func(*outline.Outline) []string) cobra.CompletionFunc {
 			return offer(nil)
 		}
 		var words []string
-		for _, name := range list(outline.Of(rules)) {
+		for _, name := range list(rules.Outline()) {
 			if word := partial[:strings.LastIndex(partial, ",")+1] + name; strings.HasPrefix(word, partial) {
 				words = append(words, word)
 			}

@@ -27,7 +27,7 @@ least from each pool in their declared order. "rulec cost" replays its plan.`,
 	to := cmd.Flags().String("to", "", "where to go: `X,Y` or a place that the map names (default: its place \"goal\")")
 	minimize := cmd.Flags().String("minimize", "", "spend the least from this `pool`, however many turns it takes")
 	explain := cmd.Flags().Bool("explain", false, "price each step of the route, with the file and line of every number")
-	_ = cmd.RegisterFlagCompletionFunc("minimize", completeNames(func(o *outline.Outline) (names []string) {
+	_ = cmd.RegisterFlagCompletionFunc("minimize", completeNames(func(o *interp.Outline) (names []string) {
 		for _, pool := range o.Pools {
 			names = append(names, pool.Name)
 		}

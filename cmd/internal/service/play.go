@@ -2,10 +2,9 @@ package service
 
 import (
 	"context"
-	"strings"
 
-	"github.com/rulec/rulec/cmd/internal/outline"
 	"github.com/rulec/rulec/internal/maps/grid"
+	"github.com/rulec/rulec/internal/notation"
 	"github.com/rulec/rulec/interp"
 )
 
@@ -49,23 +48,15 @@ func (j *Job) query(s Search) (interp.Query, error) {
 
 // Replay prices each step of a route that a search has found.
 func (s Setup) Replay(route *interp.Route) (*interp.Answer, error) {
-	return s.Rules.CostOn(s.Query.Start, s.after(route.Plan))
+	return s.Rules.CostOn(s.Query.Start, notation.After(s.Query.Settings, route.Plan))
 }
 
 // cost judges a plan, which is on the map if there is one.
 func (s Setup) cost(plan string) (*interp.Answer, error) {
-	if s.Query.Map == nil {
-		return s.Rules.Cost(s.after(plan))
+	if plan = notation.After(s.Query.Settings, plan); s.Query.Map == nil {
+		return s.Rules.Cost(plan)
 	}
-	return s.Rules.CostOn(s.Query.Start, s.after(plan))
-}
-
-// after puts a plan after the settings.
-func (s Setup) after(plan string) string {
-	if len(s.Query.Settings) == 0 {
-		return plan
-	}
-	return strings.Join(s.Query.Settings, " ") + "; " + plan
+	return s.Rules.CostOn(s.Query.Start, plan)
 }
 
 // Cost asks whether a plan is legal, and what it costs.
@@ -163,10 +154,10 @@ type Show struct {
 }
 
 // Show answers a [Show].
-func (j *Job) Show(r Show) (*outline.Outline, error) {
+func (j *Job) Show(r Show) (*interp.Outline, error) {
 	rules, err := j.Ruleset(r.Rules)
 	if err != nil {
 		return nil, err
 	}
-	return outline.Of(rules), nil
+	return rules.Outline(), nil
 }

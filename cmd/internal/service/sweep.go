@@ -14,6 +14,7 @@ import (
 	"github.com/rulec/rulec/cmd/internal/render/sweepview"
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/maps/grid"
+	"github.com/rulec/rulec/internal/notation"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/internal/value"
 	"github.com/rulec/rulec/interp"
@@ -63,7 +64,7 @@ func (j *Job) Sweep(ctx context.Context, r Sweep) (*sweepview.Result, error) {
 	}
 	lead := slices.IndexFunc(games, func(g *game) bool { return g.input != nil })
 	if lead < 0 {
-		_, err := games[0].Rules.Eval("0", a.names[0]+"=0") // for its message, which names the inputs
+		_, err := games[0].Rules.Mover(notation.Setting(a.names[0], value.Value{})) // for its message, which names the inputs
 		return nil, cmp.Or(err, fmt.Errorf("there is no input %q", source.Clip(a.names[0])))
 	}
 	values, err := games[lead].values(a)
@@ -115,11 +116,11 @@ func (g *game) values(a axis) (values []value.Value, err error) {
 		return nil, err
 	}
 	for _, word := range words {
-		x, err := g.Rules.Eval(g.input.Name, g.input.Name+"="+word)
+		mover, err := g.Rules.Mover(g.input.Name + "=" + word)
 		if err != nil {
 			return nil, err
 		}
-		values = append(values, x)
+		values = append(values, mover.Settings().Get(g.input.Name))
 	}
 	return values, nil
 }
@@ -130,7 +131,7 @@ func (g *game) sweep(ctx context.Context, service *Service, plan string, values 
 		for _, x := range values {
 			err, point, s, at := ctx.Err(), sweepview.Point{Value: x}, Setup{g.Rules, q}, g.name
 			if g.input != nil {
-				setting := g.input.Name + "=" + x.String()
+				setting := notation.Setting(g.input.Name, x)
 				s.Query.Settings, at = append(slices.Clip(q.Settings), setting), at+" with "+setting
 			}
 			if err == nil && plan != "" {
@@ -183,11 +184,13 @@ func (s Setup) farthest(ctx context.Context) (*sweepview.Reach, error) {
 			hundredths = max(hundredths, 100*ground.Geometry.Distance(from, a.Cell))
 		}
 	}
-	size := board.Size.Value
-	if board.Size.Op != ir.OpConst {
-		if size, err = s.Rules.Eval(board.Size.Span.Text(), s.Query.Settings...); err != nil {
-			return nil, err
-		}
+	mover, err := s.Rules.Mover(s.Query.Settings...)
+	if err != nil {
+		return nil, err
+	}
+	size, err := mover.CellSize()
+	if err != nil {
+		return nil, err
 	}
 	out := &sweepview.Reach{Farthest: value.Frac(int64(hundredths), 100), Cells: reach.Len()}
 	out.Distance, err = value.Mul(out.Farthest, size)

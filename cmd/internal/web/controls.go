@@ -14,13 +14,13 @@ import (
 
 // A panel is what can be set for a mover.
 type panel struct {
-	Controls []control      `json:"controls"`
-	Moves    []outline.Move `json:"moves"`
+	Controls []control     `json:"controls"`
+	Moves    []interp.Move `json:"moves"`
 }
 
 // A control is an input, a state or a choice for the turn.
 type control struct {
-	outline.Variable
+	interp.Variable
 	// Group is "posture" for stance and facing, "choice", "input" or "state".
 	Group string `json:"group"`
 	// Value is what it comes to, set or not. Options are its domain's values, if that lists them.
@@ -39,12 +39,16 @@ func (w *Workbench) controls(_ context.Context, q *question) (*panel, error) {
 	if err != nil {
 		return nil, err
 	}
-	o := outline.Of(r)
+	mover, err := r.Mover(settings...)
+	if err != nil {
+		return nil, err
+	}
+	o := r.Outline()
 	p := &panel{Controls: []control{}, Moves: o.Moves}
-	add := func(group string, variables []outline.Variable) {
+	add := func(group string, variables []interp.Variable) {
 		for _, v := range variables[:min(len(variables), maxSettings)] {
 			c := control{Variable: v, Group: group, Options: []string{}, Problem: problems[v.Name]}
-			if x, err := r.Eval(v.Name, settings...); err == nil {
+			if x, err := mover.Value(v.Name); err == nil {
 				c.Value = x.String()
 			}
 			for _, x := range v.Values {
@@ -64,11 +68,11 @@ func (w *Workbench) controls(_ context.Context, q *question) (*panel, error) {
 }
 
 // posture returns stance and facing, where the rules have a use for them and do not hide them.
-func (w *Workbench) posture(r *ir.Ruleset, q *question) (variables []outline.Variable) {
+func (w *Workbench) posture(r *ir.Ruleset, q *question) (variables []interp.Variable) {
 	add := func(name, doc string, values []value.Value) {
 		own := slices.Concat(r.Inputs, r.States, r.TurnChoices)
 		if !slices.ContainsFunc(own, func(v *ir.Var) bool { return v.Name == name }) {
-			variables = append(variables, outline.Variable{Entry: outline.Entry{Name: name, Doc: doc}, Type: "symbol", Values: values})
+			variables = append(variables, interp.Variable{Entry: interp.Entry{Name: name, Doc: doc}, Type: "symbol", Values: values})
 		}
 	}
 	if len(r.Stances) > 0 {
@@ -100,7 +104,7 @@ func sift(r *interp.Ruleset, all map[string]string) (settings []string, problems
 	problems = map[string]string{}
 	for _, name := range slices.Sorted(maps.Keys(all)) {
 		setting := name + "=" + all[name]
-		if _, err := r.Eval("0", setting); err == nil {
+		if _, err := r.Mover(setting); err == nil {
 			settings = append(settings, setting)
 		} else {
 			problems[name] = firstMessage(err)
