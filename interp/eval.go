@@ -23,7 +23,7 @@ func (r *Ruleset) Eval(expression string, settings ...string) (Value, error) {
 	if err != nil {
 		return Value{}, err
 	}
-	return m.ask(func(p *plan.Player) (Value, error) { return p.Eval(ir.OpenExpr((*ir.SealedExpr)(e))) })
+	return m.ask(func(p *plan.Player) (Value, error) { return p.EvalOnce(ir.OpenExpr((*ir.SealedExpr)(e))) })
 }
 
 // expression checks a query's expression, and forgives names that are wrong only in letter case.

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -84,4 +86,36 @@ func TestAnOverlongLineIsOneError(t *testing.T) {
 	ask(line+strings.Repeat(" ", maxLine-len(line)), `{"value":2,`)
 	ask(strings.Repeat(" ", 3*maxLine)+line, `{"line":2,"error":"this line is past the limit of 4 MiB"`)
 	ask(line, `{"value":2,`)
+}
+
+func TestMemoryLevelsOff(t *testing.T) {
+	t.Chdir(t.TempDir())
+	save(t, "g.rule", "input name = \"a\"\npool p\nmove go { cost = if name == \"a\" then 1 else 2 }", time.Now().Add(-time.Hour))
+	// With one thread and no collections but these, the interpreter keeps all that it ever would.
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	defer debug.SetGCPercent(debug.SetGCPercent(-1))
+	live := func() int {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return int(stats.HeapAlloc)
+	}
+	ask, long := converse(t), strings.Repeat("x", 200_000)
+	for _, c := range []struct {
+		line, want    string
+		queries, most int
+	}{
+		{`{"command": "eval", "rules": "g.rule", "expression": "max(rise, 2) * %d > -1"}`, `"value":true`, 2000, 1 << 20},
+		{`{"command": "cost", "rules": "g.rule", "plan": "go", "set": {"name": "n%d` + long + `"}}`, `"cost":{"p":2}`, 200, 25 << 20},
+	} {
+		before := live()
+		for i := range c.queries {
+			if ask(fmt.Sprintf(c.line, i), c.want); i%20 == 0 {
+				runtime.GC()
+			}
+		}
+		if kept := live() - before; kept > c.most {
+			t.Errorf("%d bytes are kept after %d queries like %.80s", kept, c.queries, c.line)
+		}
+	}
 }

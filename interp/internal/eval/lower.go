@@ -14,7 +14,7 @@ import (
 	"github.com/rulec/rulec/internal/source"
 )
 
-// maxPrograms bounds a compiler's cache, which lone expressions would otherwise grow without end.
+// maxPrograms bounds a compiler's cache, which expressions that are made up on the way could grow without end.
 const maxPrograms = 1 << 15
 
 // A Compiler lowers expressions when they are first evaluated. It is safe for concurrent use, and
@@ -33,7 +33,8 @@ type program struct {
 	dice int
 }
 
-func (c *Compiler) program(e *ir.Expr) (*program, error) {
+// program returns the code of an expression and, with keep, holds on to it for the next call.
+func (c *Compiler) program(e *ir.Expr, keep bool) (*program, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if p := c.programs[e]; p != nil {
@@ -51,8 +52,9 @@ func (c *Compiler) program(e *ir.Expr) (*program, error) {
 	if err != nil {
 		return nil, source.Errorf(e.Span, "internal", "rulec could not compile this: %v", err)
 	}
-	p.code = code
-	c.programs[e] = p
+	if p.code = code; keep {
+		c.programs[e] = p
+	}
 	return p, nil
 }
 

@@ -11,7 +11,7 @@ import (
 )
 
 // maxNodes bounds what one frame remembers, at about 10 MB. Past it, the frame starts afresh.
-const maxNodes = 1 << 16
+const maxNodes, nodeBytes = 1 << 16, 160
 
 // A read is one variable that an evaluation asked for.
 type read struct {
@@ -100,6 +100,18 @@ func (f *Frame) Eval(e *ir.Expr) (value.Value, error) {
 	return f.run(m)
 }
 
+// EvalOnce is Eval for an expression that will not be seen again, and keeps nothing of it.
+func (f *Frame) EvalOnce(e *ir.Expr) (value.Value, error) {
+	if e.Op == ir.OpConst || e.Op == ir.OpVar {
+		return f.Eval(e)
+	}
+	p, err := f.compiler.program(e, false)
+	if err != nil {
+		return value.Value{}, err
+	}
+	return f.execute(p)
+}
+
 func (f *Frame) memo(e *ir.Expr) (*memo, error) {
 	if f.nodes > maxNodes {
 		clear(f.memos)
@@ -109,7 +121,7 @@ func (f *Frame) memo(e *ir.Expr) (*memo, error) {
 	if m := f.memos[e]; m != nil {
 		return m, nil
 	}
-	p, err := f.compiler.program(e)
+	p, err := f.compiler.program(e, true)
 	if err != nil {
 		return nil, err
 	}
@@ -148,6 +160,9 @@ func (f *Frame) remember(n *node, reads []read, result value.Value, ok bool) {
 		if next == nil {
 			next = n.grow(r.value)
 			f.nodes++
+			if value.KindOf(r.value) == value.Text { // a query's own, of any length
+				f.nodes += len(r.value.String()) / nodeBytes
+			}
 		}
 		n = next
 	}
