@@ -76,10 +76,6 @@ func (f *Field) Fact(frame *step.Frame, line *Line, s *Site, v *ir.Var) (value.V
 		return f.dearest(frame, v, s.entered)
 	case b.From:
 		return f.dearest(frame, v, s.left)
-	case b.Rise:
-		return value.Int(int64(s.rise)), nil
-	case b.Peak:
-		return value.Int(int64(s.peak)), nil
 	case b.Corners:
 		return f.corners(frame, s)
 	}
@@ -89,10 +85,8 @@ func (f *Field) Fact(frame *step.Frame, line *Line, s *Site, v *ir.Var) (value.V
 		}
 		return value.Int(int64(s.counts[slot-1])), nil
 	}
-	for _, p := range f.m.TerrainProperties {
-		if p.Crossed == v {
-			return f.highest(frame, p, s.crossed)
-		}
+	if v.Property != nil {
+		return f.highest(frame, v.Property, s.crossed)
 	}
 	return value.Empty(v.Type.Kind), nil
 }
@@ -104,10 +98,6 @@ func (f *Field) Parts(v *ir.Var) (from, to int) {
 		return enteredPart, enteredPart + 1
 	case b.From:
 		return leftPart, leftPart + 1
-	case b.Rise:
-		return risePart, risePart + 1
-	case b.Peak:
-		return peakPart, peakPart + 1
 	case b.Corners:
 		return cornerParts, countParts
 	}

@@ -63,7 +63,7 @@ type Field struct {
 
 // wants is which parts of a Site are worked out. The rest stay zero, so that sites which differ
 // only in what no rule reads are equal. Between is whether any part comes from the cells crossed.
-type wants struct{ left, corners, rise, peak, between bool }
+type wants struct{ left, corners, heights, between bool }
 
 // Needs is what may be asked of a field.
 type Needs struct {
@@ -91,7 +91,6 @@ func NewField(b *Board, f *step.Frame, needs *Needs) (*Field, error) {
 	}
 	field.wants = wants{
 		left: wanted(m.Builtin.From), corners: wanted(m.Builtin.Corners) && !b.Geometry.IsHex(),
-		rise: wanted(m.Builtin.Rise), peak: wanted(m.Builtin.Peak),
 	}
 	count := func(want bool, vars ...*ir.Var) {
 		for _, v := range vars {
@@ -101,6 +100,12 @@ func NewField(b *Board, f *step.Frame, needs *Needs) (*Field, error) {
 			}
 		}
 	}
+	for _, v := range m.Vars {
+		if measure := v.Measure(); measure == ir.Levels || measure == ir.Height {
+			count(false, v)
+		}
+	}
+	field.wants.heights = field.counts > 0
 	for _, x := range m.Features {
 		count(false, x.Here, x.From, x.Crossed)
 		field.wants.between = field.wants.between || wanted(x.Crossed)
@@ -113,7 +118,7 @@ func NewField(b *Board, f *step.Frame, needs *Needs) (*Field, error) {
 		field.wants.between = field.wants.between || wanted(x.Crossed) && len(field.figures.all) > 0
 	}
 	field.sortTerrains(f, needs)
-	field.wants.between = field.wants.between || field.wants.peak || slices.Max(field.crossedSet) > 0
+	field.wants.between = field.wants.between || wanted(m.Builtin.Peak) || slices.Max(field.crossedSet) > 0
 	return field, nil
 }
 

@@ -17,7 +17,6 @@ type Site struct {
 	// sides are the terrains on either side of a diagonal step, and grazed the ends of walls there.
 	sides           [2]int32
 	grazed, barrier int32
-	rise, peak      int32
 	counts          []int32
 }
 
@@ -28,15 +27,13 @@ const (
 	enteredPart
 	leftPart
 	crossedPart
-	risePart
-	peakPart
 	cornerParts
 	countParts = cornerParts + 3
 )
 
 // AppendParts appends numbers that are equal for equal sites. [Field.Parts] tells which make a fact.
 func (s *Site) AppendParts(parts []int32) []int32 {
-	return append(append(parts, s.barrier, s.entered, s.left, s.crossed, s.rise, s.peak, s.sides[0], s.sides[1], s.grazed), s.counts...)
+	return append(append(parts, s.barrier, s.entered, s.left, s.crossed, s.sides[0], s.sides[1], s.grazed), s.counts...)
 }
 
 // Clone returns a copy that later surveys do not change.
@@ -63,11 +60,9 @@ func (f *Field) Survey(from, to grid.Cell, s *Site) bool {
 	if f.wants.left {
 		s.left = left
 	}
-	if f.wants.rise {
-		s.rise = int32(end - start)
-	}
-	if f.wants.peak {
-		s.peak = int32(max(end, top, start) - start)
+	if f.wants.heights {
+		f.note(s, f.m.Builtin.Rise, end-start)
+		f.note(s, f.m.Builtin.Peak, max(end, top, start)-start)
 	}
 	if f.HasSides(from, to) {
 		f.surveySides(from, to, s)
@@ -79,6 +74,13 @@ func (f *Field) Survey(from, to grid.Cell, s *Site) bool {
 		f.surveyFigures(s)
 	}
 	return true
+}
+
+// note gives a site its number for a fact, if that is wanted.
+func (f *Field) note(s *Site, v *ir.Var, n int) {
+	if slot := f.slots[v.Index]; slot > 0 {
+		s.counts[slot-1] = int32(n)
+	}
 }
 
 // Between returns the offsets of the cells between the ends of a step, if they are part of its site.
@@ -187,9 +189,7 @@ func (f *Field) cross(from, to grid.Cell, s *Site) bool {
 		case legend.Barrier:
 			s.barrier = f.barrierNamed(f.Edges[i].Name)
 		default:
-			if slot := f.slots[f.m.Edges[meaning].Crossing.Index]; slot > 0 {
-				s.counts[slot-1] = 1
-			}
+			f.note(s, f.m.Edges[meaning].Crossing, 1)
 		}
 	}
 	return grazed > 0
@@ -238,7 +238,7 @@ func (f *Field) Classes() (along, beside []int32) {
 	var key []byte
 	for i, tile := range f.Legend.Tiles {
 		key = binary.AppendVarint(key[:0], int64(f.tileSet[i]))
-		if f.wants.rise || f.wants.peak {
+		if f.wants.heights {
 			key = binary.AppendVarint(key, int64(f.Tiles[i].Elevation))
 		}
 		for _, level := range tile.Features {
