@@ -2,7 +2,9 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -58,14 +60,18 @@ func (p *promise) check() (broken string) {
 }
 
 // departure returns where an answer no longer holds all that the released one did. It may have more
-// fields. Of wording, and of which among equal routes is given, only the type is promised.
+// fields. Of wording, only the type is promised.
 func departure(path string, got, want any) string {
-	free := []string{"message", "summary", "plan", "waypoints", "label", "args", "doc", "detail"}
+	free := []string{"message", "summary", "plan", "label", "args", "doc", "detail"}
 	if fmt.Sprintf("%T", got) != fmt.Sprintf("%T", want) {
 		return fmt.Sprintf("%s is %v, want %v", path, got, want)
 	}
-	if slices.Contains(free, path[strings.LastIndex(path, ".")+1:]) {
+	name := path[strings.LastIndex(path, ".")+1:]
+	if slices.Contains(free, name) {
 		return ""
+	}
+	if list, ok := want.([]any); ok && name == "waypoints" && len(list) > 0 {
+		return routeDeparture(path, got.([]any), list)
 	}
 	switch want := want.(type) {
 	case map[string]any:
@@ -93,4 +99,40 @@ func departure(path string, got, want any) string {
 		}
 	}
 	return ""
+}
+
+// routeDeparture allows another of equal routes: one with the same start, the same last cell, and
+// waypoints that have all their fields.
+func routeDeparture(path string, got, want []any) string {
+	if len(got) == 0 {
+		return path + " is empty"
+	}
+	for i, waypoint := range got {
+		fields, _ := waypoint.(map[string]any)
+		for key, released := range want[0].(map[string]any) {
+			if fmt.Sprintf("%T", fields[key]) != fmt.Sprintf("%T", released) {
+				return fmt.Sprintf("%s[%d].%s is %v, want a %T", path, i, key, fields[key], released)
+			}
+		}
+	}
+	last := want[len(want)-1].(map[string]any)
+	return cmp.Or(departure(path+"[0]", got[0], want[0]),
+		departure(path+"[last]", got[len(got)-1], map[string]any{"x": last["x"], "y": last["y"]}))
+}
+
+func TestADepartureInAWaypointIsSeen(t *testing.T) {
+	const released = `{"waypoints": [{"x": 0, "y": 0, "turn": 1}, {"x": 1, "y": 0, "turn": 1}, {"x": 2, "y": 0, "turn": 1}]}`
+	for _, c := range []struct{ old, new, want string }{
+		{`"x": 1, "y": 0`, `"x": 1, "y": 1`, ""},
+		{`"x": 1, "y": 0, "turn": 1`, `"x": 1, "y": 0`, "answer.waypoints[1].turn is <nil>, want a float64"},
+		{`"x": 2`, `"x": 3`, "answer.waypoints[last].x is 3, want 2"},
+	} {
+		var got, want any
+		if err := errors.Join(json.Unmarshal([]byte(released), &want), json.Unmarshal([]byte(strings.Replace(released, c.old, c.new, 1)), &got)); err != nil {
+			t.Fatal(err)
+		}
+		if broken := departure("answer", got, want); broken != c.want {
+			t.Errorf("with %s: got %q, want %q", c.new, broken, c.want)
+		}
+	}
 }

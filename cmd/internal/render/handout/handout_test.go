@@ -232,3 +232,10 @@ func TestLimits(t *testing.T) {
 		}
 	}
 }
+
+func TestTheHandoutWorksOutWhatTheEngineDoes(t *testing.T) {
+	h := trekWith(t, "move roll { cost = clamp(5, 7, 3) + rise }")
+	if got := strings.Join(rows(h, "Moves"), "\n"); !strings.Contains(got, "3 + levels gained") {
+		t.Errorf("clamp(5, 7, 3) is 3, but the handout says:\n%s", got)
+	}
+}
