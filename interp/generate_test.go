@@ -49,7 +49,7 @@ func (w *writer) condition(limited bool) string {
 	if rapid.Bool().Draw(w.T, "restful") {
 		return w.restful(limited)
 	}
-	return w.pick("diagonal", "rise > 0", "abs(rise) > 1", "peak > 0", "corners > 0", "from == mire", "from.road and terrain.road",
+	return w.pick("diagonal", "rise > 0", "abs(rise) > 1", "peak > 0", "elevation > 0", "corners > 0", "from == mire", "from.road and terrain.road",
 		"bearing > 60", "direction < 180", "crossed.hot", "crossed.road", "crossed.foe > 0", "edge.river", "leaving.foe > 0",
 		"was_near.foe > 0 and near.foe > 0", "occupants.foe > 0", "distance > 1", "lucky and diagonal", "lucky or rise < 0",
 		"going[from].slick and not going[terrain].slick", `chance("d6", 3 + rise) <= 1/2`)
@@ -122,7 +122,8 @@ func drawPlainRules(t *rapid.T) string {
 	w.one("grid square", "grid hex", "grid free { size = 1/2 }")
 	w.one("terrain plain = 1\nterrain rock = impassable\nterrain mire = 7/3 { hot = true }\nterrain ash = 1/2\nfeature road\npool moves")
 	w.one(goingTable)
-	w.one("move walk { cost = terrain.cost + abs(rise) }", "move walk { cost = if terrain.road then 0 else from.cost }",
+	w.one("move walk { cost = terrain.cost + abs(rise) }", "move walk { cost = terrain.cost + abs(elevation) }",
+		"move walk { cost = if terrain.road then 0 else from.cost }",
 		"move walk { cost = if diagonal then 1.41421356 else 1; forbid \"corner\" when corners > 0 }", "move walk { cost = 1 + direction / 360 }",
 		"move walk { cost = going[terrain].quick }", `move walk { cost = 1 / chance("d6", 2 + abs(rise)) }`)
 	w.maybe("move leap { range = 0..3; cost = 1 + peak; effect burn when crossed.hot }", "move leap { range = 2; any direction; passes over; cost = 3/2 }",

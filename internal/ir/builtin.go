@@ -61,7 +61,7 @@ const (
 // the empty symbol.
 type Builtins struct {
 	Move, Phase, Stance, Facing    *Var
-	Terrain, From                  *Var
+	Terrain, From, Elevation       *Var
 	Distance, Diagonal, Rise, Peak *Var
 	Direction, Bearing, Corners    *Var
 }
@@ -93,6 +93,8 @@ var builtins = [...]Builtin{
 		Meaning: "The angle between direction and facing, from 0 to 180.", Words: "the angle from straight ahead"},
 	{Name: "corners", Role: Fact, Most: 2, SquaresOnly: true, slot: func(b *Builtins) **Var { return &b.Corners },
 		Meaning: "How many impassable cells are beside a diagonal step.", Words: "impassable corners passed"},
+	{Name: "elevation", Role: Ground, Measure: Levels, Window: 3, Newer: true, usual: usualElevation, slot: func(b *Builtins) **Var { return &b.Elevation },
+		Meaning: "The elevation of the cell being entered, or else of the current one.", Words: "the elevation of {here}"},
 
 	{Name: "spent.", Role: Ledger, Measure: Amount, Window: 3, Meaning: "What a pool has paid this turn.", Words: "{name} spent this turn"},
 	{Name: "spent_in_phase.", Role: Ledger, Measure: Amount, Window: 3, Meaning: "What a pool has paid this phase.", Words: "{name} spent this phase"},
@@ -206,6 +208,14 @@ func usualDiagonal(s Step, _ *Var) (value.Value, error) {
 func usualPeak(s Step, _ *Var) (value.Value, error) {
 	rise, err := s.Get(s.Builtin.Rise)
 	return value.Max(rise, value.Int(0)), err
+}
+
+// usualElevation has a step start at 0.
+func usualElevation(s Step, _ *Var) (value.Value, error) {
+	if distance, err := s.Get(s.Builtin.Distance); err != nil || value.Sign(distance) == 0 {
+		return value.Int(0), err
+	}
+	return s.Get(s.Builtin.Rise)
 }
 
 // usualCrossed has a step of several cells cross the default terrain.

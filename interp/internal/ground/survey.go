@@ -63,6 +63,7 @@ func (f *Field) Survey(from, to grid.Cell, s *Site) bool {
 	if f.wants.heights {
 		f.note(s, f.m.Builtin.Rise, end-start)
 		f.note(s, f.m.Builtin.Peak, max(end, top, start)-start)
+		f.note(s, f.m.Builtin.Elevation, end)
 	}
 	if f.HasSides(from, to) {
 		f.surveySides(from, to, s)

@@ -4,7 +4,9 @@ import (
 	"slices"
 
 	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/internal/value"
+	"github.com/rulec/rulec/interp/internal/eval"
 	"github.com/rulec/rulec/interp/internal/step"
 )
 
@@ -20,7 +22,14 @@ func (p *Player) usual(v *ir.Var) (value.Value, error) {
 		}
 	}
 	x, err := ir.Step{Ruleset: p.M.Ruleset, Move: p.move, Reader: p.Frame.Frame}.Usual(v)
-	if v == b.Direction { // a plan's bearing turns clockwise
+	switch {
+	case err != nil:
+	case v == b.Elevation: // a step rises from the current cell
+		start, _ := lookUp(p.here, v)
+		if x, err = value.Add(start, x); err != nil {
+			err = eval.Fault(source.Span{}, err)
+		}
+	case v == b.Direction: // a plan's bearing turns clockwise
 		turn, _ := lookUp(p.given, b.Bearing)
 		x, _ = value.Add(x, turn)
 		x, _ = step.Wrap(x)
@@ -60,16 +69,30 @@ func (p *Player) nameHere(settings []Setting, all bool) {
 	}
 }
 
+// startAt takes out an elevation that stands alone, which is the current cell's and not the next.
+func (p *Player) startAt(settings []Setting) []Setting {
+	alone := func(s Setting) bool { return s.Alone && s.Var == p.M.Builtin.Elevation }
+	if i := slices.IndexFunc(settings, alone); i >= 0 {
+		p.nameHere(settings[i:i+1], true)
+	}
+	return slices.DeleteFunc(settings, alone)
+}
+
 // arrive makes the cell that a step entered the current one.
-func (p *Player) arrive(given []Setting, moved bool) {
-	if moved {
-		p.here = p.here[:0]
+func (p *Player) arrive(given []Setting, moved bool) error {
+	if elevation := p.M.Builtin.Elevation; moved {
+		x, err := p.Get(elevation)
+		if err != nil && p.M.Reads(elevation) {
+			return err
+		}
+		p.here = append(p.here[:0], Setting{Var: elevation, Value: x})
 	}
 	for _, s := range given {
 		if !behind(s.Var) {
 			p.nameHere([]Setting{s}, true)
 		}
 	}
+	return nil
 }
 
 // Suppose sets the scene for a lone expression: every setting holds, and the facts that are not

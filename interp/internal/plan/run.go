@@ -96,6 +96,7 @@ func (r *run) prepare(o *order) error {
 		r.shown = slices.DeleteFunc(r.shown, func(old step.Change) bool { return old.Var == s.Var })
 	}
 	r.Assign(o.lasting)
+	o.passing = r.startAt(o.passing)
 	if len(r.t.Steps) == 0 {
 		if err := r.Settle(); err != nil {
 			return err
@@ -235,9 +236,10 @@ func (r *run) tally(o *order, record *Record) (err error) {
 		if err := r.measure(record); err != nil {
 			return err
 		}
-		r.arrive(o.passing, value.Sign(record.Length) != 0)
 		if record.Cell != nil {
 			r.at = *record.Cell
+		} else if err := r.arrive(o.passing, value.Sign(record.Length) != 0); err != nil {
+			return err
 		}
 	}
 	for i, price := range outcome.Price {
