@@ -2,7 +2,6 @@ package lint
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/rulec/rulec/internal/ast"
 	"github.com/rulec/rulec/internal/ir"
@@ -19,12 +18,10 @@ func hidesBuiltinCheck() check {
 
 // findHiddenBuiltins warns of a name that takes the place of a built-in value or function.
 func findHiddenBuiltins(p *pass) {
-	b := &p.m.Builtin
 	values := map[string]bool{}
-	for _, v := range []*ir.Var{b.Move, b.Phase, b.Stance, b.Facing, b.Terrain, b.From, b.Distance, b.Diagonal, b.Rise, b.Peak, b.Direction, b.Bearing, b.Corners} {
-		values[v.Name] = true
+	for _, b := range ir.AllBuiltins() {
+		values[b.Name] = !b.Newer
 	}
-	functions := strings.Fields("abs min max floor ceil round clamp chance")
 	warned := map[string]bool{}
 	hides := func(name ast.Word, builtin bool, what string) {
 		if builtin && !warned[name.Text] {
@@ -37,7 +34,7 @@ func findHiddenBuiltins(p *pass) {
 		switch kind := s.Keyword.Text; {
 		case s.Remove || s.Override:
 		case kind == "let" && len(s.Params) > 0:
-			hides(s.Name(), slices.Contains(functions, s.Name().Text), "function")
+			hides(s.Name(), ir.Function(s.Name().Text) != nil, "function")
 		case slices.Contains([]string{"input", "state", "choose", "let", "report", "table", "terrain", "stance", "move", "phase"}, kind):
 			for _, name := range s.Names {
 				hides(name, values[name.Text], "value")

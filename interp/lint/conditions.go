@@ -31,8 +31,7 @@ func alwaysTrueCheck() check {
 func findFixedConditions(p *pass) {
 	c := conditions{pass: p, dead: map[*ir.Move]bool{}}
 	for _, move := range p.m.Moves {
-		own := slices.DeleteFunc(slices.Clone(move.Clauses), func(c *ir.Clause) bool { return c.Rule != nil })
-		c.clauses(own, []prove.Scene{{Move: move}})
+		c.clauses(move.OwnClauses(), []prove.Scene{{Move: move}})
 	}
 	for _, phase := range p.m.Phases {
 		// A phase's budgets are also read from an earlier phase, by moves that span.

@@ -7,7 +7,6 @@ import (
 
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/value"
-	"github.com/rulec/rulec/interp/internal/plan"
 	"github.com/rulec/rulec/interp/internal/prove"
 	"github.com/rulec/rulec/interp/internal/step"
 )
@@ -77,7 +76,7 @@ func (p *pass) alike(forbids []*ir.Clause) (groups []*step.Clauses) {
 		if p.exhausted() {
 			return nil
 		}
-		key := fmt.Sprint(plan.Names(p.reads(clausesFocus([]*ir.Clause{c})), func(v *ir.Var) string { return v.Name }))
+		key := fmt.Sprint(ir.Names(p.reads(clausesFocus([]*ir.Clause{c}))))
 		if byReads[key] == nil {
 			byReads[key] = &step.Clauses{}
 			groups = append(groups, byReads[key])

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/rulec/rulec/internal/ir"
-	"github.com/rulec/rulec/internal/value"
 	"github.com/rulec/rulec/interp/internal/prove"
 )
 
@@ -37,8 +36,7 @@ func (p *pass) idle(move *ir.Move) bool {
 	if p.exhausted() {
 		return false
 	}
-	inPlace := move.Farthest != nil && move.Farthest.Op == ir.OpConst && value.Sign(move.Farthest.Value) == 0
-	return inPlace && len(priceClauses(p.m.OnMove[move.Index])) == 0 && !slices.Contains(p.reads(clausesFocus(move.Clauses)), p.m.Builtin.Phase)
+	return move.InPlace() && len(priceClauses(p.m.OnMove[move.Index])) == 0 && !slices.Contains(p.reads(clausesFocus(move.Clauses)), p.m.Builtin.Phase)
 }
 
 // spansInto reports whether a move begun earlier may draw on a phase.
@@ -56,7 +54,7 @@ func (p *pass) hasEvents(phase *ir.Phase) (named bool) {
 	for _, root := range clausesFocus(p.m.AfterPhase.All).Roots() {
 		root.Walk(func(e *ir.Expr) bool {
 			p.work++
-			named = named || e.Op == ir.OpConst && e.Value == phase.Symbol
+			named = named || e.Is(phase.Symbol)
 			return !named
 		})
 	}

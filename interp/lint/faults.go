@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/notation"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/internal/value"
 	"github.com/rulec/rulec/interp"
@@ -131,7 +132,7 @@ func (p *pass) examine(r risk, found map[identity]bool) {
 	for _, d := range faults {
 		id := identify(d)
 		s.suspect = func(f *step.Frame, _ *cases.Case) bool { return is(fault(f), id) }
-		if r.word == "end" { // the rules after a phase may change the state on the way
+		if r.word == notation.End { // the rules after a phase may change the state on the way
 			s.focus = nil
 			s.suspect = func(f *step.Frame, _ *cases.Case) bool { return is(diagnose(f, r.play(f, o)), id) }
 		}
@@ -187,7 +188,7 @@ func (p *pass) confirmFault(r risk, id identity, at *position, picks cases.Picks
 	replays := func(more cases.Picks) bool {
 		plan := p.plan(at.then(r.act, nil, picks, more))
 		if plan == "" { // a report that fails before any step
-			plan = cases.Word(p.m.Builtin.Phase.Name, p.m.Phases[0].Symbol)
+			plan = notation.Setting(p.m.Builtin.Phase.Name, p.m.Phases[0].Symbol)
 		}
 		_, err := p.replay(plan)
 		return p.fault(r, diagnose(nil, err), id, costWitness(plan))

@@ -65,7 +65,7 @@ func (p *pass) latches(move *ir.Move) bool {
 	return len(scene.Only) > 0 && p.always(scene, p.prover.Refused)
 }
 
-func unconditional(c *ir.Clause) bool { return c.When == nil && (c.Rule == nil || c.Rule.When == nil) }
+func unconditional(c *ir.Clause) bool { return c.Condition() == nil }
 
 // changedBy reports whether some move has such a change to a state.
 func (p *pass) changedBy(v *ir.Var, such func(*ir.Clause) bool) bool {

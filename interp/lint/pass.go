@@ -189,29 +189,10 @@ func costWitness(plan string) *interp.Witness {
 	return &interp.Witness{Command: "cost", Args: []string{plan}}
 }
 
-// ruleClauses lists every clause once: those of moves, phases, rules and multipliers.
-func (s *subject) ruleClauses() []*ir.Clause {
-	var all []*ir.Clause
-	for _, move := range s.m.Moves {
-		for _, c := range move.Clauses {
-			if c.Rule == nil {
-				all = append(all, c)
-			}
-		}
-	}
-	for _, phase := range s.m.Phases {
-		all = append(all, phase.Clauses...)
-	}
-	for _, rule := range slices.Concat(s.m.Rules, s.m.Multipliers) {
-		all = append(all, rule.Clauses...)
-	}
-	return all
-}
-
 // inPlay is all that a plan or a search may evaluate.
 func (s *subject) inPlay() *cases.Focus {
 	m := s.m
-	f := &cases.Focus{Clauses: s.ruleClauses(), Exprs: cases.Values(m.TerrainProperties[0])}
+	f := &cases.Focus{Clauses: m.Clauses(), Exprs: cases.Values(m.TerrainProperties[0])}
 	for _, move := range m.Moves {
 		f.Exprs = append(f.Exprs, move.Nearest, move.Farthest)
 	}
@@ -238,7 +219,7 @@ func (p *pass) reads(focus *cases.Focus) []*ir.Var {
 			return true
 		})
 	}
-	return step.MayRead(roots...)
+	return ir.Reads(roots...)
 }
 
 func clausesFocus(clauses []*ir.Clause) *cases.Focus { return &cases.Focus{Clauses: clauses} }

@@ -3,10 +3,10 @@ package lint
 import (
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/notation"
 	"github.com/rulec/rulec/internal/value"
 	"github.com/rulec/rulec/interp/internal/cases"
 	"github.com/rulec/rulec/interp/internal/step"
@@ -27,7 +27,7 @@ func (a act) play(f *step.Frame, o *step.Outcome) error {
 		return f.Step(a.move, step.Way{}, o)
 	}
 	for a.word != "" {
-		if err := f.Next(o); err != nil || o.Refused() || o.TurnEnded || a.word == "next" || f.Work > siteWork {
+		if err := f.Next(o); err != nil || o.Refused() || o.TurnEnded || a.word == notation.Next || f.Work > siteWork {
 			return err
 		}
 	}
@@ -128,26 +128,11 @@ func (at *position) steps() []*position {
 	return steps
 }
 
-// A line is a step as a plan writes it.
-type line struct {
-	word           string
-	repeats        int
-	facts, lasting []string
-}
-
-func (l *line) String() string {
-	words := []string{l.word}
-	if l.repeats > 1 {
-		words = append(words, "x"+strconv.Itoa(l.repeats))
-	}
-	return strings.TrimSpace(strings.Join(slices.Concat(words, l.facts, l.lasting), " "))
-}
-
 // plan writes out the way to a position. Inputs go with the first step, and a turn's choices with
 // the first of that turn.
 func (s *subject) plan(at *position) string {
 	steps := at.steps()
-	lines := make([]line, len(steps))
+	written, lasting := make([]notation.Step, len(steps)), make([][]string, len(steps))
 	given := map[*cases.Variable]value.Value{}
 	turn, wandered := 0, false
 	for i, st := range steps {
@@ -162,27 +147,26 @@ func (s *subject) plan(at *position) string {
 				if given[p.Variable] = p.Value; role == ir.Input {
 					first = 0
 				}
-				lines[first].lasting = append(lines[first].lasting, s.space.Words(0, "", cases.Picks{p})...)
+				lasting[first] = append(lasting[first], s.space.Words(0, "", cases.Picks{p})...)
 			case old != p.Value:
-				given[p.Variable], lines[turn].lasting = p.Value, append(lines[turn].lasting, cases.Word(p.Name, p.Value))
+				given[p.Variable], lasting[turn] = p.Value, append(lasting[turn], notation.Setting(p.Name, p.Value))
 			}
 		}
-		lines[i].word, lines[i].repeats = st.word, st.repeats
-		if lines[i].facts, wandered = s.facts(st, facts, wandered); st.endedTurn {
+		written[i].Name, written[i].Times = st.word, st.repeats
+		if written[i].Settings, wandered = s.facts(st, facts, wandered); st.endedTurn {
 			turn = i + 1
 		}
 	}
-	var texts []string
-	for i := 0; i < len(lines); {
-		l := lines[i]
-		for i++; i < len(lines) && lines[i].word == l.word && lines[i].lasting == nil && slices.Equal(lines[i].facts, l.facts); i++ {
-			l.repeats += lines[i].repeats
+	var joined []notation.Step
+	for i := 0; i < len(written); {
+		st, first := written[i], lasting[i]
+		for i++; i < len(written) && written[i].Name == st.Name && lasting[i] == nil && slices.Equal(written[i].Settings, st.Settings); i++ {
+			st.Times += written[i].Times
 		}
-		if text := l.String(); text != "" {
-			texts = append(texts, text)
-		}
+		st.Settings = append(st.Settings, first...)
+		joined = append(joined, st)
 	}
-	return strings.Join(texts, "; ")
+	return notation.Write(joined...)
 }
 
 // facts returns the words for what holds in one step only. Once a plan has wandered off the default
@@ -195,7 +179,7 @@ func (s *subject) facts(st *position, picks cases.Picks, wandered bool) (words [
 	}
 	words = slices.DeleteFunc(s.space.Words(0, st.word, all), func(word string) bool { return strings.HasPrefix(word, facing.Name+"=") })
 	for _, p := range picks {
-		if word := cases.Word(p.Name, p.Value); p.Var().Role == ir.Ground && slices.Contains(words, word) {
+		if word := notation.Setting(p.Name, p.Value); p.Var().Role == ir.Ground && slices.Contains(words, word) {
 			off = true
 		} else if p.Var().Role == ir.Ground && wandered {
 			words = append(words, word)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/notation"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/internal/value"
 	"github.com/rulec/rulec/interp/internal/cases"
@@ -65,8 +66,8 @@ func (p *pass) phaseRisks(a act, phase *ir.Phase) []risk {
 
 // restRisks lists what is worked out at the end of a phase or turn, and for an answer.
 func (p *pass) restRisks() []risk {
-	m, end := p.m, act{word: "end"}
-	risks := slices.Concat(p.clauseRisks(act{word: "next"}, m.AfterPhase), p.clauseRisks(end, m.AfterTurn))
+	m, end := p.m, act{word: notation.End}
+	risks := slices.Concat(p.clauseRisks(act{word: notation.Next}, m.AfterPhase), p.clauseRisks(end, m.AfterTurn))
 	for _, pool := range m.Pools {
 		if pool.Recovers != nil {
 			r := p.exprRisk(end, pool.Recovers)
@@ -78,7 +79,7 @@ func (p *pass) restRisks() []risk {
 	}
 	for _, phase := range m.Phases {
 		if phase.Times != nil {
-			r, allowed := p.exprRisk(act{word: "next"}, phase.Times), &ir.Domain{Low: value.Int(1), High: value.Int(step.MaxTimes), Step: value.Int(1)}
+			r, allowed := p.exprRisk(act{word: notation.Next}, phase.Times), &ir.Domain{Low: value.Int(1), High: value.Int(step.MaxTimes), Step: value.Int(1)}
 			r.focus.Exprs = append(r.focus.Exprs, ends(phase.Times, allowed)...)
 			r.fails = func() bool { return p.mayLeave(m.Times[phase.Index], allowed, phase.Times) }
 			r.run = func(f *step.Frame) error { _, err := f.Initial(m.Times[phase.Index]); return err }

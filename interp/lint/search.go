@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/notation"
 	"github.com/rulec/rulec/internal/value"
 	"github.com/rulec/rulec/interp/internal/cases"
 	"github.com/rulec/rulec/interp/internal/step"
@@ -69,9 +70,9 @@ type node struct {
 // run calls arrive on each position that it comes to, until that returns true.
 func (s *search) run(start *position, arrive func(*position) bool) bool {
 	s.seen = map[string]float64{}
-	acts := []act{{word: "end"}}
+	acts := []act{{word: notation.End}}
 	if len(s.m.Phases) > 1 || s.m.Phases[0].Times != nil {
-		acts = append(acts, act{word: "next"})
+		acts = append(acts, act{word: notation.Next})
 	}
 	for _, move := range s.m.Moves {
 		acts = slices.Insert(acts, move.Index, moveAct(move))
@@ -199,7 +200,7 @@ func (s *search) take(at *position, a act, f *step.Frame, earlier cases.Picks, c
 	const near, mostRepeats = 8, 5000
 	_, far := s.locate(f)
 	repeats := 1
-	for ; far > near && repeats < mostRepeats && len(nodes) > 0 && a.word != "next"; repeats++ {
+	for ; far > near && repeats < mostRepeats && len(nodes) > 0 && a.word != notation.Next; repeats++ {
 		mark, before := f.Mark(), far
 		ok := legal()
 		if _, far = s.locate(f); !ok || far >= before {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/notation"
 	"github.com/rulec/rulec/internal/value"
 	"github.com/rulec/rulec/interp"
 	"github.com/rulec/rulec/interp/internal/cases"
@@ -41,7 +42,7 @@ func findStuckTurns(p *pass) {
 // refusedEnd replays the plan that comes to a position and then ends the turn. The answer is nil
 // unless some line of the rules refuses an end.
 func (p *pass) refusedEnd(at *position, picks cases.Picks) (plan string, a *interp.Answer) {
-	plan = p.plan(at.then(act{word: "end"}, nil, nil, picks))
+	plan = p.plan(at.then(act{word: notation.End}, nil, nil, picks))
 	a, err := p.replay(plan)
 	if err != nil || a.Legal || a.Refusal.Attempt.Move != "end" || a.Refusal.Place == nil {
 		return plan, nil
@@ -68,7 +69,7 @@ func (p *pass) inputsOf(clauses []*ir.Clause) []*ir.Var {
 // reads, and those of some other clauses.
 func (p *pass) findTrap(c *ir.Clause, states []*ir.Var, others []*ir.Clause) bool {
 	const mostProofs = 24
-	s := &site{act: act{word: "end"}, focus: clausesFocus(append([]*ir.Clause{c}, others...))}
+	s := &site{act: act{word: notation.End}, focus: clausesFocus(append([]*ir.Clause{c}, others...))}
 	inputs, proofs, stuck := p.inputsOf(others), 0, map[string]bool{}
 	s.suspect = func(f *step.Frame, cs *cases.Case) bool {
 		if holds, _ := f.Applies(c); !holds {
@@ -107,7 +108,7 @@ func (p *pass) situation(f *step.Frame, c *ir.Clause, states []*ir.Var, picks ca
 	m := p.m
 	scene = prove.Scene{Only: map[*ir.Var][]value.Value{}, Between: map[*ir.Var][2]value.Value{}}
 	fix := func(v *ir.Var, x value.Value) {
-		scene.Only[v], key = []value.Value{x}, key+cases.Word(v.Name, x)+" "
+		scene.Only[v], key = []value.Value{x}, key+notation.Setting(v.Name, x)+" "
 	}
 	for _, v := range states {
 		if x, known := f.Peek(v); known && (v.Resets != ir.AfterPhase || c.Rule.Timing == ir.AfterPhase) {

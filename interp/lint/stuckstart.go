@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/notation"
 	"github.com/rulec/rulec/internal/value"
 	"github.com/rulec/rulec/interp/internal/cases"
 	"github.com/rulec/rulec/interp/internal/step"
@@ -77,7 +78,7 @@ func (p *pass) warnOfStuckStart(at *position, inputs cases.Picks, ends []*ir.Cla
 // cannotEnd plays every way through the rest of a turn, over any ground, and reports whether it is sure
 // that none ends it. Inputs that are still open have their defaults, and read lists all that it needed.
 func (p *pass) cannotEnd(from *position) (stuck bool, read []*ir.Var) {
-	acts := []act{{word: "next"}}
+	acts := []act{{word: notation.Next}}
 	for _, move := range p.m.Moves {
 		acts = append(acts, moveAct(move))
 	}
@@ -119,10 +120,10 @@ func (p *pass) cannotEnd(from *position) (stuck bool, read []*ir.Var) {
 func (at *position) key() string {
 	var b strings.Builder
 	for _, c := range at.held {
-		b.WriteString(cases.Word(c.Var.Name, c.Value) + " ")
+		b.WriteString(notation.Setting(c.Var.Name, c.Value) + " ")
 	}
 	for _, name := range slices.Sorted(maps.Keys(at.choices)) {
-		b.WriteString(cases.Word(name, at.choices[name][0]) + " ")
+		b.WriteString(notation.Setting(name, at.choices[name][0]) + " ")
 	}
 	return b.String()
 }

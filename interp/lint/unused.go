@@ -26,7 +26,7 @@ func findUnused(p *pass) {
 	}
 	used := p.mentions(true)
 	paid := map[*ir.Pool]bool{}
-	for _, c := range p.ruleClauses() {
+	for _, c := range p.m.Clauses() {
 		if c.State != nil {
 			used[c.State.Name] = true
 		}

@@ -2,10 +2,9 @@ package cases
 
 import (
 	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/notation"
 	"github.com/rulec/rulec/internal/value"
 )
 
@@ -73,10 +72,10 @@ func (s *Space) Words(side int, move string, picks Picks) []string {
 		switch {
 		case v == nil || s.unsaid(side, move, v, given):
 		case v == m.Builtin.Move && move != "":
-		case v.Role == ir.Ground || v.Role == ir.Fact || v.Role == ir.StepChoice:
-			passing = append(passing, Word(p.Name, p.Value))
+		case !v.Lasts():
+			passing = append(passing, notation.Setting(p.Name, p.Value))
 		default:
-			lasting = append(lasting, Word(p.Name, p.Value))
+			lasting = append(lasting, notation.Setting(p.Name, p.Value))
 		}
 	}
 	return append(passing, lasting...)
@@ -84,66 +83,52 @@ func (s *Space) Words(side int, move string, picks Picks) []string {
 
 // Plan returns a plan of one step that gives a side these picks. The step is a move, "next" or "end".
 func (s *Space) Plan(side int, step string, picks Picks) string {
-	return strings.Join(append([]string{step}, s.Words(side, step, picks)...), " ")
+	return notation.Step{Name: step, Settings: s.Words(side, step, picks)}.String()
 }
 
-// Word writes a setting as a plan reads it.
-func Word(name string, x value.Value) string {
-	text := x.String()
-	if text == "" || strings.ContainsFunc(text, func(r rune) bool { return r == ';' || unicode.IsSpace(r) }) {
-		text = `"` + text + `"`
-	}
-	return name + "=" + text
-}
+// Word is [notation.Setting].
+func Word(name string, x value.Value) string { return notation.Setting(name, x) }
 
 // unsaid reports whether a plan that gives the rest would give v its value anyway.
-func (s *Space) unsaid(side int, move string, v *ir.Var, given map[*ir.Var]value.Value) bool {
+func (s *Space) unsaid(side int, name string, v *ir.Var, given map[*ir.Var]value.Value) bool {
 	m, x := s.Machines[side], given[v]
-	b := &m.Builtin
-	at := slices.IndexFunc(m.Moves, func(other *ir.Move) bool { return other.Name == move })
-	plain := x == value.Empty(v.Type.Kind)
-	switch v {
-	case b.Phase:
-		return x == m.Phases[0].Symbol
-	case b.Terrain, b.From:
-		return x == m.Terrains[0].Symbol
-	case b.Bearing:
-		_, either := given[b.Direction]
-		return plain || either
-	case b.Direction:
-		return x == given[b.Facing]
-	case b.Diagonal:
-		return plain && given[b.Direction] == value.Int(0) && given[b.Facing] == value.Int(0) && given[b.Bearing] == value.Int(0)
-	case b.Peak:
-		return x == value.Max(given[b.Rise], value.Int(0))
-	case b.Distance:
-		return at >= 0 && onlyDistance(m.Moves[at], x)
+	b, at := &m.Builtin, ir.Step{Ruleset: m.Ruleset}
+	if i := slices.Index(ir.Names(m.Moves), name); i >= 0 {
+		at.Move = m.Moves[i]
 	}
+	_, headed := given[b.Direction]
 	switch {
-	case v.Role == ir.StepChoice && at >= 0:
-		return slices.ContainsFunc(m.Moves[at].Choices, func(c *ir.Choice) bool { return c.Var == v && isConst(c.Default, x) })
+	case v == b.Bearing && headed:
+		return true
+	case v == b.Direction:
+		return x == given[b.Facing]
+	case v == b.Distance:
+		return at.Move != nil && onlyDistance(at.Move, x)
 	case v.Role == ir.StepChoice:
-		return false
+		return at.Move.Choice(v) != nil && at.Move.Choice(v).Default.Is(x)
 	case v.Default != nil:
-		return isConst(v.Default, x)
-	case slices.ContainsFunc(m.TerrainProperties, func(p *ir.Property) bool { return p.Crossed == v }):
-		distance, known := given[b.Distance]
-		return plain && (known && value.Compare(distance, value.Int(1)) <= 0 || at >= 0 && onlyDistance(m.Moves[at], value.Int(1)))
+		return v.Default.Is(x)
 	}
-	for _, figure := range m.Figures {
-		if v == figure.Leaving {
-			return plain && given[figure.WasNear] == value.Int(0)
+	at.Reader = ir.Known(func(other *ir.Var) (value.Value, bool) {
+		switch y, ok := given[other]; {
+		case ok || other.Builtin == nil:
+			return y, ok
+		case other == b.Direction:
+			return value.Int((degrees(given[b.Facing]) + degrees(given[b.Bearing])) % 360), true
+		case other == b.Distance:
+			return value.Int(1), v == b.Diagonal || at.Move != nil && onlyDistance(at.Move, value.Int(1))
 		}
-	}
-	return plain
+		y, err := at.Usual(other)
+		return y, err == nil
+	})
+	usual, err := at.Usual(v)
+	return err == nil && usual == x
 }
-
-func isConst(e *ir.Expr, x value.Value) bool { return e.Op == ir.OpConst && e.Value == x }
 
 // onlyDistance reports whether a step of a move covers x where a plan gives no distance.
 func onlyDistance(move *ir.Move, x value.Value) bool {
 	if move.Nearest == nil {
 		return x == value.Int(1)
 	}
-	return isConst(move.Nearest, x) && (isConst(move.Farthest, x) || x == value.Int(1))
+	return move.Nearest.Is(x) && (move.Farthest.Is(x) || x == value.Int(1))
 }

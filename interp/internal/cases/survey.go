@@ -210,16 +210,9 @@ func Values(p *ir.Property) []*ir.Expr {
 func (s *survey) view(e *ir.Expr, v *Variable) {
 	switch {
 	case v == nil || v == s.several():
-	case bare(e).Op == ir.OpVar:
+	case e.Bare().Op == ir.OpVar:
 		s.exposed[v] = true
 	case !slices.Contains(s.views[v], e):
 		s.views[v] = append(s.views[v], e)
 	}
-}
-
-func bare(e *ir.Expr) *ir.Expr {
-	for e.Op == ir.OpFormula {
-		e = e.Args[0]
-	}
-	return e
 }

@@ -7,7 +7,6 @@ import (
 
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/value"
-	"github.com/rulec/rulec/interp/internal/eval"
 )
 
 func thin(values []value.Value) []value.Value {
@@ -40,7 +39,7 @@ func combineAll(op ir.Op, as []value.Value, rest ...value.Value) []value.Value {
 	results := make([]value.Value, 0, len(as))
 	operands := append([]value.Value{{}}, rest...)
 	for _, operands[0] = range as {
-		if x, err := eval.Operate(op, operands); err == nil && value.KindOf(operands[0]) == value.Number {
+		if x, err := op.Operator().Apply(operands); err == nil && value.KindOf(operands[0]) == value.Number {
 			results = append(results, x)
 		}
 	}

@@ -79,8 +79,8 @@ func (s *survey) fill(v *Variable, values []value.Value) []value.Value {
 	}
 	for _, view := range s.views[v] {
 		view.Walk(func(e *ir.Expr) bool {
-			if s.w.work++; e.Op == ir.OpMod && bare(e.Args[1]).Op == ir.OpConst {
-				n := degrees(value.Ceil(bare(e.Args[1]).Value))
+			if s.w.work++; e.Op == ir.OpMod && e.Args[1].Bare().Op == ir.OpConst {
+				n := degrees(value.Ceil(e.Args[1].Bare().Value))
 				round = max(round, min(max(n, -n), few))
 			}
 			return true
@@ -113,7 +113,7 @@ func (s *survey) onlyCompared(v *Variable) bool {
 	var compares func(e *ir.Expr) bool
 	compares = func(e *ir.Expr) bool {
 		if e.Op >= ir.OpEqual && e.Op <= ir.OpIn && !slices.ContainsFunc(e.Args, func(arg *ir.Expr) bool {
-			return bare(arg).Op != ir.OpVar && bare(arg).Op != ir.OpConst
+			return arg.Bare().Op != ir.OpVar && arg.Bare().Op != ir.OpConst
 		}) {
 			return true
 		}

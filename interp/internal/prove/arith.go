@@ -6,7 +6,6 @@ import (
 
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/value"
-	"github.com/rulec/rulec/interp/internal/eval"
 )
 
 // apply applies an operator to one or two sets: exactly to a few values, and else to intervals.
@@ -39,7 +38,7 @@ func (p *Prover) exactly(op ir.Op, as, bs []value.Value, arity int) Set {
 	for _, a := range as {
 		for _, b := range bs {
 			pair := [...]value.Value{a, b}
-			if x, err := eval.Operate(op, pair[:arity]); err != nil {
+			if x, err := op.Operator().Apply(pair[:arity]); err != nil {
 				s.Fails = true
 			} else if !slices.Contains(s.list, x) {
 				s.list = append(s.list, x)

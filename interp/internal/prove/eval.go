@@ -93,10 +93,7 @@ func choose(condition Set, yes, no func() Set) Set {
 
 // hint notes that a variable without a domain meets a constant among its values.
 func (p *Prover) hint(e *ir.Expr, other Set) {
-	for e.Op == ir.OpFormula {
-		e = e.Args[0]
-	}
-	if e.Op == ir.OpVar {
+	if e = e.Bare(); e.Op == ir.OpVar {
 		p.hintAt(e.Var, other)
 	}
 }

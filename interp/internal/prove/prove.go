@@ -205,7 +205,7 @@ func (p *Prover) whole(v *ir.Var) cell {
 		d = &ir.Domain{Values: only}
 	case v == b.Move && p.scene.Move != nil:
 		return cell{Set: One(p.scene.Move.Symbol)}
-	case m.Grid.Kind == grid.Hex && (v == b.Diagonal || v == b.Corners):
+	case m.Grid.Kind == grid.Hex && v.Builtin != nil && v.Builtin.SquaresOnly:
 		return cell{Set: One(value.Empty(v.Type.Kind))}
 	case v.Type.Kind == value.Boolean:
 		d = &ir.Domain{Values: truth(true, true).list}
@@ -223,12 +223,10 @@ func (p *Prover) whole(v *ir.Var) cell {
 		return p.stretch(d, 0, n-1)
 	}
 	s := Set{wide: true, wall: v.Type.Impassable, low: math.Inf(-1), high: math.Inf(1), grain: anyGrain}
-	p.Work += len(m.Figures) + len(m.Pools)
-	count := plan.IsCount(m, v)
-	if count || v == b.Rise || v == b.Peak || v == b.Distance && m.Grid.Kind != grid.Free {
+	if m.Whole(v) {
 		s.grain = 1
 	}
-	if count || v == b.Peak || v == b.Distance || v.Role == ir.Ledger {
+	if v.NeverNegative() || v.Role == ir.Ledger {
 		s.low = 0
 	}
 	if narrowed {

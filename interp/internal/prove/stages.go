@@ -15,15 +15,8 @@ import (
 
 // Applies returns whether a clause's conditions hold: its rule's, then its own.
 func (p *Prover) Applies(c *ir.Clause) Set {
-	if p.Work += 2; c.Rule == nil || c.Rule.When == nil {
-		return p.Eval(c.When)
-	}
-	before := len(p.open)
-	s := choose(p.Eval(c.Rule.When), func() Set { return p.Eval(c.When) }, func() Set { return One(value.Bool(false)) })
-	if s.settled() {
-		p.open = p.open[:before]
-	}
-	return s
+	p.Work += 2
+	return p.Eval(c.Condition())
 }
 
 // Amount returns a clause's value where it applies, and otherwise the other set.
