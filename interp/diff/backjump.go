@@ -3,7 +3,6 @@ package diff
 import (
 	"math/bits"
 	"slices"
-	"strings"
 
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/interp/internal/cases"
@@ -28,7 +27,7 @@ func (c *comparison) deciders(focus *cases.Focus) map[*cases.Variable]bool {
 		}
 	}
 	for v := range read {
-		if v.Hidden || c.apart[v] || strings.HasPrefix(v.Name, "left.") {
+		if v.Hidden || c.apart[v] || v.Var().Builtin == ir.FindBuiltin("left.") {
 			return nil
 		}
 	}

@@ -3,6 +3,7 @@ package diff
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/rulec/rulec/internal/ir"
@@ -27,9 +28,9 @@ type comparison struct {
 	renames []Rename
 
 	// moves are those of allMoves that the options leave.
-	allMoves, moves [][2]*ir.Move
-	narrowed        bool
-	pools           [][2]*ir.Pool
+	allMoves, moves       [][2]*ir.Move
+	narrowed, hasSettings bool
+	pools                 [][2]*ir.Pool
 	// states are those that both sides have.
 	states [][2]*ir.Var
 	calls  []call
@@ -48,16 +49,23 @@ type comparison struct {
 	// found are the changes that take no enumeration.
 	found            []*finding
 	notes, unsettled []string
-	// reranked names two terrains whose costs have changed order. It is worth a note where nothing else differs.
-	reranked string
+	// stacked is a note on cells of several terrains, for where nothing else differs.
+	stacked string
 }
 
+var errNoRules = errors.New("there are no rules; get a Ruleset from interp.Load or interp.Compile")
+
+func loaded(r *interp.Ruleset) bool { return r != nil && r.Program() != nil }
+
 func newComparison(ctx context.Context, before, after *interp.Ruleset, o Options) (*comparison, error) {
+	if !loaded(before) || !loaded(after) {
+		return nil, errNoRules
+	}
 	c := &comparison{
 		ctx: ctx, rules: [2]*interp.Ruleset{before, after}, pins: map[string][]value.Value{}, apart: map[*cases.Variable]bool{},
-		stepScenes: map[[2]*ir.Move]*scene{}, legal: map[*ir.Move][]word{},
+		stepScenes: map[[2]*ir.Move]*scene{}, legal: map[*ir.Move][]word{}, hasSettings: len(o.Settings) > 0,
 	}
-	c.edits, c.renames = edits(rulesOf(before), rulesOf(after)), findRenames([2]*ir.Ruleset{rulesOf(before), rulesOf(after)})
+	c.edits, c.renames = edits(rulesOf(before), rulesOf(after)), Renames(before, after)
 	before, err := c.meetRenamed()
 	if err != nil {
 		return nil, err
@@ -65,11 +73,14 @@ func newComparison(ctx context.Context, before, after *interp.Ruleset, o Options
 	// Each side gets variables for the parameters of formulas, so the rules are copied.
 	r := [2]*ir.Ruleset{new(*rulesOf(before)), new(*rulesOf(after))}
 	c.expandCalls([2]*lang.Program{before.Program(), after.Program()}, r)
-	c.m = onSides(func(side int) *step.Machine { return step.New(r[side]) })
+	c.m = onSides(func(side int) *step.Machine {
+		addSecondTerrains(r[side])
+		return step.New(r[side])
+	})
 	c.space = cases.NewSpace(c.m[0], c.m[1])
 	c.shapes = newShapes(c.space)
-	c.allMoves = pairUp(r[0].Moves, r[1].Moves, func(m *ir.Move) string { return m.Name })
-	c.pools = pairUp(r[0].Pools, r[1].Pools, func(p *ir.Pool) string { return p.Name })
+	c.allMoves = byName(r[0].Moves, r[1].Moves)
+	c.pools = byName(r[0].Pools, r[1].Pools)
 	for _, v := range c.space.Variables {
 		pair := [2]*ir.Var(v.Sides)
 		if !both(pair) {
@@ -80,7 +91,7 @@ func newComparison(ctx context.Context, before, after *interp.Ruleset, o Options
 		}
 		c.apart[v] = !overlap(&pair[0].Domain, &pair[1].Domain)
 	}
-	if len(shared(phaseNames(r[0]), phaseNames(r[1]))) == 0 {
+	if len(shared(ir.Names(r[0].Phases), ir.Names(r[1].Phases))) == 0 {
 		c.apart[c.space.Of(r[0].Builtin.Phase)] = true
 	}
 	if c.m[0].MayBlock() != c.m[1].MayBlock() {
@@ -147,7 +158,7 @@ func (c *comparison) full() bool {
 
 // names lists the variables that a focus names, on either side.
 func (c *comparison) names(focus *cases.Focus) map[*cases.Variable]bool {
-	return setOf(mapped(step.MayRead(focus.Roots()...), c.space.Of))
+	return setOf(mapped(ir.Reads(focus.Roots()...), c.space.Of))
 }
 
 // reads is names with the amounts spent, which go together and make up what is left.

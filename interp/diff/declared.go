@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/notation"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/internal/value"
 	"github.com/rulec/rulec/interp/internal/cases"
-	"github.com/rulec/rulec/interp/internal/plan"
 	"github.com/rulec/rulec/interp/internal/step"
 )
 
@@ -21,17 +21,17 @@ func (c *comparison) askOfDeclarations() {
 		}
 	}
 	for _, pool := range c.pools {
-		c.oneSided("the pool", decls(pool, func(p *ir.Pool) *ir.Decl { return &p.Decl }), "cost.", anyAnswer())
+		c.oneSided("the pool", decls(pool), "cost.", anyAnswer())
 	}
 	for _, report := range pairUp(c.m[0].Reports, c.m[1].Reports, formulaKey) {
-		c.oneSided("the report", decls(report, func(f *ir.Formula) *ir.Decl { return &f.Decl }), "reports.", anyAnswer())
+		c.oneSided("the report", decls(report), "reports.", anyAnswer())
 	}
 	c.comparePoolOrder()
 	own := onSides(func(side int) []*ir.Var {
 		m := c.m[side]
 		return slices.Concat(m.Inputs, m.TurnChoices, m.States)
 	})
-	for _, v := range pairUp(own[0], own[1], func(v *ir.Var) string { return v.Name }) {
+	for _, v := range byName(own[0], own[1]) {
 		c.askOfVariable(v)
 	}
 	c.askOfGround()
@@ -51,6 +51,7 @@ func (c *comparison) declare(f *finding, field string, queries ...query) {
 			f.proof = p
 		}
 	}
+	f.NeedsMap = f.proof == nil && f.Aspect != "declaration" && f.Aspect != "phases"
 	c.found = append(c.found, f)
 }
 
@@ -61,12 +62,12 @@ func declarationChange(aspect, topic, effect string, sides [2]*ir.Decl) *finding
 	}}
 }
 
-func decls[T any](pair [2]*T, of func(*T) *ir.Decl) [2]*ir.Decl {
+func decls[T any, P declaring[T]](pair [2]*T) [2]*ir.Decl {
 	return onSides(func(side int) *ir.Decl {
 		if pair[side] == nil {
 			return nil
 		}
-		return of(pair[side])
+		return P(pair[side]).Declared()
 	})
 }
 
@@ -81,8 +82,25 @@ func comesOrGoes[T any](pair [2]*T) string {
 // oneSided adds a change for a declaration that only one side has.
 func (c *comparison) oneSided(what string, pair [2]*ir.Decl, field string, queries ...query) {
 	if !both(pair) {
-		c.declare(declarationChange("declaration", what+" "+either(pair).Name, comesOrGoes(pair), pair), field, queries...)
+		f := declarationChange("declaration", what+" "+either(pair).Name, comesOrGoes(pair), pair)
+		// Nothing that a plan may name is lost with a pool or a report, and state is the rules' own affair.
+		if pair[1] == nil && !slices.Contains([]string{"the pool", "the report", "the state"}, what) {
+			f.loses()
+		}
+		c.declare(f, field, queries...)
 	}
+}
+
+// loses notes that the new rules lack something that a legal plan may name.
+func (f *finding) loses() *finding {
+	f.caveat, f.onlyIfEasier = f.topic+" ("+f.Effect+"): a plan that names what is gone is no longer legal", true
+	return f
+}
+
+// unweighed notes that a change of a declaration may bear on play in either direction.
+func (f *finding) unweighed() *finding {
+	f.caveat, f.onlyIfEasier = f.topic+" ("+f.Effect+"): this may tell either way", false
+	return f
 }
 
 // anyAnswer is a plan that does next to nothing, for what every answer shows.
@@ -92,7 +110,7 @@ func anyAnswer() query {
 
 func (c *comparison) oneSidedMove(move [2]*ir.Move) {
 	side, name := count(move[0] == nil), either(move).Name
-	f := declarationChange("declaration", "the move "+name, comesOrGoes(move), decls(move, func(m *ir.Move) *ir.Decl { return &m.Decl }))
+	f := declarationChange("declaration", "the move "+name, comesOrGoes(move), decls(move))
 	f.aside, f.Moves, f.Direction = false, []string{name}, []string{Harder, Easier}[side]
 	c.declare(f, "", query{command: "cost", steps: [][]word{c.legalStep(side, move[side])}})
 }
@@ -125,7 +143,7 @@ func (c *comparison) findLegalStep(side int, move *ir.Move) []word {
 
 // comparePoolOrder reports a new order of the pools, by which a search ranks routes.
 func (c *comparison) comparePoolOrder() {
-	before, after := poolNames(c.m[0].Ruleset), poolNames(c.m[1].Ruleset)
+	before, after := ir.Names(c.m[0].Pools), ir.Names(c.m[1].Pools)
 	if a, b := shared(before, after), shared(after, before); !slices.Equal(a, b) {
 		effect := "least " + strings.Join(a, ", then ") + " → least " + strings.Join(b, ", then ")
 		c.declare(declarationChange("map", "the best route", effect, [2]*ir.Decl{&c.m[0].Pools[0].Decl, &c.m[1].Pools[0].Decl}), "")
@@ -136,12 +154,8 @@ func roleOf(v *ir.Var) string {
 	return map[ir.Role]string{ir.Input: "input", ir.State: "state", ir.TurnChoice: "turn's choice", ir.StepChoice: "choice"}[v.Role]
 }
 
-func variableDecls(v [2]*ir.Var) [2]*ir.Decl {
-	return decls(v, func(v *ir.Var) *ir.Decl { return &v.Decl })
-}
-
 func (c *comparison) askOfVariable(v [2]*ir.Var) {
-	name, sides := either(v).Name, variableDecls(v)
+	name, sides := either(v).Name, decls(v)
 	switch {
 	case c.narrowed && !c.concerns(v):
 	case !both(v) && either(v).Role == ir.Input:
@@ -150,11 +164,11 @@ func (c *comparison) askOfVariable(v [2]*ir.Var) {
 	case !both(v):
 		c.oneSided("the "+roleOf(either(v)), sides, "state.", anyAnswer())
 	case v[0].Type.Kind != v[1].Type.Kind:
-		c.declare(declarationChange("declaration", "the values of "+name, domainText(v[0], &v[0].Domain)+" → "+domainText(v[1], &v[1].Domain), sides),
+		c.declare(declarationChange("declaration", "the values of "+name, domainText(v[0], &v[0].Domain)+" → "+domainText(v[1], &v[1].Domain), sides).unweighed(),
 			"", query{command: "eval", expression: name})
 	default:
 		if v[0].Role != v[1].Role {
-			c.declare(declarationChange("declaration", name, roleOf(v[0])+" → "+roleOf(v[1]), sides), "", anyAnswer(), c.lateChoice(v[0]))
+			c.declare(declarationChange("declaration", name, roleOf(v[0])+" → "+roleOf(v[1]), sides).unweighed(), "", anyAnswer(), c.lateChoice(v[0]))
 		}
 		c.compareDomains(name, v, [2]*ir.Domain{&v[0].Domain, &v[1].Domain}, sides, nil)
 		c.askOfDefault(v)
@@ -177,8 +191,8 @@ func (c *comparison) concerns(v [2]*ir.Var) bool {
 func (c *comparison) lateChoice(v *ir.Var) query {
 	q := query{command: "cost", steps: [][]word{fixed("next")}}
 	if moves := filtered(c.moves, both); len(moves) > 0 && v.Domain.Len() > 1 {
-		q.lead = fixed(cases.Word(v.Name, v.Domain.At(0)))
-		q.steps = [][]word{c.legalStep(0, moves[0][0]), fixed(cases.Word(v.Name, v.Domain.At(1)))}
+		q.lead = fixed(notation.Setting(v.Name, v.Domain.At(0)))
+		q.steps = [][]word{c.legalStep(0, moves[0][0]), fixed(notation.Setting(v.Name, v.Domain.At(1)))}
 	}
 	return q
 }
@@ -223,13 +237,20 @@ func (c *comparison) compareDomains(what string, v [2]*ir.Var, domains [2]*ir.Do
 	if !wider {
 		gained = lost
 	}
-	given := fixed(cases.Word(v[0].Name, gained))
+	given := fixed(notation.Setting(v[0].Name, gained))
+	switch role := v[0].Role; {
+	case role == ir.State && v[0].Type.Kind == value.Number:
+		f.unweighed() // it is clamped, or fails, at other values
+	case role == ir.TurnChoice || role == ir.StepChoice:
+		if f.aside = false; wider != narrower {
+			f.Direction = []string{Harder, Easier}[count(wider)]
+		}
+	case narrower:
+		f.loses()
+	}
 	if order == nil {
 		c.declare(f, "", query{command: "eval", expression: v[0].Name, lead: given})
 		return
-	}
-	if f.aside = wider && narrower; !f.aside && v[0].Role == ir.StepChoice {
-		f.Direction = []string{Harder, Easier}[count(wider)]
 	}
 	c.declare(f, "", query{command: "cost", steps: [][]word{append(order, given...)}})
 }
@@ -270,15 +291,21 @@ func overlap(a, b *ir.Domain) bool {
 
 // askOfChoices compares what the mover may pick in a step of a move.
 func (c *comparison) askOfChoices(s *scene) {
-	for _, choice := range pairUp(s.move[0].Choices, s.move[1].Choices, func(c *ir.Choice) string { return c.Name }) {
-		what, sides := s.name()+"'s "+either(choice).Name, decls(choice, func(c *ir.Choice) *ir.Decl { return &c.Decl })
+	for _, choice := range byName(s.move[0].Choices, s.move[1].Choices) {
+		what, sides := s.name()+"'s "+either(choice).Name, decls(choice)
 		if !both(choice) || choice[0].Var.Type.Kind != choice[1].Var.Type.Kind {
 			effect, one := "another kind of value", either(choice)
 			if !both(choice) {
 				effect = comesOrGoes(choice)
 			}
-			given := fixed(s.name(), cases.Word(one.Name, plan.DomainOf(one.Var, s.move[count(choice[1] != nil)]).At(0)))
-			c.declare(declarationChange("declaration", "the choice of "+what, effect, sides), "", query{command: "cost", steps: [][]word{given}})
+			given := fixed(s.name(), notation.Setting(one.Name, one.Domain.At(0)))
+			f := declarationChange("declaration", "the choice of "+what, effect, sides)
+			if both(choice) {
+				f.unweighed()
+			} else if choice[1] == nil {
+				f.loses()
+			}
+			c.declare(f, "", query{command: "cost", steps: [][]word{given}})
 			continue
 		}
 		c.compareDomains(what, [2]*ir.Var{choice[0].Var, choice[1].Var}, [2]*ir.Domain{&choice[0].Domain, &choice[1].Domain}, sides, fixed(s.name()))
@@ -286,7 +313,7 @@ func (c *comparison) askOfChoices(s *scene) {
 			aspect: "default", topic: "the default of " + what, scenes: []*scene{s},
 			queries: func(t *trial, given []word) []query {
 				given = filtered(given, func(w word) bool { return w.of.Name != choice[0].Name })
-				return append(oneStep(t, given), evaluating(choice[0].Name)(t, append(fixed("move="+s.name()), given...))...)
+				return append(oneStep(t, given), evaluating(choice[0].Name)(t, append(fixed(notation.Setting("move", s.move[0].Symbol)), given...))...)
 			},
 		}))
 	}

@@ -56,9 +56,9 @@ func (s *shapes) between(a, b *ir.Expr) *delta {
 	}
 	pair := [2]*ir.Expr{a, b}
 	if s.deltas[pair] == nil {
-		d := s.within(bare(a), bare(b))
+		d := s.within(a.Bare(), b.Bare())
 		if d == nil {
-			d = compared([]*ir.Expr{bare(a)}, []*ir.Expr{bare(b)})
+			d = compared([]*ir.Expr{a.Bare()}, []*ir.Expr{b.Bare()})
 		}
 		s.deltas[pair] = &delta{parts: []*delta{d}, blame: [2][]source.Span{trail(a), trail(b)}}
 	}
@@ -163,7 +163,7 @@ func (s *shapes) among(before, after []*ir.Clause) *delta {
 		conditions int
 		owner      string
 	}
-	roleOf := func(c *ir.Clause) role { return role{s.purpose(c), len(conditions(c)), c.Owner.Name} }
+	roleOf := func(c *ir.Clause) role { return role{s.purpose(c), len(c.Conditions()), c.Owner.Name} }
 	before, after = unmatched(before, after, s.clause)
 	waiting := map[role][]*ir.Clause{}
 	for _, c := range after {
@@ -180,7 +180,7 @@ func (s *shapes) among(before, after []*ir.Clause) *delta {
 	for side, list := range [2][]*ir.Clause{before, after} {
 		for _, c := range filtered(list, func(c *ir.Clause) bool { return !paired[c] }) {
 			d := &delta{lone: c, side: side}
-			d.blame[side] = append(mapped(conditions(c), spanOf), c.Span)
+			d.blame[side] = append(mapped(c.Conditions(), spanOf), c.Span)
 			parts = append(parts, d)
 		}
 	}
@@ -188,7 +188,7 @@ func (s *shapes) among(before, after []*ir.Clause) *delta {
 }
 
 func (s *shapes) betweenClauses(a, b *ir.Clause) *delta {
-	d, as, bs := s.between(a.Value, b.Value), conditions(a), conditions(b)
+	d, as, bs := s.between(a.Value, b.Value), a.Conditions(), b.Conditions()
 	for i := range slices.Backward(as) {
 		d = anyOf(s.between(as[i], bs[i]), branch(as[i], d, nil))
 	}

@@ -5,6 +5,9 @@
 // reads, cannot differ (shape.go). Each other becomes a question (question.go) that is put to both
 // sides in every case. A difference counts where the rest of the step lets it show. The cases are
 // grouped into sentences (group.go), and each sentence is proved by replaying a plan (witness.go).
+//
+// That compares single steps. What holds of whole plans is settled last (verdict.go), by reasoning
+// about what is spent (doubts.go) and by playing both sides together over many turns (lockstep.go).
 package diff
 
 import (
@@ -60,7 +63,7 @@ func Compare(ctx context.Context, before, after *interp.Ruleset, o Options) (*Re
 
 	r := &Report{
 		Old: c.m[0].Files[0].Name, New: c.m[1].Files[0].Name, Edits: c.edits, Renames: c.renames,
-		Changes: []Change{}, Notes: append([]string{}, c.notes...), Unsettled: append([]string{}, c.unsettled...),
+		Changes: []Change{}, Unsettled: append([]string{}, c.unsettled...), Doubts: []string{},
 	}
 	var testsFailed error
 	var tests sync.WaitGroup
@@ -70,7 +73,7 @@ func Compare(ctx context.Context, before, after *interp.Ruleset, o Options) (*Re
 		return nil, ctx.Err()
 	}
 	if testsFailed != nil {
-		r.Notes = append(r.Notes, "the old tests could not be run: "+testsFailed.Error())
+		c.note("the old tests could not be run: %v", testsFailed)
 	}
 
 	found := c.found
@@ -80,12 +83,19 @@ func Compare(ctx context.Context, before, after *interp.Ruleset, o Options) (*Re
 		r.Unsettled = append(r.Unsettled, result.unsettled...)
 		found, bounds = append(found, result.found...), append(bounds, result.bounds...)
 	}
-	if len(found) == 0 && c.reranked != "" {
-		r.Notes = append(r.Notes, c.reranked)
-	}
 	r.Bounds, r.Exhaustive = mergeBounds(bounds), len(r.Unsettled) == 0
-	r.judge(c.arrange(found))
+	c.seekWitnesses(found)
+	if found = c.confirm(found, r.Tests.Broken); len(found) == 0 && c.stacked != "" {
+		c.note("%s", c.stacked)
+	}
+	for _, f := range c.arrange(c.direct(r, found)) {
+		r.Changes = append(r.Changes, f.Change)
+	}
+	r.Notes = append([]string{}, c.notes...)
 	c.vetTests(r.Changes)
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
 	return r, nil
 }
 
@@ -138,22 +148,38 @@ type finding struct {
 	reach float64
 	// aside marks what is no step's outcome, and so does not make play easier or harder by itself.
 	aside bool
-	// echo marks what need not be said if another change blames the same line.
-	echo  bool
-	proof *proof
+	// echo marks what need not be said if another change that goes the same way blames the same line.
+	echo bool
+	// caveat says why this keeps the changes together from having a direction. With onlyIfEasier, they
+	// may still be called harder.
+	caveat       string
+	onlyIfEasier bool
+	// pool is the one whose price or limit differs, and frees is whether a price comes to 0 or leaves it.
+	pool  string
+	frees bool
+
+	// ofPlay marks what shows in the steps of a plan, if anywhere. aim is what that plan should show, and
+	// example one case.
+	ofPlay  bool
+	aim     aim
+	example map[string][]value.Value
+	proof   *proof
 }
 
 // arrange merges the findings that differ only in their move, and puts the most far-reaching first.
 func (c *comparison) arrange(found []*finding) []*finding {
 	type sentence struct{ aspect, topic, when, effect string }
-	first, blamed := map[sentence]*finding{}, map[string]bool{}
-	for _, f := range found {
+	first, blamed := map[sentence]*finding{}, map[string][]string{}
+	for _, f := range filtered(found, func(f *finding) bool { return !f.echo }) {
 		for _, line := range slices.Concat(f.Old.Lines, f.New.Lines) {
-			blamed[line.key()] = blamed[line.key()] || !f.echo
+			blamed[line.key()] = append(blamed[line.key()], f.Direction)
 		}
 	}
 	found = filtered(found, func(f *finding) bool {
-		if f.echo && slices.ContainsFunc(slices.Concat(f.Old.Lines, f.New.Lines), func(l Line) bool { return blamed[l.key()] }) {
+		said := func(l Line) bool {
+			return f.aside && blamed[l.key()] != nil || slices.Contains(blamed[l.key()], f.Direction)
+		}
+		if f.echo && slices.ContainsFunc(slices.Concat(f.Old.Lines, f.New.Lines), said) {
 			return false
 		}
 		key := sentence{f.Aspect, f.topic, f.when, f.Effect}
@@ -214,26 +240,6 @@ func (c *comparison) nameMoves(moves []string) string {
 		return "any move"
 	}
 	return source.List(moves, "or")
-}
-
-func (r *Report) judge(found []*finding) {
-	ways := map[string]bool{}
-	for _, f := range found {
-		if r.Changes = append(r.Changes, f.Change); !f.aside || f.Direction != Neither {
-			ways[f.Direction] = true
-		}
-	}
-	r.Verdict, r.Direction = Different, Mixed
-	switch {
-	case len(found) == 0 && r.Exhaustive:
-		r.Verdict, r.Direction = Same, Same
-	case len(found) == 0:
-		r.Verdict, r.Direction = NoneFound, NoneFound
-	case len(ways) == 1 && ways[Easier]:
-		r.Direction = Easier
-	case len(ways) == 1 && ways[Harder]:
-		r.Direction = Harder
-	}
 }
 
 func mergeBounds(all []cases.Bound) []Bound {

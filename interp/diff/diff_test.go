@@ -365,3 +365,14 @@ func BenchmarkVariants(b *testing.B) {
 		})
 	})
 }
+
+func TestZeroValuesGiveErrors(t *testing.T) {
+	game := compile(t, mp+"move walk { cost = 1 }")
+	for _, none := range []*interp.Ruleset{nil, {}} {
+		_, old := diff.Compare(t.Context(), none, game, diff.Options{})
+		_, now := diff.Compare(t.Context(), game, none, diff.Options{})
+		if _, base := diff.Base(none); old == nil || now == nil || base == nil || len(diff.Renames(none, game)) > 0 {
+			t.Errorf("got %v, %v and %v", old, now, base)
+		}
+	}
+}

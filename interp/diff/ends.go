@@ -132,15 +132,23 @@ func (t *trial) endsDiffer(last bool) bool {
 	if a.kind != allowed || b.kind != allowed {
 		return a.differs(b.outcome)
 	}
-	events := func(o *step.Outcome) (all []outcome) {
-		for _, list := range [][]step.Event{o.Checks, o.Effects} {
-			for _, name := range distinct(mapped(list, func(e step.Event) string { return e.Clause.Name })) {
-				all = append(all, described(list[0].Clause.Kind.String()+name), eventsOutcome(named(list, name)))
+	return t.pricesDiffer() || !slices.Equal(a.state, b.state) || t.eventsDiffer()
+}
+
+func (t *trial) eventsDiffer() bool { return !t.eventsGo(Same) }
+
+// eventsGo reports whether the last steps that were played have the same effects, and checks that are
+// the same or go in a direction.
+func (t *trial) eventsGo(direction string) bool {
+	for i, lists := range [][2][]step.Event{{t.o[0].Checks, t.o[1].Checks}, {t.o[0].Effects, t.o[1].Effects}} {
+		for _, e := range slices.Concat(lists[0], lists[1]) {
+			seen := onSides(func(side int) outcome { return eventsOutcome(named(lists[side], e.Clause.Name)) })
+			if isEffect := i == 1; seen[0].differs(seen[1]) && (isEffect || moreIsHarder.direction(seen) != direction) {
+				return false
 			}
 		}
-		return all
 	}
-	return t.pricesDiffer() || !slices.Equal(a.state, b.state) || !slices.Equal(events(t.o[0]), events(t.o[1]))
+	return true
 }
 
 func named(events []step.Event, name string) []step.Event {
@@ -180,7 +188,7 @@ func wholeEnd(q *question) func(*trial, int) outcome {
 
 // askOfPhases compares which phases a turn has, and how often each comes.
 func (c *comparison) askOfPhases() {
-	names := onSides(func(side int) []string { return phaseNames(c.m[side].Ruleset) })
+	names := onSides(func(side int) []string { return ir.Names(c.m[side].Phases) })
 	if len(names[0]) == 1 && len(names[1]) == 1 && names[0][0] != names[1][0] {
 		c.note("the turn's one phase is renamed, which is no change in play: %s → %s", names[0][0], names[1][0])
 	} else if !slices.Equal(names[0], names[1]) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/notation"
 	"github.com/rulec/rulec/internal/value"
 	"github.com/rulec/rulec/interp/internal/cases"
 	"github.com/rulec/rulec/lang"
@@ -35,7 +36,7 @@ func (c *comparison) askOfFormulas() {
 		name := report[0].Name
 		q := c.values([2]*ir.Expr{report[0].Body, report[1].Body}, &question{aspect: "report", topic: "the report " + name, field: "reports." + name})
 		q.queries = func(_ *trial, given []word) []query {
-			usual := fixed(cases.Word("facing", value.Int(0))) // a plan must have some word
+			usual := fixed(notation.Setting("facing", value.Int(0))) // a plan must have some word
 			return []query{{command: "cost", lead: given}, {command: "cost", lead: slices.Concat(usual, given)}, {command: "eval", expression: name, lead: given}}
 		}
 		c.ask(q)
@@ -107,7 +108,7 @@ func (c *comparison) expandCalls(programs [2]*lang.Program, r [2]*ir.Ruleset) {
 // standIns returns a variable of each type that both sides have, numbers first.
 func standIns(r [2]*ir.Ruleset) []*ir.Var {
 	typeOf := func(v *ir.Var) string { return fmt.Sprint(v.Type.Kind, v.Type.Symbols) }
-	vars := filtered(pairUp(r[0].Vars, r[1].Vars, func(v *ir.Var) string { return v.Name }), func(v [2]*ir.Var) bool {
+	vars := filtered(byName(r[0].Vars, r[1].Vars), func(v [2]*ir.Var) bool {
 		return both(v) && v[0].Type.Kind == v[1].Type.Kind && v[0].Role != ir.StepChoice && !strings.Contains(v[0].Name, ".")
 	})
 	slices.SortStableFunc(vars, func(a, b [2]*ir.Var) int { return int(a[0].Type.Kind) - int(b[0].Type.Kind) })

@@ -1,18 +1,16 @@
 package diff
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/maps/grid"
+	"github.com/rulec/rulec/internal/notation"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/internal/value"
 	"github.com/rulec/rulec/interp/internal/cases"
-	"github.com/rulec/rulec/interp/internal/plan"
-	"github.com/rulec/rulec/interp/internal/step"
 )
 
 // askOfGround compares what the rules make of a board: the grid, and the things that maps name.
@@ -20,29 +18,31 @@ func (c *comparison) askOfGround() {
 	c.askOfGrid()
 	c.compareEntries("terrain", [2][]*ir.Entry{c.m[0].Terrains, c.m[1].Terrains})
 	c.compareEntries("stance", [2][]*ir.Entry{c.m[0].Stances, c.m[1].Stances})
-	for _, f := range pairUp(c.m[0].Features, c.m[1].Features, func(f *ir.Feature) string { return f.Name }) {
-		sides, name := decls(f, func(f *ir.Feature) *ir.Decl { return &f.Decl }), either(f).Here.Name
+	for _, f := range byName(c.m[0].Features, c.m[1].Features) {
+		sides, name := decls(f), either(f).Here.Name
 		if c.oneSided("the feature", sides, "", query{command: "eval", expression: name}); !both(f) {
 			continue
 		}
 		c.compareAliases("feature", sides, [2][]string{f[0].Aliases, f[1].Aliases})
 		c.askOfFeature(name, [2]*ir.Var{f[0].Here, f[1].Here}, sides)
 	}
-	for _, e := range pairUp(c.m[0].Edges, c.m[1].Edges, func(e *ir.Edge) string { return e.Name }) {
-		sides := decls(e, func(e *ir.Edge) *ir.Decl { return &e.Decl })
+	for _, e := range byName(c.m[0].Edges, c.m[1].Edges) {
+		sides := decls(e)
 		if c.oneSided("the edge", sides, "", query{command: "eval", expression: either(e).Crossing.Name}); both(e) {
 			c.compareAliases("edge", sides, [2][]string{e[0].Aliases, e[1].Aliases})
+		} else if lone := either(e); !lone.Impassable && c.spoken(count(e[1] == nil), append([]string{lone.Name}, lone.Aliases...)) && len(c.found) > 0 {
+			c.found[len(c.found)-1].unweighed() // a map's walls and doors stop every step, unless the rules declare them
 		}
 	}
-	for _, f := range pairUp(c.m[0].Figures, c.m[1].Figures, func(f *ir.Figure) string { return f.Name }) {
-		sides := decls(f, func(f *ir.Figure) *ir.Decl { return &f.Decl })
+	for _, f := range byName(c.m[0].Figures, c.m[1].Figures) {
+		sides := decls(f)
 		if c.oneSided("the figure", sides, "", query{command: "eval", expression: either(f).Near.Name}); both(f) {
 			c.compareAliases("figure", sides, [2][]string{f[0].Aliases, f[1].Aliases})
 			c.askOfFigure(f)
 		}
 	}
 	c.askOfCrossing()
-	c.compareRanks()
+	c.askOfRanks()
 }
 
 func (c *comparison) askOfFeature(name string, v [2]*ir.Var, sides [2]*ir.Decl) {
@@ -51,7 +51,7 @@ func (c *comparison) askOfFeature(name string, v [2]*ir.Var, sides [2]*ir.Decl) 
 		return
 	}
 	effect := domainText(v[0], &v[0].Domain) + " → " + domainText(v[1], &v[1].Domain)
-	c.declare(declarationChange("declaration", "the values of "+name, effect, sides), "", query{command: "eval", expression: name})
+	c.declare(declarationChange("declaration", "the values of "+name, effect, sides).unweighed(), "", query{command: "eval", expression: name})
 }
 
 // steps suggests a legal step of each move that both sides have, with more words.
@@ -153,8 +153,8 @@ func (c *comparison) askOfFigure(f [2]*ir.Figure) {
 
 // compareEntries reports the terrains or stances that come and go, and a new default.
 func (c *comparison) compareEntries(kind string, lists [2][]*ir.Entry) {
-	for _, e := range pairUp(lists[0], lists[1], func(e *ir.Entry) string { return e.Name }) {
-		sides, given := decls(e, func(e *ir.Entry) *ir.Decl { return &e.Decl }), fixed(cases.Word(kind, either(e).Symbol))
+	for _, e := range byName(lists[0], lists[1]) {
+		sides, given := decls(e), fixed(notation.Setting(kind, either(e).Symbol))
 		if both(e) {
 			c.compareAliases(kind, sides, [2][]string{e[0].Aliases, e[1].Aliases})
 		} else {
@@ -185,11 +185,35 @@ func (c *comparison) compareAliases(kind string, sides [2]*ir.Decl, aliases [2][
 	var queries []query
 	switch alias := slices.Concat(gained, lost)[0]; kind {
 	case "terrain":
-		queries = []query{{command: "eval", expression: "terrain", lead: fixed(cases.Word("terrain", value.Sym(alias)))}}
+		queries = []query{{command: "eval", expression: "terrain", lead: fixed(notation.Setting("terrain", value.Sym(alias)))}}
 	case "figure":
 		queries = []query{{command: "cost", open: true, figure: alias + "@5,5", steps: [][]word{fixed("next")}}}
 	}
-	c.declare(declarationChange("map", "what maps call the "+kind+" "+sides[0].Name, strings.Join(effects, ", and "), sides), "", queries...)
+	f := declarationChange("map", "what maps call the "+kind+" "+sides[0].Name, strings.Join(effects, ", and "), sides)
+	if c.spoken(0, gained) || c.spoken(1, lost) {
+		f.unweighed()
+	}
+	c.declare(f, "", queries...)
+}
+
+// spoken reports whether a side gives some meaning to one of the names that a map may use, whatever its level.
+func (c *comparison) spoken(side int, names []string) bool {
+	m, known := c.m[side], []string{"wall", "door"}
+	add := func(d ir.Decl, look ir.Look) { known = append(append(known, d.Name), look.Aliases...) }
+	for _, x := range m.Terrains {
+		add(x.Decl, x.Look)
+	}
+	for _, x := range m.Features {
+		add(x.Decl, x.Look)
+	}
+	for _, x := range m.Edges {
+		add(x.Decl, x.Look)
+	}
+	for _, x := range m.Figures {
+		add(x.Decl, x.Look)
+	}
+	stem := func(name string) string { name, _, _ = strings.Cut(strings.ToLower(name), ":"); return name }
+	return len(shared(mapped(names, stem), mapped(known, stem))) > 0
 }
 
 // askOfCrossing compares what a terrain means to a step that passes it without entering: through
@@ -226,36 +250,7 @@ func (c *comparison) askOfCrossing() {
 // drawsLines reports whether a move may cross cells that can stop it.
 func (c *comparison) drawsLines() bool {
 	return slices.ContainsFunc(filtered(c.moves, both), func(pair [2]*ir.Move) bool {
-		far := bare(pair[0].Farthest)
+		far := pair[0].Farthest.Bare()
 		return !pair[0].PassesOver && far != nil && (far.Op != ir.OpConst || value.Compare(far.Value, value.Int(2)) >= 0)
 	})
-}
-
-// compareRanks notes where the dearer of two terrains is another one. It decides what counts under
-// a wide mover, and in a cell of several terrains.
-func (c *comparison) compareRanks() {
-	const most = 64
-	terrains := filtered(pairUp(c.m[0].Terrains, c.m[1].Terrains, func(e *ir.Entry) string { return e.Name }), both)
-	if len(terrains) > most {
-		return
-	}
-	costs := onSides(func(side int) []value.Value {
-		return mapped(terrains, func(t [2]*ir.Entry) value.Value { return usualCost(c.m[side], t[side]) })
-	})
-	for i, a := range terrains {
-		for j, b := range terrains[:i] {
-			if value.Compare(costs[0][i], costs[0][j]) != value.Compare(costs[1][i], costs[1][j]) {
-				c.reranked = cmp.Or(c.reranked, fmt.Sprintf(
-					"%s and %s no longer cost in the same order, which can matter on a map where both lie under the mover at once", b[0].Name, a[0].Name))
-			}
-		}
-	}
-}
-
-// usualCost is what a terrain costs where nothing is given.
-func usualCost(m *step.Machine, t *ir.Entry) value.Value {
-	p := plan.NewPlayer(m)
-	p.Suppose(nil)
-	cost, _ := p.Property(m.TerrainProperties[0], t.Symbol)
-	return cost
 }

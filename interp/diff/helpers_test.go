@@ -80,7 +80,7 @@ func cost(r *interp.Ruleset, args []string) (*interp.Answer, error) {
 func judgeWitnesses(report *diff.Report, before, after *interp.Ruleset) string {
 	for _, c := range report.Changes {
 		if c.Witness == nil {
-			if c.Aspect != "map" && c.Aspect != "grid" {
+			if !c.NeedsMap {
 				return "no witness: " + c.Summary
 			}
 			continue

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/notation"
 	"github.com/rulec/rulec/interp/internal/cases"
 )
 
@@ -63,8 +64,8 @@ func (l *leftovers) repeats(t *trial, c *cases.Case) bool {
 		key += fmt.Sprint(left.kind, left.x.String(), ";")
 	}
 	for _, p := range picks {
-		word := cases.Word(p.Name, p.Value) + " "
-		if all += word; l.direct[p.Variable] || !lasts(p.Var()) {
+		word := notation.Setting(p.Name, p.Value) + " "
+		if all += word; l.direct[p.Variable] || !p.Var().Lasts() {
 			key += word
 		}
 	}

@@ -34,7 +34,7 @@ func (c *comparison) phases() [][2]*ir.Phase {
 	if len(c.m[0].Phases) == 1 && len(c.m[1].Phases) == 1 {
 		return [][2]*ir.Phase{{c.m[0].Phases[0], c.m[1].Phases[0]}}
 	}
-	return filtered(pairUp(c.m[0].Phases, c.m[1].Phases, func(p *ir.Phase) string { return p.Name }), both)
+	return filtered(byName(c.m[0].Phases, c.m[1].Phases), both)
 }
 
 // inPhases compares some clauses of each phase, where that is the current one.
@@ -73,7 +73,7 @@ func (c *comparison) askOfLimits() {
 		for _, family := range c.families(payers, pool) {
 			c.askOfRoom(pool, family, len(family) == len(payers))
 		}
-		if len(payers) > 0 && (pool[0].Recovers != nil || pool[1].Recovers != nil) {
+		if pool[0].Recovers != nil || pool[1].Recovers != nil {
 			c.askOfReserve(pool, payers)
 		}
 	}
@@ -141,13 +141,17 @@ func (c *comparison) askOfRoom(pool [2]*ir.Pool, scenes []*scene, everyone bool)
 	inPhase, focus := c.inPhases(func(side int, clauses *step.Clauses) []*ir.Clause { return clauses.Pools[pool[side].Index].Budgets })
 	focus = join(focus, focusOn(budgets[0], budgets[1]), &cases.Focus{Exprs: []*ir.Expr{pool[0].Allowance, pool[1].Allowance}})
 	unspent := !c.reads(focus)[c.space.Of(pool[0].Spent)]
+	watched := map[string]bool{}
+	for _, s := range scenes {
+		watched[s.name()] = c.reads(s.focus)[c.space.Of(pool[0].Spent)]
+	}
 	whose := ""
 	if moves := movesOf(scenes); !everyone {
 		whose = " for " + source.List(append(moves, "its end")[:len(scenes)], "or")
 	}
 	ask := func(per string, d *delta, room func(*step.Frame, *ir.Pool) (step.Limit, error), ledger *ir.Var) {
 		c.ask(&question{
-			aspect: "budget", topic: name + " per " + per + whose, scale: moreIsEasier, field: "legal", delta: d, focus: focus, scenes: scenes,
+			aspect: "budget", pool: name, topic: name + " per " + per + whose, scale: moreIsEasier, field: "legal", delta: d, focus: focus, scenes: scenes,
 			echo: pool[0].Recovers != nil || pool[1].Recovers != nil,
 			look: func(t *trial, side int) outcome {
 				f := t.f[side]
@@ -163,8 +167,9 @@ func (c *comparison) askOfRoom(pool [2]*ir.Pool, scenes []*scene, everyone bool)
 				if !t.pays(pool) {
 					return t.failsAlone() || t.blamePrice()
 				}
-				// A limit that moves with what is spent may stay ahead of every step.
-				return unspent || t.move[0] == nil || t.pinches(pool, ledger != pool[0].Spent, pressure(t.seen, t.paid(pool))) || t.blamePrice()
+				// A limit that moves with what is spent may stay ahead of every step, and a forbid that reads
+				// it may stand in for the limit.
+				return !watched[t.name()] || t.move[0] == nil || t.pinches(pool, ledger != pool[0].Spent, pressure(t.seen, t.paid(pool))) || t.blamePrice()
 			},
 			queries: func(t *trial, given []word) []query {
 				return append(repeatedStep(t, given), pressed(t, given, ledger, pressure(t.seen, t.paid(pool))...)...)
@@ -203,38 +208,6 @@ func minus(a, b value.Value) value.Value {
 	return value.Max(x, value.Int(0))
 }
 
-// askOfReserve compares what lasts from turn to turn: how much a pool holds, and how much of that comes back.
-func (c *comparison) askOfReserve(pool [2]*ir.Pool, scenes []*scene) {
-	focus := &cases.Focus{Exprs: []*ir.Expr{pool[0].Allowance, pool[1].Allowance, pool[0].Recovers, pool[1].Recovers}}
-	holds := func(t *trial, side int) outcome {
-		if pool[side].Allowance == nil {
-			return amount(value.Impassable(), nil)
-		}
-		return amount(t.f[side].Eval(pool[side].Allowance))
-	}
-	regains := func(t *trial, side int) outcome {
-		all := holds(t, side)
-		if pool[side].Recovers == nil || all.kind != valued {
-			return all
-		}
-		x, err := t.f[side].Eval(pool[side].Recovers)
-		return amount(value.Min(x, all.x), err)
-	}
-	ask := func(topic string, d *delta, look func(*trial, int) outcome) {
-		c.ask(&question{
-			aspect: "budget", topic: pool[0].Name + topic, scale: moreIsEasier, field: "legal",
-			delta: d, focus: focus, scenes: scenes, look: look,
-			shows: func(t *trial) bool { return t.pays(pool) },
-			queries: func(t *trial, given []word) []query {
-				most := func(of func(*trial, int) outcome) value.Value { return value.Max(of(t, 0).x, of(t, 1).x) }
-				return nextTurns(t, given, pool[0].Spent, most(holds), most(regains), t.paid(pool))
-			},
-		})
-	}
-	ask(" in reserve", c.shapes.between(pool[0].Allowance, pool[1].Allowance), holds)
-	ask(" regained each turn", c.shapes.between(pool[0].Recovers, pool[1].Recovers), regains)
-}
-
 // askOfPhaseFees compares what it costs to draw on a phase. Whether a step draws on one depends on
 // its budgets, so an edit to those may move a fee as well.
 func (c *comparison) askOfPhaseFees(pool [2]*ir.Pool, scenes []*scene) {
@@ -258,19 +231,26 @@ func (c *comparison) askOfPhaseFees(pool [2]*ir.Pool, scenes []*scene) {
 	}
 	name := either(pool).Name
 	c.ask(&question{
-		aspect: "price", topic: topic, unit: name, scale: moreIsHarder, field: "cost." + name,
+		aspect: "price", pool: name, topic: topic, unit: name, scale: moreIsHarder, field: "cost." + name,
 		delta: fees, focus: focus, scenes: scenes, look: fee, shows: shows, queries: repeatedStep,
 	})
-	if fees != nil || len(focus.Clauses) == 0 {
+	if len(focus.Clauses) == 0 {
 		return
 	}
 	budgets, all := c.inPhases(func(_ int, clauses *step.Clauses) []*ir.Clause {
 		return filtered(clauses.All, func(c *ir.Clause) bool { return c.Kind == ir.Budget })
 	})
 	c.ask(&question{
-		aspect: "price", topic: topic, lead: "in " + name + ", due for steps that pay", field: "cost." + name, echo: true,
-		delta: budgets, focus: all, scenes: scenes, look: (*trial).limited, shows: shows, queries: repeatedStep,
+		aspect: "price", pool: name, topic: topic, lead: "in " + name + ", due for steps that pay", field: "cost." + name, echo: true,
+		delta: budgets, focus: all, scenes: scenes, look: (*trial).limited, queries: repeatedStep,
+		shows: func(t *trial) bool { return t.permitted("") && t.feesDiffer() },
 	})
+}
+
+// feesDiffer reports whether the phase's fee is due for the step on one side only, though that side may
+// be unable to pay it.
+func (t *trial) feesDiffer() bool {
+	return t.play(0) != t.play(1) && t.o[0].Refusal.Reason != step.OverBudget && t.o[1].Refusal.Reason != step.OverBudget || t.pricesDiffer()
 }
 
 // limited names the pools in which the current phase has something to draw on.

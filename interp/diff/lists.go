@@ -83,6 +83,17 @@ func pairUp[T any](before, after []*T, name func(*T) string) [][2]*T {
 	return pairs
 }
 
+// declaring is a pointer to something that a rule file declares.
+type declaring[T any] interface {
+	*T
+	Declared() *ir.Decl
+}
+
+// byName is pairUp for declarations.
+func byName[T any, P declaring[T]](before, after []*T) [][2]*T {
+	return pairUp(before, after, func(x *T) string { return P(x).Declared().Name })
+}
+
 // both reports whether a pair has its two sides.
 func both[T any](pair [2]*T) bool { return pair[0] != nil && pair[1] != nil }
 

@@ -125,7 +125,7 @@ func (t *trial) price(side int, clauses *step.Clauses, pool *ir.Pool) outcome {
 func (c *comparison) price(clauses [2]*step.Clauses, pool [2]*ir.Pool) *question {
 	name := either(pool).Name
 	return c.about(onSides(func(side int) []*ir.Clause { return pricing(clauses[side], pool[side]) }), &question{
-		aspect: "price", unit: name, scale: moreIsHarder, field: "cost." + name,
+		aspect: "price", pool: name, unit: name, scale: moreIsHarder, field: "cost." + name,
 		look: func(t *trial, side int) outcome { return t.price(side, clauses[side], pool[side]) },
 	})
 }
@@ -218,7 +218,7 @@ func (c *comparison) addPassability(q *question, s *scene) {
 	if s.move[0].PassesOver != s.move[1].PassesOver {
 		stops = anyOf(stops, always(s.move[0].NameSpan, s.move[1].NameSpan))
 	}
-	for _, edge := range pairUp(c.m[0].Edges, c.m[1].Edges, func(e *ir.Edge) string { return e.Name }) {
+	for _, edge := range byName(c.m[0].Edges, c.m[1].Edges) {
 		if bars := onSides(func(side int) bool { return edge[side] != nil && edge[side].Impassable }); bars[0] != bars[1] {
 			spans := onSides(func(side int) (at source.Span) {
 				if edge[side] != nil {

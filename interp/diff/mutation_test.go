@@ -118,7 +118,9 @@ func TestMutants(t *testing.T) {
 					break
 				}
 			}
-			t.Log(verdicts)
+			if t.Log(verdicts); tried < max(*mutants, 1) {
+				t.Errorf("only %d of %d mutants compile", tried, len(all))
+			}
 		})
 	}
 }

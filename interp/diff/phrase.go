@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/notation"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/internal/value"
 	"github.com/rulec/rulec/interp/internal/cases"
@@ -58,7 +59,7 @@ func (g *group) hedge() string {
 	var example []string
 	for _, c := range plainest(g.members).row {
 		if slices.Contains(g.vague, c.column) && c.value != 0 { // the first value of a column is its usual one
-			example = append(example, cases.Word(g.columns[c.column].label(), g.columns[c.column].alike[c.value][0]))
+			example = append(example, notation.Setting(g.columns[c.column].label(), g.columns[c.column].alike[c.value][0]))
 		}
 	}
 	if example == nil {
@@ -282,7 +283,7 @@ func (in *inquiry) word(o outcome) string {
 	case o.kind == absent:
 		return in.none
 	case in.aspect == "budget" && value.IsImpassable(o.x):
-		return "no limit"
+		return cmp.Or(in.unlimited, "no limit")
 	default:
 		return show(o.x)
 	}

@@ -15,13 +15,19 @@ import (
 type question struct {
 	aspect string
 	// topic is the subject of its sentences, or empty for the move's name. lead and unit stand
-	// before and after the values, and none is the word for an outcome that is absent.
-	topic, lead, unit, none string
-	scale                   scale
+	// before and after the values, and none is the word for an outcome that is absent. A limit
+	// that is impassable is called unlimited, or else "no limit".
+	topic, lead, unit, none, unlimited string
+	scale                              scale
 	// direction, if not nil, weighs outcomes that a scale cannot.
 	direction   func([2]outcome) string
 	aside, echo bool
 
+	// pool is the one that a price or a limit is of.
+	pool string
+
+	// stage, if not nil, sets up each case, and returns false for one that the question is not about.
+	stage func(t *trial) bool
 	delta *delta
 	// focus is all that look may evaluate.
 	focus *cases.Focus
@@ -127,7 +133,7 @@ func (c *comparison) answer(q *question, limit int) result {
 	})
 	if in.bounds = cover.Bounds; cover.Sampled {
 		in.outOfWork = true
-		in.doubt("too many cases to try them all, so %d were tried", cover.Cases)
+		in.unsettle("too many cases to try them all, so %d were tried", cover.Cases)
 	}
 	groups := table.groups(cover.Sampled)
 	lefts.blur(groups)
@@ -142,7 +148,7 @@ func (c *comparison) answer(q *question, limit int) result {
 
 // differs looks at both sides, where the case touches what was edited.
 func (in *inquiry) differs(t *trial) bool {
-	if t.seen = [2]outcome{}; !in.delta.touched(t, nil) {
+	if t.seen = [2]outcome{}; in.stage != nil && !in.stage(t) || !in.delta.touched(t, nil) {
 		return false
 	}
 	t.seen = [2]outcome{in.look(t, 0), in.look(t, 1)}
@@ -156,14 +162,14 @@ func (in *inquiry) weigh(o [2]outcome) string {
 	return in.scale.direction(o)
 }
 
-func (in *inquiry) doubt(format string, args ...any) {
+func (in *inquiry) unsettle(format string, args ...any) {
 	what := fmt.Sprintf("%s (%s): ", cmp.Or(in.topic, in.scenes[0].name()), in.aspect)
 	in.result.unsettled = distinct(in.result.unsettled, []string{what + fmt.Sprintf(format, args...)})
 }
 
 // walk goes through the cases of a scene. Nothing is spent in them, unless an expression asks.
 func (in *inquiry) walk(s *scene, q cases.Question, visit func(*trial, *cases.Case) bool) cases.Coverage {
-	t := in.newTrial(s)
+	t := in.newTrial(s, in.walker)
 	if in.readsLeft(q.Focus) {
 		q.Focus = join(q.Focus, in.limits(s.move))
 	}
@@ -184,18 +190,19 @@ func (in *inquiry) walk(s *scene, q cases.Question, visit func(*trial, *cases.Ca
 }
 
 // newTrial prepares the walk of a scene.
-func (in *inquiry) newTrial(s *scene) *trial {
-	t := &trial{comparison: in.comparison, scene: s, f: [2]*step.Frame(in.walker.Frames)}
-	t.o = onSides(func(side int) *step.Outcome { return in.m[side].NewOutcome(false) })
+func (c *comparison) newTrial(s *scene, w *cases.Walker) *trial {
+	t := &trial{comparison: c, scene: s, f: [2]*step.Frame(w.Frames)}
+	t.o = onSides(func(side int) *step.Outcome { return c.m[side].NewOutcome(false) })
 	if s.move[0] == nil {
 		return t
 	}
 	for i, forbids := range [][]*ir.Clause{s.gates, s.own[0], s.own[1]} {
-		for _, c := range forbids {
-			t.gates = append(t.gates, gate{step.Clauses{Forbids: []*ir.Clause{c}}, count(i == 2), in.deciders(focusOn([]*ir.Clause{c}))})
+		for _, forbid := range forbids {
+			alone := []*ir.Clause{forbid}
+			t.gates = append(t.gates, gate{step.Clauses{Forbids: alone}, count(i == 2), c.deciders(focusOn(alone))})
 		}
 	}
-	t.ranged, t.priced = in.deciders(s.ranges()), in.affordance(s)
+	t.ranged, t.priced = c.deciders(s.ranges()), c.affordance(s)
 	return t
 }
 

@@ -36,14 +36,18 @@ func nameables(r *ir.Ruleset) (all []*nameable) {
 	return all
 }
 
-// findRenames pairs each name that only the old side has with one that only the new side has, if most
-// of the lines that have the one now have the other. A wrong guess hides nothing, since the two are
-// then compared in play like any other pair.
-func findRenames(r [2]*ir.Ruleset) []Rename {
+// Renames pairs each name that only the old side has with one that only the new side has, if most
+// of the lines that have the one now have the other. A wrong guess hides nothing from [Compare], which
+// then compares the two in play like any other pair.
+func Renames(before, after *interp.Ruleset) []Rename {
 	const most = 64
 	renames := []Rename{}
+	if !loaded(before) || !loaded(after) {
+		return renames
+	}
+	r := [2]*ir.Ruleset{rulesOf(before), rulesOf(after)}
 	lone := onSides(func(side int) []*nameable {
-		vars, pools := setOf(mapped(r[1-side].Vars, func(v *ir.Var) string { return v.Name })), setOf(poolNames(r[1-side]))
+		vars, pools := setOf(ir.Names(r[1-side].Vars)), setOf(ir.Names(r[1-side].Pools))
 		return filtered(nameables(r[side]), func(n *nameable) bool { return n.kind == "pool" && !pools[n.name] || n.kind != "pool" && !vars[n.name] })
 	})
 	if len(lone[0]) == 0 || len(lone[1]) == 0 || max(len(lone[0]), len(lone[1])) > most {

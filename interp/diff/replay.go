@@ -2,10 +2,10 @@ package diff
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/notation"
 	"github.com/rulec/rulec/interp"
 	"github.com/rulec/rulec/interp/board"
 )
@@ -47,11 +47,9 @@ func (q *query) spell(words []word, side int) []string {
 }
 
 func (q *query) plan(side int) string {
-	orders := mapped(q.steps, func(step []word) string { return strings.Join(q.spell(step, side), " ") })
-	if lead := q.spell(q.lead, side); len(lead) > 0 {
-		orders = append([]string{strings.Join(lead, " ")}, orders...)
-	}
-	return strings.Join(orders, "; ")
+	return notation.After(q.spell(q.lead, side), notation.Write(mapped(q.steps, func(words []word) notation.Step {
+		return notation.Step{Settings: q.spell(words, side)}
+	})...))
 }
 
 func (q *query) witness(side int) *interp.Witness {
@@ -74,7 +72,7 @@ func (q *query) witness(side int) *interp.Witness {
 // times returns the query with its steps taken n times.
 func (q query) times(n int) query {
 	if len(q.steps) == 1 && n > 1 {
-		q.steps = [][]word{slices.Insert(slices.Clone(q.steps[0]), 1, word{text: "x" + strconv.Itoa(n)})}
+		q.steps = [][]word{append(fixed(notation.Step{Name: q.steps[0][0].text, Times: n}.Words()...), q.steps[0][1:]...)}
 	} else {
 		q.steps = slices.Repeat(q.steps, n)
 	}
@@ -203,24 +201,60 @@ func (c *comparison) shortest(a aim, q query) *proof {
 	return best
 }
 
-// trim leaves out each word without which both sides say the same as with it.
+// trim leaves out each word, wherever it stands, without which both sides say the same as with it.
 func (c *comparison) trim(a aim, p *proof) *proof {
 	for _, w := range distinct(slices.Concat(p.lead, slices.Concat(p.steps...))) {
-		if w.of == nil || p.strength == showsNothing {
-			continue
-		}
-		q := p.query
-		q.lead = without(q.lead, []word{w})
-		q.steps = mapped(q.steps, func(step []word) []word { return without(step, []word{w}) })
-		if q.command == "cost" && (q.plan(0) == "" || q.plan(1) == "") {
-			continue
-		}
-		if short := c.replay(a, q); short.strength >= p.strength && short.says(0) == p.says(0) && short.says(1) == p.says(1) &&
-			short.replies[0].refused == p.replies[0].refused && !c.pinned(w) {
-			p = short
+		if w.of != nil && p.strength > showsNothing && !c.pinned(w) {
+			q := p.query
+			q.lead = without(q.lead, []word{w})
+			q.steps = mapped(q.steps, func(step []word) []word { return without(step, []word{w}) })
+			p = c.rather(a, q, p)
 		}
 	}
 	return p
+}
+
+// polish trims a plan that gives every value at every step, and counts the steps that repeat.
+func (c *comparison) polish(a aim, p *proof) *proof {
+	const longest = 40 // of a longer plan, single words are left as they are
+	p = c.trim(a, p)
+	for i := len(p.steps) - 1; i >= 0 && len(p.steps) <= longest; i-- {
+		for _, w := range filtered(p.steps[i], func(w word) bool { return w.of != nil && (i > 0 || !c.pinned(w)) }) {
+			q := p.query
+			q.steps = slices.Clone(q.steps)
+			q.steps[i] = without(q.steps[i], []word{w})
+			p = c.rather(a, q, p)
+		}
+	}
+	q := p.query
+	q.steps = nil
+	for rest := p.steps; len(rest) > 0; {
+		n := 1
+		for n < len(rest) && slices.Equal(rest[n], rest[0]) {
+			n++
+		}
+		q.steps, rest = append(q.steps, query{steps: rest[:1]}.times(n).steps...), rest[n:]
+	}
+	return c.rather(a, q, p)
+}
+
+// rather returns the proof by a shorter query, if both sides say to that what they said before.
+func (c *comparison) rather(a aim, q query, p *proof) *proof {
+	if q.command == "cost" && (q.plan(0) == "" || q.plan(1) == "") {
+		return p
+	}
+	short := c.replay(a, q)
+	if short.strength >= p.strength && short.says(0) == p.says(0) && short.says(1) == p.says(1) && short.replies[0].refused == p.replies[0].refused {
+		return short
+	}
+	return p
+}
+
+// givesSpent reports whether a query starts from an amount spent, which play may never come to.
+func (q *query) givesSpent() bool {
+	return slices.ContainsFunc(slices.Concat(q.lead, slices.Concat(q.steps...)), func(w word) bool {
+		return strings.HasPrefix(w.text, "spent.") || strings.HasPrefix(w.text, "spent_in_phase.")
+	})
 }
 
 // pinned reports whether a word is one of the user's settings, which a witness keeps to.

@@ -15,6 +15,8 @@ type reply struct {
 	// failed is set for an error, and rejected too if the fault is in the query's own words.
 	failed, rejected, refused bool
 	why                       string
+	// answer is nil unless a plan was played.
+	answer *interp.Answer
 }
 
 // A fact is one field of an answer.
@@ -58,7 +60,7 @@ func answerReply(a *interp.Answer, err error) reply {
 	if err != nil {
 		return failedReply(err)
 	}
-	r := reply{refused: !a.Legal, facts: legality(a)}
+	r := reply{refused: !a.Legal, facts: legality(a), answer: a}
 	add := func(f fact) { r.facts = append(r.facts, &f) }
 	for _, paid := range a.Cost {
 		add(fact{
@@ -197,4 +199,26 @@ func (p *proof) test(title string) string {
 		block += "  plan " + quote(plan) + "\n"
 	}
 	return block + "  expect " + strings.Join(expects, "\n  expect ") + "\n}\n"
+}
+
+// direction weighs a plan by how far each side gets with it.
+func (p *proof) direction() string {
+	if p.replies[0].answer == nil || p.replies[1].answer == nil {
+		return Neither
+	}
+	return moreIsEasier.direction(onSides(func(side int) outcome {
+		return amount(value.Int(int64(len(p.replies[side].answer.Steps))), nil)
+	}))
+}
+
+// worse reports whether a plan that the other side allows is refused on one side, fails or is dearer.
+func (p *proof) worse(side int) bool {
+	own, other := p.replies[side], p.replies[1-side]
+	if other.failed || other.refused || own.rejected {
+		return false
+	}
+	return own.failed || own.refused || slices.ContainsFunc(own.answer.Cost, func(paid interp.Named) bool {
+		pool := strings.TrimPrefix(p.between.called(1-side, "cost."+paid.Name), "cost.")
+		return value.Compare(paid.Value, other.answer.Cost.Get(pool)) > 0
+	})
 }

@@ -33,7 +33,11 @@ type Report struct {
 	// Verdict is Same, Different or NoneFound.
 	Verdict string `json:"verdict"`
 	// Direction is Easier, Harder or Mixed. Where there are no changes, it repeats the verdict.
+	//
+	// Easier promises that each plan that was legal stays legal and is no dearer, and Harder the reverse.
 	Direction string `json:"direction"`
+	// Doubts say why changes that each go the same way are Mixed together.
+	Doubts []string `json:"doubts"`
 	// Exhaustive is whether every case within Bounds was settled, and Cases how many were tried.
 	// What is written alike on both sides takes none.
 	Exhaustive bool    `json:"exhaustive"`
@@ -93,16 +97,18 @@ type Change struct {
 	Subject string `json:"subject"`
 	Effect  string `json:"effect"`
 	// Aspect is "legality", "range", "price", "budget", "spans", "state", "check", "effect", "phases",
-	// "report", "default", "formula", "grid", "map" or "declaration".
+	// "report", "default", "formula", "grid", "map", "declaration", or "plan" for what only a whole plan shows.
 	Aspect string `json:"aspect"`
 	// Direction is Easier, Harder or Neither.
 	Direction string `json:"direction"`
 	// Moves are those that it is about, if it is about any.
 	Moves []string `json:"moves"`
-	// Witness is a query that the two sides answer differently. It is nil only where that takes a map.
-	Witness *interp.Witness `json:"witness"`
-	Old     Side            `json:"old"`
-	New     Side            `json:"new"`
+	// Witness is a query that the two sides answer differently. It is nil where that takes a map, which
+	// NeedsMap says, and where none was found.
+	Witness  *interp.Witness `json:"witness"`
+	NeedsMap bool            `json:"needs_map"`
+	Old      Side            `json:"old"`
+	New      Side            `json:"new"`
 	// Test is a test block that holds the new rules to the witness, or empty if none can be written.
 	Test string `json:"test"`
 }

@@ -15,16 +15,14 @@ import (
 type shape int
 
 type shapes struct {
-	space *cases.Space
-	ids   map[string]shape
-	known map[any]shape
-	// safe holds the expressions that cannot fail.
-	safe   map[*ir.Expr]bool
+	space  *cases.Space
+	ids    map[string]shape
+	known  map[any]shape
 	deltas map[[2]*ir.Expr]*delta
 }
 
 func newShapes(space *cases.Space) *shapes {
-	return &shapes{space, map[string]shape{}, map[any]shape{}, map[*ir.Expr]bool{}, map[[2]*ir.Expr]*delta{}}
+	return &shapes{space, map[string]shape{}, map[any]shape{}, map[[2]*ir.Expr]*delta{}}
 }
 
 func (s *shapes) intern(parts ...any) shape {
@@ -46,16 +44,8 @@ func (s *shapes) value(x value.Value) shape {
 	return s.once(x, func() shape { return s.intern("value", value.KindOf(x), x) })
 }
 
-// bare looks through the uses of formulas.
-func bare(e *ir.Expr) *ir.Expr {
-	for e != nil && e.Op == ir.OpFormula {
-		e = e.Args[0]
-	}
-	return e
-}
-
 func (s *shapes) expr(e *ir.Expr) shape {
-	if e = bare(e); e == nil {
+	if e = e.Bare(); e == nil {
 		return 0
 	}
 	return s.once(e, func() shape { return s.find(e) })
@@ -63,8 +53,6 @@ func (s *shapes) expr(e *ir.Expr) shape {
 
 func (s *shapes) find(e *ir.Expr) shape {
 	op, args := e.Op, mapped(e.Args, s.expr)
-	s.safe[e] = (op == ir.OpConst || op == ir.OpVar && e.Var.Role != ir.Ledger || op >= ir.OpIf && op <= ir.OpIn || op == ir.OpAbs) &&
-		!slices.ContainsFunc(e.Args, func(arg *ir.Expr) bool { return !s.safe[bare(arg)] })
 	switch op {
 	case ir.OpConst:
 		return s.value(e.Value)
@@ -81,7 +69,7 @@ func (s *shapes) find(e *ir.Expr) shape {
 	case ir.OpEqual, ir.OpNotEqual, ir.OpMin, ir.OpMax:
 		slices.Sort(args)
 	case ir.OpAdd, ir.OpMul, ir.OpAnd, ir.OpOr:
-		if s.safe[e] || (op == ir.OpAdd || op == ir.OpMul) && !e.Type.Impassable {
+		if ir.Failures(e) == 0 || (op == ir.OpAdd || op == ir.OpMul) && !e.Type.Impassable {
 			args = slices.Sorted(slices.Values(mapped(operands(op, e), s.expr)))
 		}
 	}
@@ -91,10 +79,10 @@ func (s *shapes) find(e *ir.Expr) shape {
 // operands takes a chain of one operator apart, such as a + (b + c).
 func operands(op ir.Op, e *ir.Expr) (all []*ir.Expr) {
 	e.Walk(func(part *ir.Expr) bool {
-		if bare(part).Op != op {
+		if part.Bare().Op != op {
 			all = append(all, part)
 		}
-		return bare(part).Op == op
+		return part.Bare().Op == op
 	})
 	return all
 }
@@ -145,7 +133,7 @@ func symbolsOf(properties ...*ir.Property) []value.Value {
 
 // columns is the shape of the cells that a lookup may read, with how it chooses their column.
 func (s *shapes) columns(e *ir.Expr) shape {
-	t, chosen := e.Table, bare(e.Args[1])
+	t, chosen := e.Table, e.Args[1].Bare()
 	var named []shape
 	for i, name := range t.Columns {
 		cells := func() shape {
@@ -163,18 +151,9 @@ func (s *shapes) columns(e *ir.Expr) shape {
 	return s.intern("columns", s.expr(chosen), slices.Sorted(slices.Values(named)))
 }
 
-// conditions are a clause's rule's and its own, in the order in which they are tried.
-func conditions(c *ir.Clause) []*ir.Expr {
-	all := []*ir.Expr{nil, c.When}
-	if c.Rule != nil {
-		all[0] = c.Rule.When
-	}
-	return filtered(all, func(e *ir.Expr) bool { return e != nil })
-}
-
 // clause leaves out the reason of a forbid, whose wording is no part of play.
 func (s *shapes) clause(c *ir.Clause) shape {
-	return s.once(c, func() shape { return s.intern(s.purpose(c), mapped(conditions(c), s.expr), s.expr(c.Value)) })
+	return s.once(c, func() shape { return s.intern(s.purpose(c), mapped(c.Conditions(), s.expr), s.expr(c.Value)) })
 }
 
 // purpose is the shape of a clause without its conditions and its value.

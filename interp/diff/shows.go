@@ -62,10 +62,14 @@ func mayRefuse(p *step.PoolClauses) bool {
 	return false
 }
 
+// standingDiffers reports whether the rules allow the step on one side only, and it can be paid for there.
 func (t *trial) standingDiffers() bool {
 	// An error in the range comes before any forbid.
 	early := t.seen[0].kind == broken || t.seen[1].kind == broken
-	return (early || !t.blocked(0, 1) && !t.gated()) && outcome{kind: t.standing(0, "")}.differs(outcome{kind: t.standing(1, "")})
+	if !early && (t.blocked(0, 1) || t.gated()) || !(outcome{kind: t.standing(0, "")}).differs(outcome{kind: t.standing(1, "")}) {
+		return false
+	}
+	return t.play(0) != t.play(1)
 }
 
 // permitted reports whether the rules of both sides allow the step. Where only one does, that is
@@ -124,14 +128,24 @@ func (t *trial) blamePrice() bool {
 	return false
 }
 
-// pinches reports whether just one side can take the step, as things are or with one of some amounts spent.
-func (t *trial) pinches(pool [2]*ir.Pool, inPhaseToo bool, amounts []value.Value) bool {
+// pinches reports whether just one side can take the step, as things are or with one of some amounts
+// spent: in the phase if inPhase is set, and otherwise in the turn.
+func (t *trial) pinches(pool [2]*ir.Pool, inPhase bool, amounts []value.Value) bool {
 	return t.play(0) != t.play(1) || slices.ContainsFunc(amounts, func(spent value.Value) bool {
+		turn, _ := t.f[0].Get(pool[0].Spent)
+		phase, _ := t.f[0].Get(pool[0].SpentInPhase)
+		switch {
+		case !t.severalPhases():
+			turn, phase = spent, spent
+		case inPhase:
+			turn, phase = value.Max(turn, spent), spent
+		default:
+			turn, phase = spent, value.Min(phase, spent)
+		}
 		for side, f := range t.f {
 			defer f.Undo(f.Mark())
-			if f.Set(pool[side].Spent, spent); inPhaseToo {
-				f.Set(pool[side].SpentInPhase, spent)
-			}
+			f.Set(pool[side].Spent, turn)
+			f.Set(pool[side].SpentInPhase, phase)
 		}
 		return !value.IsImpassable(spent) && t.play(0) != t.play(1)
 	})

@@ -17,6 +17,9 @@ func rulesOf(r *interp.Ruleset) *ir.Ruleset { return ir.Open((*ir.Sealed)(r.Prog
 
 // Base returns the ruleset that a variant extends, as the variant read it.
 func Base(variant *interp.Ruleset) (*interp.Ruleset, error) {
+	if !loaded(variant) {
+		return nil, errNoRules
+	}
 	files := rulesOf(variant).Files
 	if len(files) < 2 {
 		return nil, fmt.Errorf("%s extends nothing, so it has no base to compare with; name two rulesets, the old one first", files[0].Name)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/maps/grid"
+	"github.com/rulec/rulec/internal/notation"
 	"github.com/rulec/rulec/internal/value"
 	"github.com/rulec/rulec/interp/internal/cases"
 )
@@ -19,7 +20,7 @@ const (
 )
 
 // prove looks for a witness to a group. It returns nil if none of the group's cases can show, and
-// also, after recording a doubt, if it cannot tell.
+// also, after recording that as unsettled, if it cannot tell.
 func (in *inquiry) prove(g *group, limit int) *finding {
 	plain := plainest(g.members)
 	tries := []map[string][]value.Value{g.only(g.exactly(plain.row)), g.only(g.box), g.example}
@@ -40,24 +41,27 @@ func (in *inquiry) prove(g *group, limit int) *finding {
 		}
 	}
 	switch {
-	case s.best != nil || s.shown && in.needsMap:
-	case s.shown:
-		in.doubt("it differs (%s), but no plan was found that shows it", in.effect(g))
-		return nil
+	case s.best != nil || s.shown:
 	case s.sampled:
 		in.outOfWork = true
-		in.doubt("it differs (%s), and there are too many cases to tell whether that ever shows", in.effect(g))
+		in.unsettle("it differs (%s), and there are too many cases to tell whether that ever shows", in.effect(g))
 		return nil
 	default:
 		return nil
 	}
-	f := &finding{topic: in.topic, aside: in.aside, echo: in.echo, proof: s.best, Change: Change{
-		Aspect: in.aspect, Direction: g.direction, Moves: movesOf(in.scenes), Old: Side{Lines: s.lines[0]}, New: Side{Lines: s.lines[1]},
+	f := &finding{topic: in.topic, aside: in.aside, echo: in.echo, pool: in.pool, example: g.example, proof: s.best, Change: Change{
+		Aspect: in.aspect, NeedsMap: s.best == nil && in.needsMap, Direction: g.direction, Moves: movesOf(in.scenes), Old: Side{Lines: s.lines[0]}, New: Side{Lines: s.lines[1]},
 	}}
+	f.aim, f.ofPlay = in.aimFor(plain.seen), !slices.Contains([]string{"default", "report", "formula", "grid", "map"}, in.aspect)
 	for _, d := range g.members {
+		f.frees = f.frees || in.aspect == "price" && slices.Contains(d.seen[:], amount(value.Int(0), nil))
 		f.reach += d.share * float64(len(in.scenes))
 	}
 	return f
+}
+
+func (q *question) aimFor(seen [2]outcome) aim {
+	return aim{field: q.field, errors: seen[0].kind == broken || seen[1].kind == broken}
 }
 
 // exactly returns the box of one row.
@@ -99,8 +103,7 @@ func (s *witnessSearch) search(where *scene, only map[string][]value.Value) {
 			}
 		}
 		lines := s.blame(t)
-		wanted := aim{field: s.field, errors: t.seen[0].kind == broken || t.seen[1].kind == broken}
-		if p := s.replayAll(wanted, s.queries(t, t.words(c))); p.beats(s.best) {
+		if p := s.replayAll(s.aimFor(t.seen), s.queries(t, t.words(c))); p.beats(s.best) {
 			s.best, s.lines = p, lines
 		} else if !s.shown {
 			s.lines = lines
@@ -140,14 +143,10 @@ func (t *trial) words(c *cases.Case) []word {
 		}
 		picks = slices.DeleteFunc(picks, func(p cases.Pick) bool { return p.Sides[0] == spare })
 	}
-	slices.SortStableFunc(picks, func(p, q cases.Pick) int { return count(lasts(p.Var())) - count(lasts(q.Var())) })
+	slices.SortStableFunc(picks, func(p, q cases.Pick) int { return count(p.Var().Lasts()) - count(q.Var().Lasts()) })
 	return mapped(picks, func(p cases.Pick) word {
-		return word{text: cases.Word(p.Name, p.Value), of: p.Var(), lacks: [2]bool{p.Sides[0] == nil, p.Sides[1] == nil}}
+		return word{text: notation.Setting(p.Name, p.Value), of: p.Var(), lacks: [2]bool{p.Sides[0] == nil, p.Sides[1] == nil}}
 	})
-}
-
-func lasts(v *ir.Var) bool {
-	return v.Role != ir.Ground && v.Role != ir.Fact && v.Role != ir.StepChoice
 }
 
 // order is the scene's step with its words: the move, or at rest the end of the turn.
@@ -178,25 +177,8 @@ func repeatedStep(t *trial, given []word) []query {
 func pressed(t *trial, given []word, ledger *ir.Var, amounts ...value.Value) []query {
 	given = filtered(given, func(w word) bool { return w.of.Name != ledger.Name })
 	return mapped(amounts, func(spent value.Value) query {
-		return query{command: "cost", steps: [][]word{append(t.order(given), fixed(cases.Word(ledger.Name, spent))...)}}
+		return query{command: "cost", steps: [][]word{append(t.order(given), fixed(notation.Setting(ledger.Name, spent))...)}}
 	})
-}
-
-// nextTurns suggests running a reserve down, and then a step that fits only what the better side regains.
-func nextTurns(t *trial, given []word, spent *ir.Var, holds, regains, price value.Value) []query {
-	order, end := t.order(given), fixed("end")
-	after := minus(regains, price)
-	total, _ := value.Add(holds, regains)
-	before := value.Min(minus(total, price), total)
-	if value.Sign(after) > 0 {
-		before = holds
-	}
-	spending := func(x value.Value) []word { return fixed(cases.Word(spent.Name, x)) }
-	return []query{
-		{command: "cost", steps: [][]word{order, end}, repeat: 8},
-		{command: "cost", lead: filtered(given, func(w word) bool { return lasts(w.of) && w.of.Role != ir.Ledger }),
-			steps: [][]word{append(end, spending(before)...), slices.Concat(order, spending(after))}},
-	}
 }
 
 // endings suggests ways to end the phase or the turn. An answer shows state from before the last
@@ -215,7 +197,7 @@ func endings(t *trial, given []word) []query {
 	if before := minus(times, value.Int(1)); value.Sign(before) > 0 {
 		settled := filtered(given, func(w word) bool { return w.of.Role == ir.Input || w.of == t.m[0].Builtin.Phase })
 		queries = append(queries, query{command: "cost", steps: [][]word{
-			append(fixed("next", "x"+before.String()), settled...), append(fixed("next"), given...), fixed("next"),
+			append(fixed(notation.Step{Name: notation.Next, Times: int(before.Float64())}.Words()...), settled...), append(fixed("next"), given...), fixed("next"),
 		}})
 	}
 	return queries

@@ -73,14 +73,17 @@ func (j *Job) Diff(ctx context.Context, r Diff) (*diffview.View, error) {
 	if err != nil || !r.OnMap {
 		return view, err
 	}
-	q.Settings, q.Turns = diffview.UnderBothNames(q.Settings, view.Report.Renames), r.Turns
+	q.Turns = r.Turns
 	if r.To != "" {
 		if q.To, err = goal(q.Map, r.To); err != nil {
 			return nil, err
 		}
 	}
-	view.Map, err = guarded(ctx, j.Service, q, func(ctx context.Context, q interp.Query) (*diffview.Map, error) {
+	m, err := guarded(ctx, j.Service, q, func(ctx context.Context, q interp.Query) (*diffview.Map, error) {
 		return diffview.CompareOn(ctx, old, s.Rules, q, r.To != "")
 	})
+	if err == nil {
+		view.AddMap(m)
+	}
 	return view, err
 }

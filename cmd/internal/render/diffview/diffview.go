@@ -1,5 +1,5 @@
 // Package diffview shows a comparison of two rulesets: as text, as Markdown, as tests, and on a map.
-// Wrap a diff.Report in a [View], and add a [Map] from [CompareOn]. [Marks] compares two reaches.
+// Wrap a diff.Report in a [View], and give [View.AddMap] what [CompareOn] finds.
 package diffview
 
 import (
@@ -32,7 +32,7 @@ const (
 )
 
 // Differs reports whether anything plays differently.
-func (v *View) Differs() bool { return v.Verdict == diff.Different || v.Map != nil && v.Map.differs() }
+func (v *View) Differs() bool { return v.Verdict == diff.Different }
 
 // some returns as much of a list as is shown, and words for the rest.
 func some[T any](v *View, list []T, most int) (shown []T, rest string) {
@@ -56,14 +56,14 @@ func (v *View) Headline() (headline, backing string) {
 		tried = "The rules are alike, down to all that they read."
 	}
 	switch {
+	case v.Verdict == diff.Same && len(v.Tests.Broken) > 0:
+		return "No step changes, but the edit breaks " + words.Count(len(v.Tests.Broken), "old test"), tried
 	case v.Verdict == diff.Same:
 		return "Plays the same", tried
 	case v.Verdict == diff.NoneFound:
 		return "No difference found, but not proved the same", tried
-	case v.Direction != diff.Mixed && v.Exhaustive:
-		return "Only ever " + v.Direction, tried
 	case v.Direction != diff.Mixed:
-		return strings.ToUpper(v.Direction[:1]) + v.Direction[1:] + " wherever it was found to differ", tried
+		return "Only ever " + v.Direction, tried
 	case ways[diff.Easier]+ways[diff.Harder] == 0:
 		return "Different, in ways that cannot be called easier or harder", tried
 	}
@@ -72,6 +72,9 @@ func (v *View) Headline() (headline, backing string) {
 		if ways[way] > 0 {
 			counts = append(counts, fmt.Sprintf("%d %s", ways[way], way))
 		}
+	}
+	if len(counts) == 1 {
+		return "Mixed: " + counts[0] + ", but a whole plan may not be", tried
 	}
 	return "Mixed: " + strings.Join(counts, ", "), tried
 }
@@ -131,7 +134,27 @@ func commands(c *diff.Change) []string {
 	}
 }
 
-const needsMap = "it takes a map to show this"
+// excuse says why a change has no witness.
+func excuse(c *diff.Change) string {
+	if c.NeedsMap {
+		return "it takes a map to show this"
+	}
+	return "no plan was found that shows this, but it could not be ruled out"
+}
+
+// A list is some sentences under a title.
+type list struct {
+	title string
+	items []string
+}
+
+func (v *View) lists() []list {
+	notes := v.Notes
+	if v.Map != nil {
+		notes = slices.Concat(notes, v.Map.Notes)
+	}
+	return []list{{"Notes", notes}, {"Not settled", v.Unsettled}, {"Why this is mixed", v.Doubts}}
+}
 
 // where is a line's file and number. The file is without its folders, unless that hides which side it is of.
 func (v *View) where(at source.Place) string {

@@ -35,7 +35,8 @@ type Map struct {
 	NewRoute *interp.Route `json:"new_route"`
 	Notes    []string      `json:"notes"`
 
-	Scene *picture.Scene `json:"-"`
+	Scene   *picture.Scene `json:"-"`
+	renames []diff.Rename
 }
 
 // A Cell is one that fares differently. A side that does not reach it is nil.
@@ -51,9 +52,9 @@ type Arrival struct {
 	Cost  interp.Values `json:"cost"`
 }
 
-// Marks compares two reaches, cell by cell, row after row. A cell is cheaper if it takes fewer turns,
+// marks compares two reaches, cell by cell, row after row. A cell is cheaper if it takes fewer turns,
 // or else less from the first pool that differs. Its label is its new cost, or for a lost cell its old one.
-func Marks(before, after *interp.Reach) []picture.Mark {
+func (m *Map) marks(before, after *interp.Reach) []picture.Mark {
 	var marks []picture.Mark
 	pool := cmp.Or(firstPaid(after), firstPaid(before))
 	mark := func(a interp.Arrival, change picture.Change) {
@@ -61,7 +62,7 @@ func Marks(before, after *interp.Reach) []picture.Mark {
 	}
 	for now := range after.All() {
 		if was, reached := before.At(now.Cell); reached {
-			mark(now, [...]picture.Change{picture.Cheaper, picture.Unchanged, picture.Dearer}[dearness(was, now)+1])
+			mark(now, [...]picture.Change{picture.Cheaper, picture.Unchanged, picture.Dearer}[m.dearness(was, now)+1])
 		} else {
 			mark(now, picture.Gained)
 		}
@@ -87,9 +88,14 @@ func firstPaid(reach *interp.Reach) (name string) {
 }
 
 // dearness is 1 where the new arrival is worse than the old, -1 where it is better, and otherwise 0.
-func dearness(was, now interp.Arrival) int {
+func (m *Map) dearness(was, now interp.Arrival) int {
 	order := cmp.Compare(now.Turns, was.Turns)
-	before := underNewNames(was.Cost, now.Cost)
+	before := slices.Clone(was.Cost)
+	for i, paid := range before {
+		if at := slices.IndexFunc(m.renames, func(r diff.Rename) bool { return r.Kind == "pool" && r.Old == paid.Name }); at >= 0 {
+			before[i].Name = m.renames[at].New
+		}
+	}
 	for _, pools := range []interp.Values{now.Cost, before} {
 		for _, pool := range pools {
 			order = cmp.Or(order, value.Compare(now.Cost.Get(pool.Name), before.Get(pool.Name)))
@@ -98,22 +104,8 @@ func dearness(was, now interp.Arrival) int {
 	return min(max(order, -1), 1)
 }
 
-// underNewNames takes a pool that only the old rules have for the new one that stands in its place.
-func underNewNames(was, now interp.Values) interp.Values {
-	has := func(pools interp.Values, name string) bool {
-		return slices.ContainsFunc(pools, func(pool interp.Named) bool { return pool.Name == name })
-	}
-	met := slices.Clone(was)
-	for i := range min(len(was), len(now)) {
-		if !has(now, was[i].Name) && !has(was, now[i].Name) {
-			met[i].Name = now[i].Name
-		}
-	}
-	return met
-}
-
-// UnderBothNames adds to some settings each renamed one under its other name, for [CompareOn].
-func UnderBothNames(settings []string, renames []diff.Rename) []string {
+// underBothNames adds to some settings each renamed one under its other name.
+func underBothNames(settings []string, renames []diff.Rename) []string {
 	var all []string
 	for _, setting := range settings {
 		all = append(all, setting)
@@ -135,7 +127,8 @@ func CompareOn(ctx context.Context, before, after *interp.Ruleset, q interp.Quer
 			return nil, err
 		}
 	}
-	m = &Map{Gained: []Cell{}, Lost: []Cell{}, Cheaper: []Cell{}, Dearer: []Cell{}, Notes: []string{}}
+	m = &Map{Gained: []Cell{}, Lost: []Cell{}, Cheaper: []Cell{}, Dearer: []Cell{}, Notes: []string{}, renames: diff.Renames(before, after)}
+	q.Settings = underBothNames(q.Settings, m.renames)
 	sides := [2]side{{name: "old", rules: before}, {name: "new", rules: after}}
 	for i := range sides {
 		if err := sides[i].search(ctx, q, sides[1-i].rules, toGoal, m); err != nil {
@@ -156,18 +149,17 @@ type side struct {
 }
 
 func (s *side) search(ctx context.Context, q interp.Query, other *interp.Ruleset, toGoal bool, m *Map) (err error) {
-	own := outline.Rules(s.rules)
 	q.Settings = slices.DeleteFunc(slices.Clone(q.Settings), func(setting string) bool {
-		_, err := s.rules.Eval("0", setting)
+		_, err := s.rules.Mover(setting)
 		d, ok := errors.AsType[*source.Diagnostic](err)
 		return ok && d.Code == "unknown-name"
 	})
 	if q.Moves != nil {
 		q.Moves = slices.DeleteFunc(slices.Clone(q.Moves), func(name string) bool {
-			return !slices.ContainsFunc(own.Moves, func(move *ir.Move) bool { return strings.EqualFold(move.Name, name) })
+			return !slices.ContainsFunc(s.rules.Outline().Moves, func(move interp.Move) bool { return strings.EqualFold(move.Name, name) })
 		})
 		if len(q.Moves) == 0 {
-			return fmt.Errorf("the %s rules have none of those moves, so there is nothing to compare on a map; add one that they have to --moves", s.name)
+			return source.Phrasef("the %s rules have none of those moves, so there is nothing to compare on a map; add one that they have to %v", s.name, source.Flag("moves"))
 		}
 	}
 	var note string
@@ -200,7 +192,7 @@ func Lenient(side string, rules, other *interp.Ruleset, q interp.Query) (renames
 
 // Picture draws two reaches that have been found for one query, as [CompareOn] does.
 func Picture(before, after *interp.Ruleset, q interp.Query, was, now *interp.Reach) (*picture.Scene, error) {
-	m := &Map{}
+	m := &Map{renames: diff.Renames(before, after)}
 	err := m.draw(&side{rules: before, reach: was}, &side{rules: after, query: q, reach: now})
 	return m.Scene, err
 }
@@ -237,7 +229,7 @@ func (s *side) arrival(at board.Cell) *Arrival {
 
 // draw sorts the cells, and makes the picture, on the map as the new rules read it.
 func (m *Map) draw(before, after *side) (err error) {
-	q, marks := after.query, Marks(before.reach, after.reach)
+	q, marks := after.query, m.marks(before.reach, after.reach)
 	var shown []grid.Cell
 	lists := [...]*[]Cell{picture.Gained: &m.Gained, picture.Lost: &m.Lost, picture.Cheaper: &m.Cheaper, picture.Dearer: &m.Dearer}
 	for _, mark := range marks {
@@ -268,10 +260,39 @@ func (m *Map) draw(before, after *side) (err error) {
 	return nil
 }
 
-func (m *Map) differs() bool {
-	a, b := m.OldRoute, m.NewRoute
-	return len(m.Gained)+len(m.Lost)+len(m.Cheaper)+len(m.Dearer) > 0 ||
-		a != nil && (a.Found != b.Found || dearness(interp.Arrival{Turns: a.Turns, Cost: a.Cost}, interp.Arrival{Turns: b.Turns, Cost: b.Cost}) != 0)
+// ways reports whether anything is easier on the map, and whether anything is harder.
+func (m *Map) ways() (easier, harder bool) {
+	order := 0
+	switch a, b := m.OldRoute, m.NewRoute; {
+	case a == nil:
+	case a.Found != b.Found:
+		order = map[bool]int{true: 1, false: -1}[a.Found]
+	default:
+		order = m.dearness(interp.Arrival{Turns: a.Turns, Cost: a.Cost}, interp.Arrival{Turns: b.Turns, Cost: b.Cost})
+	}
+	return len(m.Gained)+len(m.Cheaper) > 0 || order < 0, len(m.Lost)+len(m.Dearer) > 0 || order > 0
+}
+
+// AddMap puts a map beside the report. A map may hold what the rules alone do not show, such as two
+// terrains in one cell, so where it goes against the verdict, the verdict gives way.
+func (v *View) AddMap(m *Map) {
+	v.Map = m
+	easier, harder := m.ways()
+	against := map[string]bool{diff.Easier: harder, diff.Harder: easier, diff.Same: easier || harder, diff.NoneFound: easier || harder}
+	if !against[v.Direction] {
+		return
+	}
+	way := map[[2]bool]string{{true, false}: diff.Easier, {false, true}: diff.Harder, {true, true}: diff.Neither}[[2]bool{easier, harder}]
+	effect := fmt.Sprintf("%s gained, %d lost, %d cheaper, %d dearer", words.Count(len(m.Gained), "cell"), len(m.Lost), len(m.Cheaper), len(m.Dearer))
+	if len(m.Gained)+len(m.Lost)+len(m.Cheaper)+len(m.Dearer) == 0 {
+		effect = "the best route to the goal differs"
+	}
+	none := diff.Side{Lines: []diff.Line{}}
+	v.Changes = append(v.Changes, diff.Change{
+		Summary: "on this map: " + effect, Subject: "on this map", Effect: effect, Aspect: "map", Direction: way, Moves: []string{}, NeedsMap: true, Old: none, New: none,
+	})
+	v.Verdict, v.Direction = diff.Different, diff.Mixed
+	v.Doubts = append(v.Doubts, "the map shows a change that no single terrain does; look for cells that hold several, and for names that one side lacks")
 }
 
 // routes describes the two routes in lines of text, if there is a goal.

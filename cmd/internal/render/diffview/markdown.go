@@ -28,9 +28,9 @@ func (v *View) Markdown(w io.Writer) {
 		_ = picture.Text(&drawn, v.Map.Scene, picture.TextOptions{}) // a Builder cannot fail
 		fmt.Fprintf(w, "\n**On the map**\n\n%s\n\n%s", escape(v.Map.Scene.Subtitle), fenced("text", drawn.String()+strings.Join(v.Map.routes(), "\n")))
 	}
-	for i, list := range [][]string{v.notes(), v.Unsettled} {
-		if items, rest := some(v, list, mostItems); len(items) > 0 {
-			markList(w, []string{"Notes", "Not settled"}[i], items, rest)
+	for _, l := range v.lists() {
+		if items, rest := some(v, l.items, mostItems); len(items) > 0 {
+			markList(w, l.title, items, rest)
 		}
 	}
 	v.markEdits(w)
@@ -63,7 +63,7 @@ func (v *View) markChanges(w io.Writer) {
 		fmt.Fprintf(w, "| %d | %s | %s | %s |\n", i+1, escape(c.Subject), escape(c.Effect), c.Direction)
 		fmt.Fprintf(&proofs, "@@ %d. %s @@\n", i+1, term.Clean(c.Summary))
 		if c.Witness == nil {
-			fmt.Fprintf(&proofs, "  %s\n", needsMap)
+			fmt.Fprintf(&proofs, "  %s\n", excuse(&c))
 		} else {
 			for _, line := range append(commands(&c), c.Old.Answer+" → "+c.New.Answer) {
 				fmt.Fprintf(&proofs, "  %s\n", term.Clean(line))

@@ -1,7 +1,6 @@
 package diffview
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -34,8 +33,9 @@ func (v *View) Text(p *term.Printer, draw func(*picture.Scene)) {
 			p.Printf("%s\n", line)
 		}
 	}
-	v.printList(p, "Notes", v.notes())
-	v.printList(p, "Not settled", v.Unsettled)
+	for _, l := range v.lists() {
+		v.printList(p, l.title, l.items)
+	}
 
 	headline, backing := v.Headline()
 	p.Printf("\n%s %s\n", p.Paint(v.verdictStyle(), headline+"."), backing)
@@ -44,18 +44,11 @@ func (v *View) Text(p *term.Printer, draw func(*picture.Scene)) {
 	}
 }
 
-func (v *View) notes() []string {
-	if v.Map == nil {
-		return v.Notes
-	}
-	return slices.Concat(v.Notes, v.Map.Notes)
-}
-
 func (v *View) verdictStyle() term.Style {
-	switch v.Verdict {
-	case diff.Same:
+	switch {
+	case v.Verdict == diff.Same && len(v.Tests.Broken) == 0:
 		return term.Good
-	case diff.NoneFound:
+	case v.Verdict != diff.Different:
 		return term.Warn
 	default:
 		return term.Bold
@@ -133,7 +126,7 @@ func (v *View) printChanges(p *term.Printer) {
 		number := strconv.Itoa(i + 1)
 		p.Printf("  %s%s", p.Paint(term.Faint, number), indent[2+len(number):])
 		if c.Witness == nil {
-			p.Printf("%s\n", needsMap)
+			p.Printf("%s\n", excuse(&c))
 		} else {
 			for _, line := range commands(&c) {
 				p.Printf("%s\n%s", p.Paint(term.Accent, line), indent)
