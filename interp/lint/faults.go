@@ -77,8 +77,18 @@ type risk struct {
 	run   func(*step.Frame) error
 	// early marks what is worked out before a forbid can refuse the step.
 	early bool
+	// among, if not nil, holds the clauses that are in force with it. Their forbids come first.
+	among *step.Clauses
 	// ask, if not empty, is what to give the eval command: no plan works it out.
 	ask string
+}
+
+// refused reports whether the step, or the end of the phase or turn, is refused before the risk is run.
+func (r *risk) refused(f *step.Frame, o *step.Outcome) bool {
+	if r.allowed(f, o) && r.move == nil && r.among != nil {
+		_ = f.Forbid(r.among, o) // its errors are risks of their own
+	}
+	return o.Refused()
 }
 
 // examine proves that a risk cannot fail, or else tries its cases and seeks a plan for each fault.
@@ -88,7 +98,7 @@ func (p *pass) examine(r risk, found map[identity]bool) {
 			return true
 		}
 		p.prover.Aside()
-		return r.move != nil && !r.early && p.prover.Refused()
+		return !r.early && p.prover.Stopped(r.among)
 	}
 	if p.exhausted() || p.always(prove.Scene{Move: r.move}, safe) {
 		return
@@ -104,16 +114,20 @@ func (p *pass) examine(r risk, found map[identity]bool) {
 	o := p.m.NewOutcome(false)
 	fault := func(f *step.Frame) *lang.Diagnostic {
 		d := diagnose(f, r.run(f))
-		if d == nil || found[identify(d)] || !r.early && !r.allowed(f, o) && o.Refused() {
+		if d == nil || found[identify(d)] || !r.early && r.refused(f, o) {
 			return nil
 		}
 		return d
 	}
-	s := &site{act: r.act, focus: p.guarded(r.move, &r.focus)}
+	focus := p.guarded(r.move, &r.focus)
+	if r.move == nil && r.among != nil {
+		focus = &cases.Focus{Clauses: slices.Concat(focus.Clauses, r.among.Forbids), Exprs: focus.Exprs}
+	}
+	s := &site{act: r.act, focus: focus}
 	var faults []*lang.Diagnostic
 	suspects := map[identity]*examples{}
 	note := func(f *step.Frame, c *cases.Case) bool {
-		if d := fault(f); d != nil {
+		if d := fault(f); d != nil && c.Real() {
 			if suspects[identify(d)] == nil {
 				faults, suspects[identify(d)] = append(faults, d), &examples{}
 			}
@@ -137,7 +151,7 @@ func (p *pass) examine(r risk, found map[identity]bool) {
 			s.suspect = func(f *step.Frame, _ *cases.Case) bool { return is(diagnose(f, r.play(f, o)), id) }
 		}
 		s.confirm = func(at *position, picks cases.Picks) bool { return p.confirmFault(r, id, at, picks) }
-		if found[id] = p.findPlan(s, p.guarded(r.move, &r.focus), suspects[id].picks); !found[id] {
+		if found[id] = p.findPlan(s, focus, suspects[id].picks); !found[id] {
 			p.gaps = append(p.gaps, Gap{d.Place, "no plan was found that fails here, but not every plan was tried; with state given from outside, " + d.Message})
 		}
 	}
@@ -193,13 +207,13 @@ func (p *pass) confirmFault(r risk, id identity, at *position, picks cases.Picks
 		_, err := p.replay(plan)
 		return p.fault(r, diagnose(nil, err), id, costWitness(plan))
 	}
-	if replays(nil) {
+	if (r.move == nil || r.early) && replays(nil) {
 		return true
 	}
 	o, confirmed := p.m.NewOutcome(false), false
 	p.each(at.ask(r.act, nil, stepWork, picks.Pins()), func(f *step.Frame, c *cases.Case) bool {
 		at.restore(f)
-		if !is(diagnose(f, r.play(f, o)), id) {
+		if !is(diagnose(f, r.play(f, o)), id) || !c.Real() {
 			return true
 		}
 		confirmed = replays(c.Picks())
@@ -224,7 +238,7 @@ func (p *pass) examineAlone(r risk, found map[identity]bool) {
 	enough := p.spent() + siteWork
 	cover := p.each(q, func(f *step.Frame, c *cases.Case) bool {
 		d := diagnose(f, r.run(f))
-		if d == nil || found[identify(d)] {
+		if d == nil || found[identify(d)] || !c.Real() {
 			return true
 		}
 		words := p.space.Words(0, "", c.Picks())

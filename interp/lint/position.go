@@ -3,7 +3,6 @@ package lint
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/notation"
@@ -126,64 +125,4 @@ func (at *position) steps() []*position {
 	}
 	slices.Reverse(steps)
 	return steps
-}
-
-// plan writes out the way to a position. Inputs go with the first step, and a turn's choices with
-// the first of that turn.
-func (s *subject) plan(at *position) string {
-	steps := at.steps()
-	written, lasting := make([]notation.Step, len(steps)), make([][]string, len(steps))
-	given := map[*cases.Variable]value.Value{}
-	turn, wandered := 0, false
-	for i, st := range steps {
-		var facts cases.Picks
-		for _, p := range st.picks {
-			old, again := given[p.Variable]
-			switch role := p.Var().Role; {
-			case role != ir.Input && role != ir.TurnChoice:
-				facts = append(facts, p)
-			case !again:
-				first := turn
-				if given[p.Variable] = p.Value; role == ir.Input {
-					first = 0
-				}
-				lasting[first] = append(lasting[first], s.space.Words(0, "", cases.Picks{p})...)
-			case old != p.Value:
-				given[p.Variable], lasting[turn] = p.Value, append(lasting[turn], notation.Setting(p.Name, p.Value))
-			}
-		}
-		written[i].Name, written[i].Times = st.word, st.repeats
-		if written[i].Settings, wandered = s.facts(st, facts, wandered); st.endedTurn {
-			turn = i + 1
-		}
-	}
-	var joined []notation.Step
-	for i := 0; i < len(written); {
-		st, first := written[i], lasting[i]
-		for i++; i < len(written) && written[i].Name == st.Name && lasting[i] == nil && slices.Equal(written[i].Settings, st.Settings); i++ {
-			st.Times += written[i].Times
-		}
-		st.Settings = append(st.Settings, first...)
-		joined = append(joined, st)
-	}
-	return notation.Write(joined...)
-}
-
-// facts returns the words for what holds in one step only. Once a plan has wandered off the default
-// ground, the cell that it is in no longer goes without saying.
-func (s *subject) facts(st *position, picks cases.Picks, wandered bool) (words []string, off bool) {
-	facing := s.m.Builtin.Facing
-	all := picks
-	if x, known := st.before.value(facing); known { // it decides which direction is the usual one
-		all = append(slices.Clone(picks), cases.Pick{Variable: s.space.Of(facing), Value: x})
-	}
-	words = slices.DeleteFunc(s.space.Words(0, st.word, all), func(word string) bool { return strings.HasPrefix(word, facing.Name+"=") })
-	for _, p := range picks {
-		if word := notation.Setting(p.Name, p.Value); p.Var().Role == ir.Ground && slices.Contains(words, word) {
-			off = true
-		} else if p.Var().Role == ir.Ground && wandered {
-			words = append(words, word)
-		}
-	}
-	return words, off || wandered
 }

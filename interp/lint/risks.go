@@ -154,7 +154,7 @@ func (p *pass) clauseRisks(a act, clauses *step.Clauses) []risk {
 	p.work += len(p.m.Pools) + 8*len(clauses.All)
 	var risks []risk
 	add := func(at source.Span, focus cases.Focus, fails func() bool, run func(*step.Frame) error) {
-		risks = append(risks, risk{act: a, at: at, focus: focus, fails: fails, run: run})
+		risks = append(risks, risk{act: a, at: at, focus: focus, fails: fails, run: run, among: clauses})
 	}
 	for _, pool := range p.m.Pools {
 		c := clauses.Pools[pool.Index]

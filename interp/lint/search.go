@@ -178,7 +178,7 @@ func (s *search) complete(at *position, a act, picks cases.Picks) (nodes []node,
 // to nothing new. Far from the wanted position, it also repeats the step for as long as that helps.
 func (s *search) take(at *position, a act, f *step.Frame, earlier cases.Picks, c *cases.Case) []node {
 	legal := func() bool {
-		return a.play(f, s.o) == nil && !s.o.Refused() && (!s.free || isFree(s.o))
+		return a.play(f, s.o) == nil && !s.o.Refused() && c.Real() && (!s.free || isFree(s.o))
 	}
 	if at.restore(f); !legal() {
 		return nil

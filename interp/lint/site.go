@@ -31,9 +31,12 @@ func (s *subject) guarded(move *ir.Move, focus *cases.Focus) *cases.Focus {
 	return &cases.Focus{Clauses: slices.Concat(focus.Clauses, s.m.OnMove[move.Index].Forbids), Exprs: append(slices.Clone(focus.Exprs), move.Nearest, move.Farthest)}
 }
 
-// anywhere visits the cases of a site, whatever the state.
+// anywhere visits the cases of a site, whatever the state, and facing any way that play can turn the mover.
 func (p *pass) anywhere(s *site, limit int, visit func(*step.Frame, *cases.Case) bool) cases.Coverage {
 	q := (&position{}).ask(s.act, s.focus, limit, s.pins)
+	if facing := p.m.Builtin.Facing; q.Only[facing.Name] == nil && p.space.Facings() != nil && !p.m.Hides(facing) {
+		q.Only[facing.Name] = p.space.Facings()
+	}
 	q.Keep = nil
 	return p.each(q, visit)
 }
@@ -41,7 +44,7 @@ func (p *pass) anywhere(s *site, limit int, visit func(*step.Frame, *cases.Case)
 // suspects returns a few cases of a site that look wrong.
 func (p *pass) suspects(s *site, limit int) (found examples) {
 	p.anywhere(s, limit, func(f *step.Frame, c *cases.Case) bool {
-		return !s.suspect(f, c) || found.add(c.Picks())
+		return !s.suspect(f, c) || !c.Real() || found.add(c.Picks())
 	})
 	return found
 }
@@ -70,7 +73,7 @@ func (p *pass) try(s *site, at *position, pins map[string][]value.Value, limit i
 	enough := p.spent() + limit
 	p.each(at.ask(s.act, s.focus, limit, all), func(f *step.Frame, c *cases.Case) bool {
 		at.restore(f)
-		confirmed = s.suspect(f, c) && s.confirm(at, c.Picks())
+		confirmed = s.suspect(f, c) && c.Real() && s.confirm(at, c.Picks())
 		return !confirmed && p.spent() < enough
 	})
 	return confirmed

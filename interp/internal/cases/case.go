@@ -36,6 +36,27 @@ func (p *Pick) Among() int { return max(p.among.total, p.among.len()) }
 // Picks returns the picks in the order in which they were read. Clone it to keep it.
 func (c *Case) Picks() Picks { return c.w.trail[:c.w.depth] }
 
+// Real reports whether some step has the facts that were read. It is false only where the question gives
+// values that contradict each other, or where the facts need a step that is outside the move's range.
+func (c *Case) Real() bool {
+	return !slices.ContainsFunc(c.Picks(), func(p Pick) bool { return p.among.unreal })
+}
+
+// Settle skips the other cases that share this one's first picks. It serves a function that reads
+// on from those only to find one example.
+func (c *Case) Settle(picks int) {
+	for i := picks; i < c.w.depth; i++ {
+		p := &c.w.trail[i]
+		p.nth = p.among.len() - 1
+	}
+}
+
+// Usual reports whether the pick has the first value that is tried: the default, where there is one.
+func (p *Pick) Usual() bool { return p.Value == p.among.at(0) }
+
+// Last reports whether the pick has the last value that is tried.
+func (p *Pick) Last() bool { return p.nth == p.among.len()-1 }
+
 // Picks are the values of one case. What is not among them was not read.
 type Picks []Pick
 

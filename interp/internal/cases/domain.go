@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/rulec/rulec/internal/ir"
-	"github.com/rulec/rulec/internal/maps/grid"
 	"github.com/rulec/rulec/internal/value"
 	"github.com/rulec/rulec/interp/internal/step"
 )
@@ -17,11 +16,11 @@ func (s *survey) options(v *Variable) *options {
 	return s.known[v]
 }
 
+// longestList is the most values of a range that are listed.
+const longestList = 4096
+
 func (s *survey) find(v *Variable) *options {
-	const longest = 4096 // a longer range is not listed
 	w, own := s.w, v.Var()
-	m := w.Machines[v.side]
-	b := &m.Builtin
 	var domains []*ir.Domain
 	for side, x := range v.Sides {
 		if x != nil && w.domain(side, x).Len() > 0 {
@@ -35,15 +34,15 @@ func (s *survey) find(v *Variable) *options {
 
 	var values []value.Value
 	switch {
-	case (own == b.Diagonal || own == b.Corners) && !slices.ContainsFunc(w.Machines, func(m *step.Machine) bool { return m.Grid.Kind != grid.Hex }):
-		return listed(value.Empty(own.Type.Kind))
+	case own.Measure() == ir.Amount:
+		return s.amounts(v)
 	case own.Type.Kind == value.Boolean:
 		values = []value.Value{value.Bool(false), value.Bool(true)}
 	case own.Type.Kind == value.Symbol && len(domains) == 0:
 		values = slices.Clone(own.Type.Symbols)
-	case len(domains) == 0 || own == b.Facing || own == b.Direction || own == b.Bearing && !s.cuttable(v):
+	case len(domains) == 0:
 		return s.window(v, shared)
-	case domains[0].Len() <= longest:
+	case domains[0].Len() <= longestList:
 		for i := range domains[0].Len() {
 			values = append(values, domains[0].At(i))
 		}
@@ -94,32 +93,63 @@ func (s *survey) long(v *Variable, domains []*ir.Domain, shared func(value.Value
 			}
 		}
 	}
-	return listed(usualFirst(sorted(values), s.usual(v))...).where(shared, d.Low)
+	if o := listed(usualFirst(sorted(values), s.usual(v))...).where(shared); o.len() > 0 {
+		return o
+	}
+	return listed(d.Low)
+}
+
+// tied reports whether the focus also reads something whose values are tied to those of v.
+func (s *survey) tied(v *Variable) bool {
+	if f := v.Var().Figure; f != nil && !s.named[s.w.of[f.Occupants]] && !s.named[s.w.of[f.Leaving]] {
+		return false
+	}
+	return slices.ContainsFunc(s.w.kin(v), func(other *Variable) bool { return s.named[other] })
 }
 
 // cuttable reports whether a variable is seen through its views alone.
 func (s *survey) cuttable(v *Variable) bool {
 	own, b := v.Var(), &s.w.Machines[v.side].Builtin
-	named := func(other *ir.Var) bool { return s.exposed[s.w.of[other]] || len(s.views[s.w.of[other]]) > 0 }
-	switch own {
-	case b.Phase, b.Move, b.Distance, b.Corners, b.Diagonal:
+	if own == b.Phase || own == b.Move || own == b.Distance || own.Property != nil || s.exposed[v] || s.limited[v] || s.tied(v) {
 		return false
-	case b.Bearing, b.Facing, b.Direction:
-		if named(b.Direction) {
-			return false
-		}
-	case b.Rise, b.Peak:
-		if named(b.Rise) && named(b.Peak) {
-			return false
-		}
 	}
-	return own.Role != ir.Ledger && !s.exposed[v] && (len(s.views[v]) > 0 || own == b.Terrain && s.w.q.Focus != nil)
+	return len(s.views[v]) > 0 || own == b.Terrain && s.w.q.Focus != nil
 }
 
-// cut keeps one of each set of values on which all the views of a variable agree.
+// cut keeps one of each set of values that nothing tells apart.
 func (s *survey) cut(v *Variable, values []value.Value) *options {
+	switch {
+	case s.cuttable(v):
+		return s.classes(v, values, s.views[v])
+	case v.Var().Figure != nil && s.tied(v):
+		return s.cutTop(v, values)
+	}
+	return listed(values...)
+}
+
+// cutTop tries as one the highest counts of figures, from where no view of any tied count tells them
+// apart. Counts that agree with each other still do when all are capped at one number.
+func (s *survey) cutTop(v *Variable, values []value.Value) *options {
+	var views []*ir.Expr
+	for _, count := range append(s.w.kin(v), v) {
+		if views = append(views, s.views[count]...); s.exposed[count] {
+			return listed(values...)
+		}
+	}
+	last := values[len(values)-1]
+	classes := s.classes(v, values, views).alike
+	i := slices.IndexFunc(classes, func(alike []value.Value) bool { return slices.Contains(alike, last) })
+	top := len(values) - 1
+	for i >= 0 && top > 1 && slices.Contains(classes[i], values[top-1]) {
+		top--
+	}
+	return &options{values: values[:top+1], alike: append(slices.Collect(slices.Chunk(values[:top], 1)), values[top:]), total: len(values)}
+}
+
+// classes keeps one of each set of values on which some views agree.
+func (s *survey) classes(v *Variable, values []value.Value, views []*ir.Expr) *options {
 	const most = 1 << 16
-	if !s.cuttable(v) || len(values) <= 2 || len(values)*len(s.views[v]) > most {
+	if len(values) <= 2 || len(values)*len(views) > most {
 		return listed(values...)
 	}
 	o := &options{total: len(values)}
@@ -129,11 +159,11 @@ func (s *survey) cut(v *Variable, values []value.Value) *options {
 		var key []byte
 		// Impassable terrains refuse a step each in its own words, and a fact that is not empty
 		// says that the step goes somewhere.
-		if own == b.Terrain && slices.Contains(s.marks[v], x) && s.blocks(x) ||
-			own.Role == ir.Fact && own != b.Bearing && (x == value.Empty(own.Type.Kind) || value.IsImpassable(x)) {
+		if (own == b.Terrain || own == b.From) && s.blocks(x) ||
+			own.Role == ir.Fact && own != b.Direction && (x == value.Empty(own.Type.Kind) || value.IsImpassable(x)) {
 			key = append(key, x.String()...)
 		}
-		for _, view := range s.views[v] {
+		for _, view := range views {
 			s.w.work++
 			if seen, ok := s.w.constant(view, x); ok {
 				key = append(append(key, 0), seen.String()...)

@@ -16,6 +16,7 @@ func (l likely) of(w *Walker, e *ir.Expr) []value.Value {
 		return values
 	}
 	var values []value.Value
+	l[e] = nil // a terrain's value may read the same property of those crossed
 	switch {
 	case e.Op == ir.OpConst:
 		values = []value.Value{e.Value}
@@ -60,10 +61,8 @@ func (l likely) ofProperty(w *Walker, p *ir.Property) []value.Value {
 }
 
 func (l likely) ofVar(w *Walker, side int, v *ir.Var) []value.Value {
-	for _, p := range w.Machines[side].TerrainProperties {
-		if p.Crossed == v {
-			return l.ofProperty(w, p)
-		}
+	if v.Property != nil {
+		return l.ofProperty(w, v.Property)
 	}
 	d := w.domain(side, v)
 	switch n := d.Len(); {

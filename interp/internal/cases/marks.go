@@ -25,7 +25,7 @@ func (s *survey) mark(e *ir.Expr) {
 	case ir.OpAbs:
 		s.aim(e.Args[0], []value.Value{{}})
 	case ir.OpFloor, ir.OpCeil, ir.OpRound:
-		s.aim(e.Args[0], []value.Value{value.Frac(1, 2), value.Int(1)})
+		s.aim(e.Args[0], []value.Value{value.Frac(1, 2), value.Int(1), value.Int(2), value.Int(3)})
 	case ir.OpLookup:
 		s.aim(e.Args[0], column(e.Table, 0))
 	}

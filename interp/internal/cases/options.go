@@ -6,8 +6,6 @@ import (
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/maps/grid"
 	"github.com/rulec/rulec/internal/value"
-	"github.com/rulec/rulec/interp/internal/plan"
-	"github.com/rulec/rulec/interp/internal/step"
 )
 
 // options are the values that a pick goes through: a list, or else a range too long to list.
@@ -17,6 +15,8 @@ type options struct {
 	// alike, if not nil, holds what each value stands for, and total counts all of those.
 	alike [][]value.Value
 	total int
+	// unreal marks a value that stands in where none agrees with the earlier picks.
+	unreal bool
 }
 
 func listed(values ...value.Value) *options { return &options{values: values} }
@@ -35,45 +35,40 @@ func (o *options) at(i int) value.Value {
 	return o.values[i]
 }
 
-// where returns the options that pass a test, or else the fallback.
-func (o *options) where(keep func(value.Value) bool, fallback value.Value) *options {
-	values := slices.DeleteFunc(slices.Clone(o.values), func(x value.Value) bool { return !keep(x) })
-	if len(values) == 0 {
-		return listed(fallback)
+// where returns the options that pass a test. A long range is kept whole, or else cut down to 0.
+func (o *options) where(keep func(value.Value) bool) *options {
+	if o.whole != nil && !(keep(o.whole.Low) && keep(o.whole.High)) {
+		return listed(value.Int(0))
 	}
-	return listed(values...)
-}
-
-func atLeast(low value.Value) func(value.Value) bool {
-	return func(x value.Value) bool { return value.Compare(x, low) >= 0 }
-}
-
-func atMost(high value.Value) func(value.Value) bool {
-	return func(x value.Value) bool { return value.Compare(x, high) <= 0 }
+	first := slices.IndexFunc(o.values, func(x value.Value) bool { return !keep(x) })
+	if first < 0 {
+		return o
+	}
+	kept := &options{}
+	for i, x := range o.values {
+		if i < first || i > first && keep(x) {
+			if kept.values = append(kept.values, x); o.alike != nil {
+				kept.alike, kept.total = append(kept.alike, o.alike[i]), kept.total+len(o.alike[i])
+			}
+		}
+	}
+	return kept
 }
 
 func (w *Walker) domain(side int, v *ir.Var) *ir.Domain {
-	d := plan.DomainOf(v, w.moves[side])
-	if v.Role == ir.StepChoice && d == &v.Domain {
-		if c := w.choice(side, v); c != nil {
-			return &c.Domain
-		}
+	if v.Role == ir.StepChoice {
+		return &w.choice(side, v).Domain
 	}
-	return d
+	return &v.Domain
 }
 
 // choice finds a step's choice in the move at hand, or else in the first that has it.
 func (w *Walker) choice(side int, v *ir.Var) *ir.Choice {
-	moves := w.Machines[side].Moves
-	if w.moves[side] != nil {
-		moves = append([]*ir.Move{w.moves[side]}, moves...)
+	c := w.moves[side].Choice(v)
+	for moves := w.Machines[side].Moves; c == nil && len(moves) > 0; moves = moves[1:] {
+		c = moves[0].Choice(v)
 	}
-	for _, move := range moves {
-		if i := slices.IndexFunc(move.Choices, func(c *ir.Choice) bool { return c.Var == v }); i >= 0 {
-			return move.Choices[i]
-		}
-	}
-	return nil
+	return c
 }
 
 // usual returns what one side's variable is where a plan does not give it.
@@ -85,7 +80,7 @@ func (w *Walker) usual(side int, v *ir.Var) (value.Value, error) {
 	case v == m.Builtin.Terrain || v == m.Builtin.From:
 		return m.Terrains[0].Symbol, nil
 	case v == m.Builtin.Distance:
-		return w.distances().at(0), nil
+		return w.options(w.of[v]).at(0), nil
 	case v == m.Drawn:
 		for _, pool := range m.Pools {
 			if x, err := f.Get(pool.SpentInPhase); err != nil || value.Sign(x) > 0 {
@@ -98,111 +93,120 @@ func (w *Walker) usual(side int, v *ir.Var) (value.Value, error) {
 
 // options returns the values of v that agree with the picks so far, as the facts of a real step do.
 func (w *Walker) options(v *Variable) *options {
-	if only := w.q.Only[v.Name]; len(only) > 0 && value.KindOf(only[0]) == v.Var().Type.Kind {
-		return listed(only...)
+	all := w.candidates(v)
+	if v.Var().Builtin == nil {
+		return all
 	}
-	own, m := v.Var(), w.Machines[v.side]
-	if own == m.Builtin.Distance {
+	k := w.facts()
+	k.picks = append(k.picks, Pick{Variable: v})
+	allowed := func(x value.Value) bool {
+		w.work++
+		k.picks[len(k.picks)-1].Value = x
+		return k.allow()
+	}
+	if real := all.where(allowed); real.len() > 0 {
+		return real
+	}
+	if v.Var() == w.Machines[v.side].Builtin.Distance && w.only(v) == nil {
+		// The facts need a step that is outside the range, and so is refused.
+		all = listed(value.Int(1), value.Int(2), value.Int(2*maxWidth+1)).where(allowed)
+	}
+	if all.len() == 0 {
+		all = listed(value.Empty(v.Var().Type.Kind))
+	}
+	return &options{values: []value.Value{all.at(0)}, unreal: true}
+}
+
+// facts returns the built-in values that are pinned, and those picked so far.
+func (w *Walker) facts() facts {
+	picks := append(make(Picks, 0, len(w.pinned)+w.depth+1), w.pinned...)
+	for _, p := range w.trail[:w.depth] {
+		if p.Var().Builtin != nil {
+			picks = append(picks, p)
+		}
+	}
+	return facts{w, picks}
+}
+
+// only returns the values that the question gives a variable, or nil.
+func (w *Walker) only(v *Variable) []value.Value {
+	if only := w.q.Only[v.Name]; len(only) > 0 && !v.Hidden && value.KindOf(only[0]) == v.Var().Type.Kind {
+		return only
+	}
+	return nil
+}
+
+// candidates returns the values of v that are worth trying, of which some may not be real.
+func (w *Walker) candidates(v *Variable) *options {
+	own, b := v.Var(), &w.Machines[v.side].Builtin
+	switch only := w.only(v); {
+	case only != nil:
+		return listed(only...)
+	case own == b.Distance:
 		return w.distances()
+	case own.Measure() == ir.Degrees:
+		return w.angles(v)
+	case own.Property != nil:
+		if o := w.crossings(v); o != nil {
+			return o
+		}
 	}
 	all := w.survey.options(v)
-	switch own.Role {
-	case ir.Fact:
-		return w.facts(v, all)
-	case ir.Ledger:
-		return w.amounts(v, all)
-	case ir.State:
-		if direction, ok := w.picked(m.Builtin.Direction); ok && own == m.Builtin.Facing {
-			return w.turned(m.Builtin.Bearing, direction, all)
+	// The plainest peak is the rise, and a phase has most often spent all that its turn has.
+	if kin := familyOf(own); (kin == "height" || own.Measure() == ir.Amount) && all.alike == nil {
+		for _, p := range w.facts().picks {
+			if slices.Contains(w.kin(v), p.Variable) {
+				all = listed(usualFirst(slices.Clone(all.values), value.Max(p.Value, value.Int(0)))...)
+			}
 		}
 	}
 	return all
 }
 
-func (w *Walker) amounts(v *Variable, all *options) *options {
-	m := w.Machines[v.side]
-	onePhase := !slices.ContainsFunc(w.Machines, func(m *step.Machine) bool { return len(m.Phases) > 1 || m.Phases[0].Times != nil })
-	for _, pool := range m.Pools {
-		other, within := pool.SpentInPhase, atLeast
-		if v.Var() == pool.SpentInPhase {
-			other, within = pool.Spent, atMost
-		} else if v.Var() != pool.Spent {
-			continue
-		}
-		x, ok := w.picked(other)
-		switch {
-		case ok && onePhase:
-			return listed(x)
-		case ok:
-			return all.where(within(x), x)
+// crossings returns what crossed.PROPERTY can be, or nil if the terrains do not tell.
+func (w *Walker) crossings(v *Variable) *options {
+	var values []value.Value
+	for side, own := range v.Sides {
+		if own != nil {
+			column := w.perTerrain(side, own)
+			if values = append(values, column...); column == nil {
+				return nil
+			}
 		}
 	}
-	return all
+	usual, empty := values[0], value.Empty(v.Var().Type.Kind)
+	return listed(usualFirst(sorted(append(values, empty)), usual)...)
 }
 
-func (w *Walker) facts(v *Variable, all *options) *options {
-	own, b := v.Var(), &w.Machines[v.side].Builtin
-	zero := value.Int(0)
-	switch own {
-	case b.Move:
-		return all
-	case b.Direction:
-		if facing, ok := w.angle(b.Facing, b.Bearing); ok {
-			return w.turned(b.Bearing, facing, all)
-		}
-		return all
-	case b.Bearing:
-		if direction, ok := w.picked(b.Direction); ok {
-			facing, _ := w.Frames[v.side].Get(b.Facing)
-			angle := max(degrees(direction)-degrees(facing), degrees(facing)-degrees(direction))
-			return listed(value.Int(min(angle, 360-angle)))
-		}
-		return all
-	}
-	farthest := w.farthest(v.side)
-	crosses := w.Machines[v.side].Grid.Kind == grid.Free || value.Compare(farthest, value.Int(1)) > 0
-	// A plan may go straight up or down, as in a climb or a high jump, so those are free in place.
-	if own != b.Rise && own != b.Peak && (value.Sign(farthest) <= 0 || w.survey.between[v] && !crosses) {
-		return listed(value.Empty(own.Type.Kind))
-	}
-	switch own {
-	case b.Peak:
-		if rise, ok := w.picked(b.Rise); ok {
-			return listed(usualFirst(slices.Clone(all.values), value.Max(rise, zero))...).where(atLeast(value.Max(rise, zero)), zero)
-		}
-	case b.Rise:
-		if peak, ok := w.picked(b.Peak); ok {
-			return listed(usualFirst(slices.Clone(all.values), peak)...).where(atMost(peak), peak)
-		}
-	case b.Corners:
-		if diagonal, ok := w.picked(b.Diagonal); ok && !diagonal.True() {
-			return listed(zero)
-		}
-	case b.Diagonal:
-		if corners, _ := w.picked(b.Corners); value.Sign(corners) > 0 {
-			return listed(value.Bool(true))
+// angles returns the real values of direction, bearing or facing. Where there are many, it first picks
+// the facts that they are tied to, so that those which no rule tells apart can be tried as one.
+func (w *Walker) angles(v *Variable) *options {
+	s, own, b := w.survey, v.Var(), &w.Machines[v.side].Builtin
+	pickFirst := func(other *ir.Var, needed bool) {
+		if needed && own != b.Facing && w.stepping() {
+			_, _ = w.Frames[v.side].Get(other) // a failure shows again where it is read
 		}
 	}
-	return all
+	many := w.lines.crooked || w.lines.grids[grid.Free] || w.facingUnit() < 15
+	pickFirst(b.Distance, w.lines.crooked || own == b.Direction && w.lines.nearest == 0)
+	distance, measured := w.picked(b.Distance)
+	_, headed := w.picked(b.Direction)
+	_, turned := w.picked(b.Bearing)
+	pickFirst(b.Facing, headed || turned || own == b.Direction && measured && value.Sign(distance) == 0 || many && s.named[w.of[b.Facing]])
+	pickFirst(b.Diagonal, many && (s.named[w.of[b.Diagonal]] || s.named[w.of[b.Corners]]))
+
+	d := w.facts().demands(v.side)
+	key := angleKey{v, d}
+	if s.angles[key] == nil {
+		alone := !s.tied(v) || many && own != b.Facing && !(s.named[w.of[b.Direction]] && s.named[w.of[b.Bearing]])
+		s.angles[key] = s.someAngles(v, w.lines.angles(d, own.Name), d.facing.Value, alone)
+	}
+	return s.angles[key]
 }
 
-// angle reads an angle, if another has been picked.
-func (w *Walker) angle(v, after *ir.Var) (value.Value, bool) {
-	if _, ok := w.picked(after); !ok {
-		return value.Value{}, false
-	}
-	x, err := w.Frames[w.sides[v]].Get(v)
-	return x, err == nil
-}
-
-// turned returns the two angles that lie the picked bearing away from another, or else all.
-func (w *Walker) turned(bearing *ir.Var, from value.Value, all *options) *options {
-	by, ok := w.picked(bearing)
-	if !ok {
-		return all
-	}
-	right, left := (degrees(from)+degrees(by))%360, (degrees(from)-degrees(by)+360)%360
-	return listed(union([]value.Value{value.Int(right)}, value.Int(left))...)
+type angleKey struct {
+	*Variable
+	demands
 }
 
 func degrees(x value.Value) int64 {
@@ -210,39 +214,8 @@ func degrees(x value.Value) int64 {
 	return n
 }
 
-// farthest returns how far this step may go, without picking anything.
-func (w *Walker) farthest(side int) value.Value {
-	distance := w.Machines[side].Builtin.Distance
-	if x, ok := w.picked(distance); ok {
-		return x
-	}
-	if only := w.q.Only[distance.Name]; len(only) > 0 && !w.of[distance].Hidden {
-		return slices.MaxFunc(only, value.Compare)
-	}
-	return w.survey.farthest
-}
-
-// nearest returns how many cells this step must cover, for the facts picked so far to be true.
-func (w *Walker) nearest() int64 {
-	var cells int64
-	for _, p := range w.trail[:w.depth] {
-		v, m := p.Var(), w.Machines[p.side]
-		b := &m.Builtin
-		if v.Role != ir.Fact || v == b.Move || v == b.Direction || v == b.Bearing || v == b.Rise || v == b.Peak ||
-			p.Value == value.Empty(v.Type.Kind) {
-			continue
-		}
-		cells = 1
-		if m.Grid.Kind != grid.Free && w.survey.between[p.Variable] {
-			return 2
-		}
-	}
-	return cells
-}
-
 // distances returns those in the range of the move at hand. The first is the one nearest 1.
 func (w *Walker) distances() *options {
-	const longest = 64 // a longer range is tried at its ends and within a window
 	zero, one := value.Int(0), value.Int(1)
 	low, high, free := value.Impassable(), zero, true
 	var ends []value.Value
@@ -267,19 +240,22 @@ func (w *Walker) distances() *options {
 	}
 	low = value.Max(low, zero)
 
+	// A longer range is tried at its ends and within a window.
+	v, longest := w.of[w.Machines[0].Builtin.Distance], int64(64)
+	if !w.survey.onlyCompared(v) || w.lines.crooked && w.survey.tied(w.of[w.Machines[0].Builtin.Corners]) {
+		longest = longestList
+	}
 	values := near(ends)
 	if span, err := value.Sub(high, low); !free && err == nil && value.Compare(span, value.Int(longest)) <= 0 {
 		for i := range degrees(span) + 1 {
 			values = append(values, plus(low, i))
 		}
 	} else if low != high {
-		values = append(values, w.survey.options(w.of[w.Machines[0].Builtin.Distance]).values...)
+		values = append(values, w.survey.options(v).values...)
 	}
 	w.work += len(values)
-	usual, cells := value.Min(value.Max(one, low), high), w.nearest()
-	return listed(usualFirst(sorted(values), usual)...).where(func(x value.Value) bool {
+	return listed(usualFirst(sorted(values), value.Min(value.Max(one, low), high))...).where(func(x value.Value) bool {
 		_, whole := value.Whole(x)
-		long := atLeast(value.Int(cells))(x) || free && value.Sign(x) > 0
-		return (whole || free) && long && atLeast(low)(x) && atMost(high)(x)
-	}, value.Int(max(cells, 1)))
+		return (whole || free) && value.Compare(low, x) <= 0 && value.Compare(x, high) <= 0
+	})
 }

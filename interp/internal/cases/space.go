@@ -26,6 +26,10 @@ type Space struct {
 	sides map[*ir.Var]int
 	// compiler serves the parts of expressions, of any side, that are evaluated on their own.
 	compiler eval.Compiler
+	// fixed holds the values of terrains' properties that read inputs at most, and terrainReads those inputs.
+	fixed        map[*ir.Expr]bool
+	terrainReads map[*Variable]bool
+	play
 }
 
 // A Variable is what the sides call by one name. Those of different kinds do not meet.
@@ -55,9 +59,8 @@ func NewSpace(machines ...*step.Machine) *Space {
 	s := &Space{Machines: machines, of: map[*ir.Var]*Variable{}, sides: map[*ir.Var]int{}}
 	met := map[key]*Variable{}
 	for side, m := range machines {
-		hidden := hiddenVars(m)
 		for _, v := range m.All {
-			k := key{v.Name, v.Type.Kind, hidden[v]}
+			k := key{v.Name, v.Type.Kind, m.Hides(v) || v.Index >= len(m.Vars)}
 			if met[k] == nil || met[k].Sides[side] != nil {
 				met[k] = &Variable{Name: v.Name, Sides: make([]*ir.Var, len(machines)), Hidden: k.hidden, index: len(s.Variables), side: side}
 				s.Variables = append(s.Variables, met[k])
@@ -65,27 +68,22 @@ func NewSpace(machines ...*step.Machine) *Space {
 			met[k].Sides[side], s.of[v], s.sides[v] = v, met[k], side
 		}
 	}
+	s.fixed, s.terrainReads, s.play = map[*ir.Expr]bool{}, map[*Variable]bool{}, s.newPlay()
+	for _, m := range machines {
+		for _, p := range m.TerrainProperties {
+			for _, given := range p.Values {
+				s.fixed[given] = true
+				for _, v := range ir.Reads(given) {
+					s.fixed[given], s.terrainReads[s.of[v]] = s.fixed[given] && v.Role == ir.Input, true
+				}
+			}
+		}
+	}
 	return s
 }
 
 // Of returns the Variable that holds one side's v.
 func (s *Space) Of(v *ir.Var) *Variable { return s.of[v] }
-
-func hiddenVars(m *step.Machine) map[*ir.Var]bool {
-	own := map[string]bool{}
-	for _, v := range slices.Concat(m.Inputs, m.States, m.TurnChoices) {
-		own[v.Name] = true
-	}
-	hidden := map[*ir.Var]bool{m.Builtin.Stance: len(m.Stances) == 0}
-	b := &m.Builtin
-	for _, v := range []*ir.Var{b.Phase, b.Stance, b.Facing, b.Terrain, b.From, b.Distance, b.Diagonal, b.Rise, b.Peak, b.Direction, b.Bearing, b.Corners} {
-		hidden[v] = hidden[v] || own[v.Name]
-	}
-	for _, v := range m.All[len(m.Vars):] {
-		hidden[v] = true
-	}
-	return hidden
-}
 
 // A Focus is all that a function may evaluate, on every side.
 type Focus struct {
@@ -96,13 +94,7 @@ type Focus struct {
 
 // Roots lists the expressions of the focus.
 func (f *Focus) Roots() []*ir.Expr {
-	roots := slices.Clone(f.Exprs)
-	for _, c := range f.Clauses {
-		if roots = append(roots, c.When, c.Value); c.Rule != nil {
-			roots = append(roots, c.Rule.When)
-		}
-	}
-	return slices.DeleteFunc(roots, func(e *ir.Expr) bool { return e == nil })
+	return slices.DeleteFunc(slices.Concat(f.Exprs, ir.Exprs(f.Clauses...)), func(e *ir.Expr) bool { return e == nil })
 }
 
 // everything is the focus of a function that may play whole steps of the moves, which are nil at

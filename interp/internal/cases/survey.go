@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/rulec/rulec/internal/ir"
-	"github.com/rulec/rulec/internal/maps/grid"
 	"github.com/rulec/rulec/internal/value"
 	"github.com/rulec/rulec/interp/internal/step"
 )
@@ -18,22 +17,22 @@ type survey struct {
 	exposed map[*Variable]bool
 	// marks are the values of a variable at which something may change.
 	marks map[*Variable][]value.Value
-	// between holds the facts of the cells between a step's start and its end.
-	between map[*Variable]bool
-	// farthest is as far as the move can ever go.
-	farthest value.Value
+	// named holds what the focus reads or the question gives, and limited the amounts that meet a limit.
+	named, limited map[*Variable]bool
 
 	sole    map[*ir.Expr]*Variable
 	entered map[any]bool
 	aimed   map[*ir.Expr]int
 	known   map[*Variable]*options
+	angles  map[angleKey]*options
 	windows map[*Variable]Bound
 }
 
 func newSurvey(w *Walker) *survey {
 	s := &survey{
 		w: w, views: map[*Variable][]*ir.Expr{}, exposed: map[*Variable]bool{}, marks: map[*Variable][]value.Value{},
-		between: map[*Variable]bool{}, sole: map[*ir.Expr]*Variable{}, entered: map[any]bool{}, aimed: map[*ir.Expr]int{},
+		named: map[*Variable]bool{}, limited: map[*Variable]bool{}, angles: map[angleKey]*options{},
+		sole: map[*ir.Expr]*Variable{}, entered: map[any]bool{}, aimed: map[*ir.Expr]int{},
 		known: map[*Variable]*options{}, windows: map[*Variable]Bound{},
 	}
 	focus := w.q.Focus
@@ -44,8 +43,20 @@ func newSurvey(w *Walker) *survey {
 	for side, m := range w.Machines {
 		s.takeMachine(m, w.moves[side])
 	}
-	if w.q.Lone || w.q.Beyond {
-		s.farthest = value.Impassable()
+	for _, v := range w.Variables {
+		if only := w.only(v); only != nil && v.Var().Builtin != nil && v.Var().Measure() != ir.Degrees {
+			s.marks[v], s.exposed[v] = append(s.marks[v], only...), true
+		}
+		s.named[v] = s.exposed[v] || len(s.views[v]) > 0
+	}
+	for _, m := range w.Machines {
+		for _, twin := range m.Twins() {
+			// In place and at rest, the cell left is the cell entered.
+			left, entered := w.of[twin.Left], w.of[twin.Entered]
+			s.views[entered] = append(s.views[entered], s.views[left]...)
+			s.marks[entered] = append(s.marks[entered], s.marks[left]...)
+			s.exposed[entered] = s.exposed[entered] || s.exposed[left]
+		}
 	}
 	return s
 }
@@ -71,14 +82,6 @@ func (s *survey) takeMachine(m *step.Machine, move *ir.Move) {
 		for _, c := range move.Choices {
 			s.root(c.Default)
 		}
-		switch {
-		case move.Farthest == nil && m.Grid.Kind != grid.Free:
-			s.farthest = value.Max(s.farthest, value.Int(1))
-		case move.Farthest != nil && move.Farthest.Op == ir.OpConst:
-			s.farthest = value.Max(s.farthest, move.Farthest.Value)
-		default:
-			s.farthest = value.Impassable()
-		}
 	}
 	for _, v := range m.Vars {
 		if v.Default != nil && v.Default.Op != ir.OpConst && (v.Resets != 0 || s.w.q.Keep != nil) {
@@ -91,24 +94,7 @@ func (s *survey) takeMachine(m *step.Machine, move *ir.Move) {
 	for _, t := range m.Terrains {
 		if cost := m.TerrainProperties[0].Values[t.Symbol]; cost != nil && cost.Type.Impassable {
 			s.root(cost)
-			s.marks[of[m.Builtin.Terrain]] = append(s.marks[of[m.Builtin.Terrain]], t.Symbol)
 		}
-	}
-	for _, p := range m.TerrainProperties {
-		s.between[of[p.Crossed]] = true
-	}
-	for _, f := range m.Features {
-		s.between[of[f.Crossed]] = true
-	}
-	for _, f := range m.Figures {
-		s.between[of[f.Crossed]] = true
-	}
-	for _, twin := range m.Twins() {
-		// In place and at rest, the cell left is the cell entered.
-		left, entered := of[twin.Left], of[twin.Entered]
-		s.views[entered] = append(s.views[entered], s.views[left]...)
-		s.marks[entered] = append(s.marks[entered], s.marks[left]...)
-		s.exposed[entered] = s.exposed[entered] || s.exposed[left]
 	}
 	for _, pool := range m.Pools {
 		if s.w.q.Focus == nil || len(s.views[of[pool.Left]]) > 0 || s.exposed[of[pool.Left]] {
@@ -132,7 +118,7 @@ func (s *survey) takeLimits(pool *ir.Pool, limits *Focus) {
 		s.aim(e, thin(left))
 		amounts := combine(ir.OpSub, s.w.likely.of(s.w, e), thin(left))
 		for _, v := range []*Variable{s.w.of[pool.Spent], s.w.of[pool.SpentInPhase]} {
-			s.marks[v], s.exposed[v] = append(s.marks[v], amounts...), true
+			s.marks[v], s.limited[v] = append(s.marks[v], amounts...), true
 		}
 	}
 }
@@ -158,7 +144,9 @@ func (s *survey) reads(e *ir.Expr) *Variable {
 	s.w.work++
 	var sole *Variable
 	if e.Op == ir.OpVar {
-		sole = s.w.of[e.Var]
+		if sole = s.w.of[e.Var]; e.Var.Property != nil {
+			s.property(e.Var.Property)
+		}
 	}
 	for _, arg := range e.Args {
 		if v := s.reads(arg); sole == nil {
@@ -186,6 +174,7 @@ func (s *survey) property(p *ir.Property) bool {
 		return varies
 	}
 	varies := false
+	s.entered[p] = true // a terrain's value may read the same property of those crossed
 	for _, e := range Values(p) {
 		s.root(e)
 		varies = varies || s.sole[e] != nil

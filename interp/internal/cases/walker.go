@@ -77,6 +77,12 @@ type Walker struct {
 	survey *survey
 	likely likely
 	probe  *eval.Frame
+	// lines are those of the question, and linesOf those of all so far.
+	lines   *lines
+	linesOf map[linesKey]*lines
+	// pinned are the built-in values that the question fixes, and facings those that it allows, or nil.
+	pinned  Picks
+	facings *options
 
 	// trail is the picks of this case and, past depth, those that it has yet to repeat.
 	trail []Pick
@@ -87,6 +93,11 @@ type Walker struct {
 	work   int
 }
 
+type linesKey struct {
+	move         string
+	lone, beyond bool
+}
+
 // busy marks a variable whose values are being worked out, which may read other variables.
 const busy = -1
 
@@ -94,7 +105,7 @@ var errBusy = errors.New("a variable is needed to find its own values")
 
 // NewWalker returns a walker with a frame for each side.
 func (s *Space) NewWalker() *Walker {
-	w := &Walker{Space: s, at: make([]int, len(s.Variables)), moves: make([]*ir.Move, len(s.Machines)), likely: likely{}}
+	w := &Walker{Space: s, at: make([]int, len(s.Variables)), moves: make([]*ir.Move, len(s.Machines)), likely: likely{}, linesOf: map[linesKey]*lines{}}
 	for side, m := range s.Machines {
 		f := m.NewFrame()
 		f.Supply = func(v *ir.Var) (value.Value, error) { return w.supply(side, v) }
@@ -148,7 +159,41 @@ func (w *Walker) begin(q Question) {
 		}
 		w.Frames[side].Clear()
 	}
+	key := linesKey{q.Move, q.Lone, q.Beyond}
+	if w.linesOf[key] == nil {
+		w.linesOf[key] = w.newLines()
+	}
+	w.lines = w.linesOf[key]
+	if only := w.only(w.of[w.Machines[0].Builtin.Facing]); only == nil {
+		w.facings = nil
+	} else if w.facings == nil || !slices.Equal(only, w.facings.values) {
+		w.facings = listed(only...)
+	}
+	w.pin()
 	w.survey = newSurvey(w)
+}
+
+// pin notes the single values that the question gives, so that what is picked before them agrees with
+// them. It leaves out those that contradict each other, or that only a case can judge.
+func (w *Walker) pin() {
+	w.pinned = nil
+	for _, v := range w.Variables {
+		own := v.Var()
+		if own.Builtin == nil || own.Property != nil || own.Role != ir.Fact && familyOf(own) == "" {
+			continue
+		}
+		if only := w.only(v); len(only) == 1 {
+			if more := append(w.pinned, Pick{Variable: v, Value: only[0]}); (facts{w, more}).allow() { //nolint:gocritic // It is kept only if allowed.
+				w.pinned = more
+			}
+		}
+	}
+}
+
+// kept reports whether a variable keeps its usual value.
+func (w *Walker) kept(v *Variable) bool {
+	_, narrowed := w.q.Only[v.Name]
+	return v.Hidden || !narrowed && v.Var().Role != ir.Ground && v.Var().Role != ir.Fact && w.q.Keep != nil && w.q.Keep(v)
 }
 
 func (w *Walker) try(c *Case, visit func(*Case) bool) bool {
@@ -189,9 +234,7 @@ func (w *Walker) advance() bool {
 
 func (w *Walker) supply(side int, own *ir.Var) (value.Value, error) {
 	v := w.of[own]
-	_, narrowed := w.q.Only[v.Name]
-	lasting := own.Role != ir.Ground && own.Role != ir.Fact
-	if v.Hidden || !narrowed && lasting && w.q.Keep != nil && w.q.Keep(v) {
+	if w.kept(v) {
 		return w.usual(side, own)
 	}
 	x, err := w.pick(v)

@@ -26,7 +26,7 @@ func (p *Prover) Closure(scene Scene, after []*step.Clauses, limit, total int, o
 			}
 			p.Work += 1 + len(clauses.Changes)
 			for _, changes := range ByState(clauses.Changes) {
-				grew := p.grow(scene, changes, limit)
+				grew := p.grow(scene, clauses, changes, limit)
 				if grown = grown || grew; p.Work > total || grew && !ofUse(Scene{Only: scene.Only, Between: scene.Between}) {
 					maps.DeleteFunc(scene.Only, func(v *ir.Var, _ []value.Value) bool { return v.Role == ir.State })
 					return Scene{Only: scene.Only, Between: given}
@@ -52,7 +52,7 @@ func ByState(changes []*ir.Clause) [][]*ir.Clause {
 }
 
 // grow widens one state if its changes may take it outside the scene, and reports whether it did.
-func (p *Prover) grow(scene Scene, changes []*ir.Clause, limit int) bool {
+func (p *Prover) grow(scene Scene, among *step.Clauses, changes []*ir.Clause, limit int) bool {
 	v := changes[0].State
 	d, only := &v.Domain, scene.Only[v]
 	ends, ranged := scene.Between[v]
@@ -73,7 +73,7 @@ func (p *Prover) grow(scene Scene, changes []*ir.Clause, limit int) bool {
 		}
 		lower, higher := d.IsRange() && low != d.Low && s.Low() < One(low).High(), d.IsRange() && high != d.High && s.High() > One(high).Low()
 		inside := ranged && !lower && !higher || !ranged && !s.wide && len(outside) == 0
-		if p.Aside(); inside || scene.Move != nil && p.Refused() {
+		if p.Aside(); inside || p.Stopped(among) {
 			return true
 		}
 		// The last sets that settle nothing are the smallest.

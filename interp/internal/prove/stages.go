@@ -55,6 +55,14 @@ func (p *Prover) Refused() bool {
 	return p.Forbidden(p.m.OnMove[p.scene.Move.Index])
 }
 
+// Stopped reports whether the scene's step is surely refused or, at rest, whether one of some forbids holds.
+func (p *Prover) Stopped(atRest *step.Clauses) bool {
+	if p.scene.Move != nil {
+		return p.Refused()
+	}
+	return atRest != nil && p.Forbidden(atRest)
+}
+
 // Forbidden reports whether one of the forbids surely holds.
 func (p *Prover) Forbidden(clauses *step.Clauses) bool {
 	return slices.ContainsFunc(clauses.Forbids, func(c *ir.Clause) bool { return p.Applies(c).Holds() })

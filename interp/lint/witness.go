@@ -1,0 +1,131 @@
+package lint
+
+import (
+	"slices"
+
+	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/notation"
+	"github.com/rulec/rulec/internal/value"
+	"github.com/rulec/rulec/interp/internal/cases"
+)
+
+// plan writes out the way to a position. Inputs go with the first step, and a turn's choices with
+// the first of that turn. Each step starts in the cell where the one before ended, even if its case did
+// not, so only a replay shows that the plan does what its cases did.
+func (s *subject) plan(at *position) string {
+	steps := at.steps()
+	lasting, facts := s.lasting(steps), s.facts(steps)
+	var written []notation.Step
+	for i := 0; i < len(steps); {
+		st, first := notation.Step{Name: steps[i].word, Times: steps[i].repeats, Settings: facts[i]}, lasting[i]
+		for i++; i < len(steps) && steps[i].word == st.Name && lasting[i] == nil && slices.Equal(facts[i], st.Settings); i++ {
+			st.Times += steps[i].repeats
+		}
+		st.Settings = append(st.Settings, first...)
+		written = append(written, st)
+	}
+	return notation.After(facts[len(steps)], notation.Write(written...))
+}
+
+// lasting returns the settings of inputs and of choices for a turn that go with each step.
+func (s *subject) lasting(steps []*position) [][]string {
+	words, given, turn := make([][]string, len(steps)), map[*cases.Variable]value.Value{}, 0
+	for i, st := range steps {
+		for _, p := range st.picks {
+			switch old, again := given[p.Variable]; {
+			case p.Var().Role == ir.Input && !again:
+				words[0] = append(words[0], s.space.Words(0, "", cases.Picks{p})...)
+			case p.Var().Role == ir.TurnChoice && !again:
+				words[turn] = append(words[turn], s.space.Words(0, "", cases.Picks{p})...)
+			case p.Var().Role == ir.TurnChoice && old != p.Value:
+				words[turn] = append(words[turn], notation.Setting(p.Name, p.Value))
+			}
+			given[p.Variable] = p.Value
+		}
+		if st.endedTurn {
+			turn = i + 1
+		}
+	}
+	return words
+}
+
+// facts returns the settings that hold for each step alone, and last any that describe the starting cell
+// and must stand before the plan. What a step reads of the cell that it starts in is given to the last
+// step that went somewhere.
+func (s *subject) facts(steps []*position) [][]string {
+	words := make([][]string, len(steps)+1)
+	var here cases.Picks // what the later steps read of the cell that this one ends in
+	for i, st := range slices.Backward(steps) {
+		own := slices.DeleteFunc(slices.Clone(st.picks), func(p cases.Pick) bool {
+			return p.Var().Role == ir.Input || p.Var().Role == ir.TurnChoice || contradicts(p, st.picks, here)
+		})
+		own = append(own, here...)
+		if x, known := st.before.value(s.m.Builtin.Facing); known { // it decides which direction is the usual one
+			own = append(own, cases.Pick{Variable: s.space.Of(s.m.Builtin.Facing), Value: x})
+		}
+		moves := st.moves()
+		if here = slices.DeleteFunc(slices.Clone(own), func(p cases.Pick) bool { return p.Var().Role != ir.Ground }); moves {
+			here = s.behind(own)
+		}
+		// The first step may name the cell that it leaves, unless it is repeated from another kind of cell.
+		names := i == 0 && (!moves || st.repeats == 1 && (len(steps) == 1 || steps[1].word != st.word) || !slices.ContainsFunc(here, func(p cases.Pick) bool {
+			return valueIn(own, p.Var()) != p.Value
+		}))
+		if i == 0 && !names {
+			words[len(steps)] = s.space.Words(0, "", here)
+		}
+		words[i] = slices.DeleteFunc(s.space.Words(0, st.word, own), func(word string) bool {
+			return slices.ContainsFunc(own, func(p cases.Pick) bool {
+				v := p.Var()
+				return word == notation.Setting(p.Name, p.Value) && (v == s.m.Builtin.Facing || v.Role == ir.Ground && !names && (!moves || v.Follows != nil))
+			})
+		})
+	}
+	return words
+}
+
+// moves reports whether the step went to another cell.
+func (at *position) moves() bool {
+	i := slices.IndexFunc(at.picks, func(p cases.Pick) bool { return p.Var().Measure() == ir.Length })
+	return at.move != nil && (i >= 0 && value.Sign(at.picks[i].Value) != 0 || i < 0 && !at.move.InPlace())
+}
+
+// behind returns what a step reads of the cell left, as facts of a cell entered.
+func (s *subject) behind(picks cases.Picks) (cell cases.Picks) {
+	for _, p := range picks {
+		switch v := p.Var(); {
+		case v.Role == ir.Ground && v.Follows != nil:
+			cell = append(cell, cases.Pick{Variable: s.space.Of(v.Follows), Value: p.Value})
+		case v == s.m.Builtin.Elevation:
+			before, _ := value.Sub(p.Value, valueIn(picks, s.m.Builtin.Rise))
+			cell = append(cell, cases.Pick{Variable: p.Variable, Value: before})
+		case v.Figure != nil && v == v.Figure.Leaving && value.Sign(p.Value) > 0 && value.Sign(valueIn(picks, v.Figure.WasNear)) == 0:
+			cell = append(cell, cases.Pick{Variable: s.space.Of(v.Figure.Near), Value: p.Value})
+		}
+	}
+	return cell
+}
+
+// contradicts reports whether one of a step's picks must give way to what is wanted of the cell entered.
+func contradicts(p cases.Pick, picks, wanted cases.Picks) bool {
+	v := p.Var()
+	return slices.ContainsFunc(wanted, func(w cases.Pick) bool {
+		f := w.Var().Figure
+		return w.Var() == v || f != nil && w.Var() == f.Near &&
+			(v == f.Occupants && value.Compare(p.Value, w.Value) > 0 || v == f.Leaving && !keepsLeaving(picks, f, w.Value))
+	})
+}
+
+// keepsLeaving reports whether those whom a step does not leave can be among so many near.
+func keepsLeaving(picks cases.Picks, f *ir.Figure, near value.Value) bool {
+	stay, _ := value.Sub(valueIn(picks, f.WasNear), valueIn(picks, f.Leaving))
+	return value.Compare(stay, near) <= 0
+}
+
+// valueIn returns a variable's value among some picks, or 0.
+func valueIn(picks cases.Picks, v *ir.Var) value.Value {
+	if i := slices.IndexFunc(picks, func(p cases.Pick) bool { return p.Var() == v }); i >= 0 {
+		return picks[i].Value
+	}
+	return value.Value{}
+}
