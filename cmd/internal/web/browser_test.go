@@ -19,7 +19,7 @@ func TestInABrowser(t *testing.T) {
 		"editing": editing, "receipt": receiptLeadsToRules, "controls": settingControls, "painting": painting, "keyboard": keyboardAlone,
 		"outside edits": outsideEdits, "reload": reloading, "comparing": comparing, "other games": otherGames, "text stays text": textStaysText,
 		"geometry": sameGeometry, "export at once": exportingAtOnce, "edited default": editedDefault,
-		"stray painting": strayPainting, "revert": reverting,
+		"stray painting": strayPainting, "revert": reverting, "picture": pictureFollows,
 	} {
 		t.Run(title, func(t *testing.T) {
 			b := start(t, Options{}).open(browser)
@@ -143,6 +143,18 @@ func strayPainting(b *tab) {
 	b.retype("bog", "mud")
 	b.click("#redo", "")
 	b.reaches(8)
+}
+
+func pictureFollows(b *tab) {
+	b.retype("terrain open = 1", `terrain open = 1 { color = "#fff" }`)
+	b.shows(0, 0, "252,251,249") // white, under 0.3 of the page's background, as it is out of reach
+	b.retype("#fff", "#00f")
+	b.shows(0, 0, "74,73,249")
+	b.click("#zoom-out", "")
+	b.shows(0, 0, "74,73,249")
+	b.shows(-1, 0, "0,0,0")
+	b.click("#theme", "")
+	b.shows(0, 0, "6,6,109")
 }
 
 func keyboardAlone(b *tab) {

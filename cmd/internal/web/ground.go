@@ -12,7 +12,7 @@ import (
 	"github.com/rulec/rulec/internal/value"
 )
 
-// A ground is a map as a ruleset reads it, for the page to draw.
+// A ground is a map as a ruleset reads it, for the page to tell what is under the pointer, and what can be painted.
 type ground struct {
 	Width  int    `json:"width"`
 	Height int    `json:"height"`
@@ -76,10 +76,10 @@ func (w *Workbench) ground(_ context.Context, q *question) (*ground, error) {
 		return nil, err
 	}
 	g := &ground{
-		Width: m.Width, Height: m.Height, Layout: s.Geometry.String(), Runs: runs(m), Image: len(m.Image) > 0, Kinds: kinds(rules, s),
+		Width: m.Width, Height: m.Height, Layout: s.Geometry.String(), Runs: runs(m), Image: len(m.Image) > 0,
 		Edges: []edge{}, Figures: []piece{}, Places: m.Places, Mover: newPiece(s.Geometry, 0, t.query.From, s.Footprint),
 	}
-	if g.Places == nil {
+	if g.Kinds, _ = kinds(rules, s); g.Places == nil {
 		g.Places = map[string]grid.Cell{}
 	}
 	for i, seen := range s.Tiles {
@@ -144,8 +144,9 @@ func runs(m *grid.Map) (pairs []int) {
 	return pairs
 }
 
-func kinds(r *ir.Ruleset, s *picture.Scene) map[string][]kind {
-	all := map[string][]kind{"feature": {}, "figure": {}}
+// kinds lists what can be painted, and settles its looks.
+func kinds(r *ir.Ruleset, s *picture.Scene) (map[string][]kind, *picture.Palette) {
+	all, palette := map[string][]kind{"feature": {}, "figure": {}}, &picture.Palette{}
 	add := func(family string, d *ir.Decl, style picture.Style, levels ...int64) {
 		all[family] = append(all[family], kind{d.Name, d.Doc, style, levels})
 	}
@@ -153,30 +154,26 @@ func kinds(r *ir.Ruleset, s *picture.Scene) map[string][]kind {
 	for _, seen := range s.Tiles {
 		solid[seen.Terrain] = seen.Impassable
 	}
-	var grounds []picture.Ground
 	for _, t := range r.Terrains {
 		cost := r.TerrainProperties[0].Values[t.Symbol]
 		impassable := solid[t.Name] || cost.Op == ir.OpConst && value.IsImpassable(cost.Value)
-		grounds = append(grounds, picture.Ground{Terrain: t.Name, Color: t.Color, Impassable: impassable})
+		add("terrain", &t.Decl, palette.Terrain(picture.Ground{Terrain: t.Name, Color: t.Color, Impassable: impassable}))
 	}
-	for i, style := range picture.TerrainStyles(grounds) {
-		add("terrain", &r.Terrains[i].Decl, style)
+	for _, f := range r.Features {
+		add("feature", &f.Decl, palette.Feature(f.Name, f.Color), levels(f)...)
 	}
-	for i, f := range r.Features {
-		add("feature", &f.Decl, picture.FeatureStyle(f.Name, f.Color, i), levels(f)...)
-	}
-	for i, e := range r.Edges {
-		add("edge", &e.Decl, picture.EdgeStyle(e.Name, e.Color, i))
+	for _, e := range r.Edges {
+		add("edge", &e.Decl, palette.Edge(e.Name, e.Color))
 	}
 	for _, name := range []string{"wall", "door"} {
 		if !slices.ContainsFunc(r.Edges, func(e *ir.Edge) bool { return e.Name == name || slices.Contains(e.Aliases, name) }) {
-			add("edge", &ir.Decl{Name: name, Doc: "Stops every step across."}, picture.EdgeStyle(name, "", 0))
+			add("edge", &ir.Decl{Name: name, Doc: "Stops every step across."}, palette.Edge(name, ""))
 		}
 	}
-	for i, f := range r.Figures {
-		add("figure", &f.Decl, picture.FigureStyle(f.Name, f.Color, i))
+	for _, f := range r.Figures {
+		add("figure", &f.Decl, palette.Figure(f.Name, f.Color))
 	}
-	return all
+	return all, palette
 }
 
 func levels(f *ir.Feature) (levels []int64) {

@@ -1,7 +1,6 @@
 package web
 
 import (
-	"bytes"
 	"context"
 
 	"github.com/rulec/rulec/cmd/internal/render/diffview"
@@ -11,11 +10,19 @@ import (
 	"github.com/rulec/rulec/interp"
 )
 
+type reachRequest struct {
+	question
+	// Brief leaves the marks out.
+	Brief bool `json:"brief"`
+}
+
 // A reach is the cells to shade, and the legend of their shades.
 type reach struct {
-	Cells  int     `json:"cells"`
-	Marks  []mark  `json:"marks"`
-	Shades []shade `json:"shades"`
+	Cells  int             `json:"cells"`
+	Marks  []mark          `json:"marks"`
+	Shades []picture.Shade `json:"shades"`
+	// Risky is whether any mark is.
+	Risky bool `json:"risky"`
 	// Comparing is whether the shades are changes, and not turns or phases. Note says what a
 	// comparison left out, or why it could not be drawn.
 	Comparing bool   `json:"comparing"`
@@ -29,93 +36,60 @@ type mark struct {
 	Risky bool   `json:"risky"`
 }
 
-type shade struct {
-	Name  string `json:"name"`
-	Color string `json:"color"`
-	Count int    `json:"count"`
+// A shading is the picture of a reach, or of how it differs from one that was. Nobody may change its scene.
+type shading struct {
+	now, was *interp.Reach
+	scene    *picture.Scene
+	note     string
 }
 
-// shaded returns the picture of a question, and fills in all of an answer but its marks and shades.
-func (w *Workbench) shaded(ctx context.Context, t *table, q *question) (*picture.Scene, *reach, error) {
-	found, err := w.search(ctx, t)
-	if err != nil {
-		return nil, nil, err
+// shade keeps its last scene, since the page asks for one part of it after another.
+func (w *Workbench) shade(ctx context.Context, t *table, q *question) (s shading, err error) {
+	if s.now, err = w.search(ctx, t); err != nil {
+		return s, err
 	}
-	answer := &reach{Cells: found.Len(), Marks: []mark{}, Shades: []shade{}}
+	var before *table
 	if q.Before != nil {
-		s, note, err := w.compared(ctx, t, found, q)
-		if err == nil {
-			answer.Comparing, answer.Note = true, note
-			return s, answer, nil
+		if before, s.note, err = w.layBefore(t, q); err == nil {
+			s.was, err = w.search(ctx, before)
 		}
-		answer.Note = "the map shows no comparison, because under the old rules " + firstMessage(err)
+		if err != nil {
+			s.was, s.note = nil, "the map shows no comparison, because under the old rules "+firstMessage(err)
+		}
 	}
-	s, err := scene.Reach(t.ruleset, t.query, found)
-	return s, answer, err
+	switch last := w.lastShading.Load(); {
+	case last != nil && last.now == s.now && last.was == s.was:
+		s.scene = last.scene
+	case s.was == nil:
+		if s.scene, err = scene.Reach(t.ruleset, t.query, s.now); err != nil {
+			return s, err
+		}
+	default:
+		if s.scene, err = diffview.Picture(before.ruleset, t.ruleset, t.query, s.was, s.now); err != nil {
+			return s, err
+		}
+		s.scene.Comparing = true
+	}
+	w.lastShading.Store(new(s))
+	return s, nil
 }
 
-func (w *Workbench) compared(ctx context.Context, t *table, found *interp.Reach, q *question) (s *picture.Scene, note string, err error) {
-	before, note, err := w.layBefore(t, q)
-	if err != nil {
-		return nil, "", err
-	}
-	was, err := w.search(ctx, before)
-	if err != nil {
-		return nil, "", err
-	}
-	s, err = diffview.Picture(before.ruleset, t.ruleset, t.query, was, found)
-	return s, note, err
-}
-
-func (w *Workbench) reach(ctx context.Context, q *question) (*reach, error) {
-	t, err := w.lay(q)
+func (w *Workbench) reach(ctx context.Context, q *reachRequest) (*reach, error) {
+	t, err := w.lay(&q.question)
 	if err != nil {
 		return nil, err
 	}
-	s, answer, err := w.shaded(ctx, t, q)
+	s, err := w.shade(ctx, t, &q.question)
 	if err != nil {
 		return nil, err
 	}
-	if answer.Comparing {
-		for c := picture.Unchanged; c <= picture.Dearer; c++ {
-			answer.Shades = append(answer.Shades, shade{Name: c.String(), Color: c.Color()})
+	shades, shadeOf := s.scene.Shades()
+	answer := &reach{Cells: s.now.Len(), Marks: []mark{}, Shades: shades, Comparing: s.scene.Comparing, Note: s.note}
+	for i := range s.scene.Marks {
+		m := &s.scene.Marks[i]
+		if answer.Risky = answer.Risky || m.Risky; !q.Brief {
+			answer.Marks = append(answer.Marks, mark{m.At, shadeOf(m), m.Text(), m.Risky})
 		}
-	} else {
-		for i, name := range s.Bands {
-			answer.Shades = append(answer.Shades, shade{Name: name, Color: picture.BandColor(i, len(s.Bands))})
-		}
-	}
-	for _, m := range s.Marks {
-		if answer.Comparing {
-			m.Band = int(m.Change)
-		}
-		answer.Marks = append(answer.Marks, mark{m.At, m.Band, m.Change.Sign() + m.Label, m.Risky})
-		answer.Shades[m.Band].Count++
 	}
 	return answer, nil
-}
-
-func (w *Workbench) exportPicture(ctx context.Context, q *question) (*download, error) {
-	draw, err := picture.ForFile("picture." + q.Format)
-	if err != nil {
-		return nil, err
-	}
-	t, err := w.lay(q)
-	if err != nil {
-		return nil, err
-	}
-	s, _, err := w.shaded(ctx, t, q)
-	if err != nil {
-		return nil, err
-	}
-	if q.To != nil {
-		route, _, err := w.way(ctx, t, *q.To)
-		if err != nil {
-			return nil, err
-		}
-		s.Goal, s.Routes = q.To, []picture.Route{scene.Line("route", route)}
-	}
-	var out bytes.Buffer
-	err = draw(&out, s)
-	return &download{map[string]string{"svg": "image/svg+xml", "png": "image/png"}[q.Format], out.Bytes()}, err
 }

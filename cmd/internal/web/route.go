@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/rulec/rulec/cmd/internal/outline"
+	"github.com/rulec/rulec/cmd/internal/render/picture"
+	"github.com/rulec/rulec/cmd/internal/render/scene"
 	"github.com/rulec/rulec/cmd/internal/render/words"
 	"github.com/rulec/rulec/internal/maps/grid"
 	"github.com/rulec/rulec/internal/source"
@@ -18,6 +20,13 @@ import (
 type routes struct {
 	Now    *route `json:"now"`
 	Before *route `json:"before"`
+	// Drawing is nil unless the request has a frame.
+	Drawing *picture.Layers `json:"drawing"`
+}
+
+type routeRequest struct {
+	question
+	Frame *picture.Frame `json:"frame"`
 }
 
 // A route is worded for reading. Beyond reach, it is the way that takes more turns, or else the
@@ -30,6 +39,8 @@ type route struct {
 	Waypoints []interp.Waypoint `json:"waypoints"`
 	Steps     []step            `json:"steps"`
 	Reports   []string          `json:"reports"`
+
+	drawn picture.Route
 }
 
 type step struct {
@@ -49,23 +60,34 @@ type line struct {
 	Origin *source.Place `json:"origin"`
 }
 
-func (w *Workbench) route(ctx context.Context, q *question) (*routes, error) {
+func (w *Workbench) route(ctx context.Context, q *routeRequest) (*routes, error) {
 	if q.To == nil {
 		return nil, errors.New("a route needs a cell to go to")
 	}
-	t, err := w.lay(q)
+	t, err := w.lay(&q.question)
 	if err != nil {
 		return nil, err
 	}
 	both := &routes{}
-	if both.Now, err = w.describe(ctx, t, *q.To); err != nil || q.Before == nil {
-		return both, err
+	if both.Now, err = w.describe(ctx, t, *q.To); err != nil {
+		return nil, err
 	}
-	// What is wrong with the other rules is in the note on the reach.
-	if before, _, err := w.layBefore(t, q); err == nil {
-		both.Before, _ = w.describe(ctx, before, *q.To)
+	if q.Before != nil {
+		// What is wrong with the other rules is in the note on the reach.
+		if before, _, err := w.layBefore(t, &q.question); err == nil {
+			both.Before, _ = w.describe(ctx, before, *q.To)
+		}
 	}
-	return both, nil
+	if q.Frame == nil {
+		return both, nil
+	}
+	s := *t.ground
+	if was := both.Before; was != nil && was.Plan != both.Now.Plan {
+		s.Routes = []picture.Route{{Cells: was.drawn.Cells, Dotted: true}}
+	}
+	s.Routes = append(s.Routes, both.Now.drawn)
+	both.Drawing, err = picture.RouteLayers(&s, *q.Frame)
+	return both, err
 }
 
 func (w *Workbench) describe(ctx context.Context, t *table, to grid.Cell) (*route, error) {
@@ -73,7 +95,10 @@ func (w *Workbench) describe(ctx context.Context, t *table, to grid.Cell) (*rout
 	if err != nil {
 		return nil, err
 	}
-	r := &route{To: to, InReach: inReach, Waypoints: found.Waypoints, Steps: []step{}, Reports: []string{}}
+	r := &route{To: to, InReach: inReach, Waypoints: found.Waypoints, Steps: []step{}, Reports: []string{}, drawn: scene.Line("", found)}
+	if r.drawn.Dotted = !inReach; len(r.drawn.TurnEnds) == 1 {
+		r.drawn.TurnEnds = nil // a lone turn needs no number
+	}
 	if !found.Found {
 		r.Summary, r.Waypoints = "No way to end a turn here", found.Nearest.Waypoints
 		for _, o := range found.Nearest.Obstacles {

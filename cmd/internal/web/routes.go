@@ -31,6 +31,7 @@ func (w *Workbench) handler() http.Handler {
 	mux.Handle("POST /api/ground", post(w.quick, w.ground))
 	mux.Handle("POST /api/reach", post(w.quick, w.reach))
 	mux.Handle("POST /api/route", post(w.quick, w.route))
+	mux.Handle("POST /api/draw", post(w.quick, w.draw))
 	mux.Handle("POST /api/test", post(w.slow, w.test))
 	mux.Handle("POST /api/lint", post(w.slow, w.lint))
 	mux.Handle("POST /api/diff", post(w.slow, w.diff))

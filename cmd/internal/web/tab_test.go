@@ -200,6 +200,21 @@ func (b *tab) at(x, y int) (left, top float64) {
 	return p[0], p[1]
 }
 
+// shows waits until the middle of a cell has a colour, give or take the browser's rounding.
+func (b *tab) shows(x, y int, color string) {
+	b.Helper()
+	b.await(fmt.Sprintf("the colour of %d,%d", x, y), color, func() string {
+		left, top := b.at(x, y)
+		return eval[string](b, `(() => {
+			const land = document.getElementById("land"), r = land.getBoundingClientRect(), want = %s.split(",");
+			const copy = new OffscreenCanvas(1, 1).getContext("2d");
+			copy.drawImage(land, Math.round(r.x - %s), Math.round(r.y - %s));
+			const got = copy.getImageData(0, 0, 1, 1).data.slice(0, 3);
+			return (got.every((part, i) => Math.abs(part - want[i]) <= 2) ? want : got).join();
+		})()`, color, left, top)
+	})
+}
+
 func (b *tab) hover(x, y int) {
 	b.Helper()
 	left, top := b.at(x, y)

@@ -13,6 +13,7 @@ import (
 	"net"
 	"net/http"
 	"strconv"
+	"sync/atomic"
 	"time"
 
 	"github.com/rulec/rulec/cmd/internal/host/memcap"
@@ -57,6 +58,7 @@ type Workbench struct {
 	// The reviews, which may take seconds, queue apart so that they never hold up the picture.
 	quick, slow queue
 	paintings   service.Cache[paintingKey, *grid.Map]
+	lastShading atomic.Pointer[shading]
 }
 
 // New opens the files. Rules that have mistakes are no error: the page is for mending them.

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/image/draw"
 	"golang.org/x/image/webp"
 
+	"github.com/rulec/rulec/internal/maps/grid"
 	"github.com/rulec/rulec/internal/source"
 )
 
@@ -20,6 +21,8 @@ const maxImageSide = 65_535
 
 // A bitmap is a map's own image, or else a layer of cells too small to draw one by one.
 type bitmap struct {
+	area box
+	// pixels is nil for a map's own image on a screen, which has fetched it already.
 	pixels image.Image
 	part   image.Rectangle
 	// format is that of a map's own image, and file its bytes if part is all of it.
@@ -55,10 +58,15 @@ type imageFormat struct {
 	decode      func(io.Reader) (image.Image, error)
 }
 
+// imageArea is where all of the map's own image lies.
+func (d *drawing) imageArea() box {
+	return box{d.place(grid.Point{}), d.place(grid.Point{X: float64(d.Map.Width), Y: float64(d.Map.Height)})}
+}
+
 // backdrop decodes the part of the map's own image that is in view. It is nil if there is none
 // that can be read, and the error is for one past the limit.
-func (v *view) backdrop() (*bitmap, error) {
-	data := v.Map.Image
+func (d *drawing) backdrop() (*bitmap, error) {
+	data := d.Map.Image
 	for _, format := range []imageFormat{
 		{"png", "\x89PNG", png.DecodeConfig, png.Decode},
 		{"jpeg", "\xff\xd8", jpeg.DecodeConfig, jpeg.Decode},
@@ -72,7 +80,7 @@ func (v *view) backdrop() (*bitmap, error) {
 			break
 		}
 		if limit := pixelLimit(format.name, data); max(config.Width, config.Height) > maxImageSide || int64(config.Width)*int64(config.Height) > limit {
-			return nil, &source.Diagnostic{Place: source.Place{File: v.Map.Name}, Severity: source.Error, Code: "limit", Message: fmt.Sprintf(
+			return nil, &source.Diagnostic{Place: source.Place{File: d.Map.Name}, Severity: source.Error, Code: "limit", Message: fmt.Sprintf(
 				"the map's image is %d by %d pixels, past the limit of %d million for its kind, or of %d on a side; export it with fewer pixels to a square",
 				config.Width, config.Height, limit/1_000_000, maxImageSide)}
 		}
@@ -80,9 +88,9 @@ func (v *view) backdrop() (*bitmap, error) {
 		if err != nil {
 			break
 		}
-		b, cells, size := &bitmap{pixels: pixels, format: format.name}, v.cells.Sub(v.whole().Min), pixels.Bounds().Size()
-		at := func(p image.Point) image.Point { return image.Pt(p.X*size.X/v.Map.Width, p.Y*size.Y/v.Map.Height) }
-		if b.part = (image.Rectangle{Min: at(cells.Min), Max: at(cells.Max)}); v.cells == v.whole() {
+		b, cells, size := &bitmap{area: d.area, pixels: pixels, format: format.name}, d.cells.Sub(d.whole().Min), pixels.Bounds().Size()
+		at := func(p image.Point) image.Point { return image.Pt(p.X*size.X/d.Map.Width, p.Y*size.Y/d.Map.Height) }
+		if b.part = (image.Rectangle{Min: at(cells.Min), Max: at(cells.Max)}); d.cells == d.whole() {
 			b.file = data
 		}
 		return b, nil

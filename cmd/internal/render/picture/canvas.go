@@ -102,7 +102,7 @@ func textWidth(text string, size float64) (width float64) {
 	return width * size
 }
 
-// A canvas is what SVG and PNG have in common.
+// A canvas is what SVG, PNG and the shapes for a page have in common.
 type canvas interface {
 	// fill paints polygons that all run the same way round.
 	fill(color rgba, polygons ...path)
@@ -110,7 +110,7 @@ type canvas interface {
 	stroke(color rgba, width float64, lines ...path)
 	// text draws printable text, centred in height on its point.
 	text(at point, f font, text string)
-	bitmap(area box, b *bitmap)
+	bitmap(b *bitmap)
 }
 
 // A batch gathers paths by a key, so that each colour is one element of an SVG.

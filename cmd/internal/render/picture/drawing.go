@@ -32,14 +32,16 @@ type drawing struct {
 	corner grid.Point // what lies at the top left of area
 	area   box
 	size   point
-	header []line
+	header []caption
 	legend legend
+	// framed is for a drawing that is a part of the map on a screen, with no title, axes or legend.
+	framed bool
 	// borders are the map's edges that are in view, and zones the outlines of its figures' reach.
 	borders, zones batch[*look]
 }
 
-// A line is text with its place on the page.
-type line struct {
+// A caption is text with its place on the page.
+type caption struct {
 	at   point
 	font font
 	text string
@@ -51,11 +53,7 @@ func newDrawing(s *Scene) (*drawing, error) {
 	if max(s.Map.Width, s.Map.Height) <= wholeUpTo {
 		cells = s.crop(3, wholeUpTo)
 	}
-	d := &drawing{view: newView(s, cells)}
-	var err error
-	if d.image, err = d.backdrop(); err != nil {
-		return nil, err
-	}
+	d := &drawing{view: newPrintedView(s, cells)}
 	extent := d.extent()
 	longer := max(extent.width(), extent.height())
 	d.corner, d.cell = grid.Point{X: extent.min.x, Y: extent.min.y}, min(max(880/longer, 40), largestCell, widestMap/longer)
@@ -68,9 +66,11 @@ func newDrawing(s *Scene) (*drawing, error) {
 	y = d.write(&d.header, y, font{size: 14, color: faint}, s.Subtitle)
 	d.area.min = point{math.Round((d.size.x + gutter - extent.width()*d.cell) / 2), math.Round(y + 26)}
 	d.area.max = d.area.min.plus(extent.width()*d.cell, extent.height()*d.cell)
-	d.collectRoads()
-	d.collectEdges()
-	d.collectZones()
+	var err error
+	if d.image, err = d.backdrop(); err != nil {
+		return nil, err
+	}
+	d.collectLines()
 	d.size.y = math.Ceil(d.layOutLegend(d.area.max.y+18) + margin - 6)
 	return d, nil
 }
@@ -89,7 +89,7 @@ func (d *drawing) extent() box {
 }
 
 // write wraps text to the page from y down, and returns where it ends.
-func (d *drawing) write(lines *[]line, y float64, f font, text string) float64 {
+func (d *drawing) write(lines *[]caption, y float64, f font, text string) float64 {
 	room := d.size.x - 2*margin
 	for words := strings.Fields(printable(text, 2*longestTitle)); len(words) > 0; y += f.size * 1.4 {
 		n := 1
@@ -100,13 +100,18 @@ func (d *drawing) write(lines *[]line, y float64, f font, text string) float64 {
 		for most := len(row); textWidth(row, f.size) > room; most-- {
 			row = printable(row, most)
 		}
-		*lines, words = append(*lines, line{point{margin, y + f.size/2}, f, row}), words[n:]
+		*lines, words = append(*lines, caption{point{margin, y + f.size/2}, f, row}), words[n:]
 	}
 	return y
 }
 
 func (d *drawing) place(p grid.Point) point {
 	return d.area.min.plus((p.X-d.corner.X)*d.cell, (p.Y-d.corner.Y)*d.cell)
+}
+
+// locate is the opposite of place.
+func (d *drawing) locate(p point) grid.Point {
+	return grid.Point{X: d.corner.X + (p.x-d.area.min.x)/d.cell, Y: d.corner.Y + (p.y-d.area.min.y)/d.cell}
 }
 
 func (d *drawing) centre(c grid.Cell) point { return d.place(d.g.Centre(c)) }
@@ -126,6 +131,28 @@ func (d *drawing) side(a, b grid.Cell) path {
 func (d *drawing) draw(c canvas) {
 	d.canvas = c
 	d.fill(paper, box{max: d.size}.outline())
+	d.drawLand()
+	d.drawRoutes()
+	d.drawCosts()
+	d.drawPieces()
+	d.drawStops()
+	d.drawAxes()
+	for _, l := range slices.Concat(d.header, d.legend.lines) {
+		d.text(l.at, l.font, l.text)
+	}
+	for _, s := range d.legend.swatches {
+		s.draw(s.at)
+	}
+}
+
+func (d *drawing) collectLines() {
+	d.collectRoads()
+	d.collectEdges()
+	d.collectZones()
+}
+
+// drawLand draws all that lies under the routes.
+func (d *drawing) drawLand() {
 	if d.cell < outlinedCell {
 		d.drawCoarse()
 	} else {
@@ -134,16 +161,6 @@ func (d *drawing) draw(c canvas) {
 	}
 	d.drawEdges()
 	d.zones.each(d.drawZone)
-	d.drawRoutes()
-	d.drawCosts()
-	d.drawPieces()
-	d.drawAxes()
-	for _, l := range slices.Concat(d.header, d.legend.lines) {
-		d.text(l.at, l.font, l.text)
-	}
-	for _, s := range d.legend.swatches {
-		s.draw(s.at)
-	}
 }
 
 func (d *drawing) drawAxes() {

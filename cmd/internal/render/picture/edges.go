@@ -88,8 +88,12 @@ func (d *drawing) drawEdges() {
 }
 
 func (d *drawing) drawEdge(l *look, width float64, lines ...path) {
+	color := l.color
+	if color == ink {
+		color = d.theme.ink
+	}
 	if d.image != nil {
-		d.stroke(white.alpha(0.8), width+2.5, lines...)
+		d.stroke(d.theme.halo().alpha(0.8), width+2.5, lines...)
 	}
 	switch {
 	case l.open:
@@ -97,14 +101,14 @@ func (d *drawing) drawEdge(l *look, width float64, lines ...path) {
 		for _, line := range lines {
 			dotted = append(dotted, dashes(line, width*1.7)...)
 		}
-		d.stroke(l.color, width*0.6, dotted...)
+		d.stroke(color, width*0.6, dotted...)
 	case l.path:
-		d.stroke(l.color, width*1.2, lines...)
-		d.stroke(l.color.mix(paper, 0.75), width*0.65, lines...)
+		d.stroke(color, width*1.2, lines...)
+		d.stroke(color.mix(paper, 0.75), width*0.65, lines...)
 	case l.glyph == '+':
-		d.stroke(l.color.mix(ink, 0.6), width*1.5, lines...)
-		d.stroke(l.color.mix(paper, 0.25), width*0.95, lines...)
+		d.stroke(color.mix(ink, 0.6), width*1.5, lines...)
+		d.stroke(color.mix(paper, 0.25), width*0.95, lines...)
 	default:
-		d.stroke(l.color, width, lines...)
+		d.stroke(color, width, lines...)
 	}
 }

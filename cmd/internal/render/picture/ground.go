@@ -12,12 +12,12 @@ import (
 // tint is a tile's colour, browner the higher it lies in the view.
 func (v *view) tint(tile int) rgba {
 	height := float64(v.Map.Tiles[tile].Elevation-v.lowest) / float64(max(v.highest-v.lowest, 4))
-	return v.ground[tile].color.mix(contour, 0.24*height)
+	return v.theme.groundColor(v.ground[tile].color).mix(v.theme.contour, v.theme.relief*height)
 }
 
 func (d *drawing) drawGround() {
 	if d.image != nil {
-		d.bitmap(d.area, d.image)
+		d.bitmap(d.image)
 	}
 	var fills, hatches batch[rgba]
 	var lines, rim []path
@@ -28,10 +28,12 @@ func (d *drawing) drawGround() {
 			fills.add(d.tint(tile), d.outline(c))
 		}
 		if l := d.ground[tile]; l.solid && d.cell >= labelledCell {
-			hatches.add(l.color.mix(l.color.lettering(), 0.2), hatching(d.centre(c), d.cell*0.3)...)
+			color := d.theme.groundColor(l.color)
+			hatches.add(color.mix(color.lettering(), 0.2), hatching(d.centre(c), d.cell*0.3)...)
 		}
 		for direction, next := range d.across(c) {
 			switch {
+			case !d.shows(next) && d.framed && d.Map.Contains(next):
 			case !d.shows(next):
 				rim = append(rim, d.side(c, next))
 			case direction >= 180:
@@ -46,10 +48,10 @@ func (d *drawing) drawGround() {
 	}
 	fills.each(d.fill)
 	hatches.each(func(c rgba, paths ...path) { d.stroke(c, 1.2, paths...) })
-	d.stroke(ink.alpha(0.16), min(d.cell/24, 1), lines...)
-	d.stroke(contour.alpha(0.75), max(d.cell/36, 0.8), steps[0]...)
-	d.stroke(contour, max(d.cell/17, 1.3), steps[1]...)
-	d.stroke(faint, 1.2, rim...)
+	d.stroke(d.theme.ink.alpha(0.16), min(d.cell/24, 1), lines...)
+	d.stroke(d.theme.contour.alpha(0.75), max(d.cell/36, 0.8), steps[0]...)
+	d.stroke(d.theme.contour, max(d.cell/17, 1.3), steps[1]...)
+	d.stroke(d.theme.rim, 1.2, rim...)
 	d.drawDetails()
 }
 
@@ -65,19 +67,22 @@ func (d *drawing) drawDetails() {
 		tile, middle := d.Map.TileAt(c), d.centre(c)
 		shown := slices.DeleteFunc(slices.Clone(d.features[tile]), isPath)
 		shown = shown[:min(len(shown), 2)]
-		if l := *d.ground[tile]; l.motif != 0 && d.cell >= labelledCell {
-			l.color = d.tint(tile).mix(d.tint(tile).lettering(), 0.5)
-			shown = append([]*look{&l}, shown...)
+		if l := d.ground[tile]; l.motif != 0 && d.cell >= labelledCell {
+			shown = append([]*look{l}, shown...)
 		}
 		size, drop := d.cell*0.1, d.cell*0.32
 		if d.cell < labelledCell || d.mark(c) == nil && len(d.Routes) == 0 && len(shown) < 3 {
 			size, drop = d.cell*0.14, d.cell*0.05
 		}
 		for i, l := range shown {
-			motifs.add(l.color, l.motif.lines(middle.plus((float64(i)-float64(len(shown)-1)/2)*size*2.3, drop), size)...)
+			color := d.theme.lineColor(l.color)
+			if l == d.ground[tile] {
+				color = d.tint(tile).mix(d.tint(tile).lettering(), 0.5)
+			}
+			motifs.add(color, l.motif.lines(middle.plus((float64(i)-float64(len(shown)-1)/2)*size*2.3, drop), size)...)
 		}
 		if level := d.elevation(c); level != 0 && d.cell >= labelledCell {
-			d.drawLevel(middle.plus(0, -d.cell*0.33), max(d.cell*0.2, 7), level, d.tint(tile).lettering().mix(contour, 0.35))
+			d.drawLevel(middle.plus(0, -d.cell*0.33), max(d.cell*0.2, 7), level, d.tint(tile).lettering().mix(d.theme.contour, 0.35))
 		}
 	}
 	motifs.each(func(c rgba, paths ...path) { d.stroke(c, max(d.cell/38, 0.8), paths...) })
@@ -94,9 +99,13 @@ func (d *drawing) drawLevel(at point, size float64, level int, color rgba) {
 // drawShades tints the cells in reach, and draws a line round each shade.
 func (d *drawing) drawShades() {
 	var fills, fronts batch[rgba]
+	var beyond []path
 	for c := range d.each() {
 		m := d.mark(c)
-		if m == nil || d.comparing && m.Change == Unchanged && d.cell >= labelledCell {
+		if m == nil && d.theme.veil > 0 && len(d.Marks) > 0 {
+			beyond = append(beyond, d.outline(c))
+		}
+		if m == nil || d.comparing && m.Change == Unchanged && d.cell >= labelledCell && !d.framed {
 			continue
 		}
 		fills.add(d.shade(m), d.outline(c))
@@ -106,10 +115,13 @@ func (d *drawing) drawShades() {
 			}
 		}
 	}
-	strength := 0.2
+	strength := d.theme.shading
 	if d.cell < labelledCell {
 		strength = 0.38
+	} else if d.comparing {
+		strength = 0.2
 	}
+	d.fill(d.theme.paper.alpha(d.theme.veil), beyond...)
 	fills.each(func(c rgba, paths ...path) { d.fill(c.alpha(strength), paths...) })
 	fronts.each(func(c rgba, paths ...path) { d.stroke(c, max(d.cell/22, 1), paths...) })
 }
@@ -125,32 +137,38 @@ func (d *drawing) drawCoarse() {
 		}
 	}
 	var under image.Image
-	if d.image != nil {
+	if d.image != nil && d.framed {
+		d.bitmap(d.image)
+	} else if d.image != nil {
 		under = d.image.scaled(layer.Rect.Dx(), layer.Rect.Dy())
 	}
 	for p := range cellsOf(layer.Rect) {
 		c := d.g.CellAt(grid.Point{X: d.corner.X + (float64(p.X)+0.5)/d.cell, Y: d.corner.Y + (float64(p.Y)+0.5)/d.cell})
-		color := paper
+		color := d.theme.paper
 		if under != nil {
 			r, g, b, _ := under.At(p.X, p.Y).RGBA()
 			color = rgba(r>>8<<24 | g>>8<<16 | b>>8<<8 | 0xff)
+		} else if d.image != nil {
+			color = 0 // the screen has the image, and it shows through
 		} else if d.shows(c) {
 			color = tints[d.Map.TileAt(c)]
 		}
 		if m := d.mark(c); m != nil {
-			color = color.mix(d.shade(m), 0.6)
+			if color = color.mix(d.shade(m), 0.6); color.parts().A != 0xff {
+				color = d.shade(m).alpha(0.6)
+			}
 			if m.Risky && (p.X+p.Y)%4 == 0 {
 				color = warning
 			}
 		}
 		layer.SetNRGBA(p.X, p.Y, color.parts())
 	}
-	b := &bitmap{pixels: layer, part: layer.Rect}
+	b := &bitmap{area: d.area, pixels: layer, part: layer.Rect}
 	if under != nil {
 		b.format = d.image.format
 	}
-	d.bitmap(d.area, b)
-	if !d.g.IsHex() {
+	d.bitmap(b)
+	if !d.g.IsHex() && !d.framed {
 		d.stroke(faint, 1, d.area.outline().closed())
 	}
 }

@@ -9,7 +9,7 @@ import (
 const mostEntries = 24
 
 type legend struct {
-	lines    []line
+	lines    []caption
 	swatches []swatch
 }
 
@@ -32,7 +32,7 @@ func (d *drawing) layOutLegend(y float64) float64 {
 			}
 			s.at = point{x + 10, y + rowHeight/2}
 			d.legend.swatches = append(d.legend.swatches, s)
-			d.legend.lines = append(d.legend.lines, line{point{x + sample, s.at.y}, font{size: size, color: ink}, s.name})
+			d.legend.lines = append(d.legend.lines, caption{point{x + sample, s.at.y}, font{size: size, color: ink}, s.name})
 			x += width + 16
 		}
 		if len(group) > 0 {

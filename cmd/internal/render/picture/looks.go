@@ -25,6 +25,8 @@ type look struct {
 type looks struct {
 	list   []*look
 	byName map[string]*look
+	// settled are the looks that a Palette has chosen.
+	settled map[string]*look
 }
 
 // spareGlyphs mean nothing else in a terminal picture.
@@ -35,6 +37,9 @@ func (ls *looks) get(name string, choose func(n int) look) *look {
 		return l
 	}
 	l := choose(len(ls.list))
+	if settled := ls.settled[name]; settled != nil {
+		l = *settled
+	}
 	l.name = printable(name, longestName)
 	if spares := []rune(spareGlyphs); len(ls.list) < len(spares) {
 		for _, r := range append([]rune{l.glyph, initial(name)}, spares...) {

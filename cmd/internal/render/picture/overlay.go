@@ -32,8 +32,8 @@ func (d *drawing) drawCosts() {
 		if m == nil || d.cell < outlinedCell {
 			continue
 		}
-		if text := changeSign(m.Change) + printable(m.Label, 9); text != "" && d.cell >= labelledCell {
-			d.chip(d.centre(c), max(d.cell*0.4, 13), d.shade(m), text)
+		if text := m.Text(); text != "" && d.cell >= labelledCell {
+			d.chip(d.centre(c), min(max(d.cell*0.4, 13), 26), d.shade(m), text)
 		}
 		if m.Risky {
 			d.drawRisk(c, d.cell)
@@ -56,16 +56,16 @@ func (d *drawing) warningSign(at point, size float64) {
 // routeColor is dark for the last route, which is the answer, and lighter for those it is compared with.
 func (d *drawing) routeColor(i int) rgba {
 	if i == len(d.Routes)-1 {
-		if d.cell < outlinedCell && len(d.Routes) == 1 {
+		if d.cell < outlinedCell && len(d.Routes) == 1 && !d.framed {
 			return 0xc2185bff
 		}
-		return 0x2b1a66ff
+		return d.theme.route
 	}
 	return accent(4 + i)
 }
 
 func (d *drawing) drawRoutes() {
-	width := d.piece() / 11
+	width := min(d.piece(), largestCell) / 11
 	for i, route := range d.Routes {
 		var steps, jumps []path
 		// Routes lie side by side where they share cells.
@@ -75,7 +75,7 @@ func (d *drawing) drawRoutes() {
 			line, ok := d.area.clip(d.centre(cells[j-1]).plus(shift, shift*0.6), d.centre(cells[j]).plus(shift, shift*0.6))
 			switch {
 			case !ok:
-			case d.g.Distance(cells[j-1], cells[j]) > 1 && d.cell >= outlinedCell:
+			case (route.Dotted || d.g.Distance(cells[j-1], cells[j]) > 1) && d.cell >= outlinedCell:
 				jumps = append(jumps, line)
 			default:
 				steps = append(steps, line)
@@ -97,12 +97,12 @@ func (d *drawing) drawRoute(color rgba, width float64, steps, jumps []path) {
 			heads = append(heads, polygon(line[0].towards(line[1], 0.5), width*1.35, x, y, -x-y, x-y, y-x, -x-y))
 		}
 	}
-	d.stroke(white.alpha(0.85), width+3, lines...)
+	d.stroke(d.theme.halo().alpha(0.85), width+3, lines...)
 	d.stroke(color, width, lines...)
 	d.fill(color, heads...)
 }
 
-// drawPieces draws what stands on the map: its places and figures, the ends of turns, the start and the goal.
+// drawPieces draws what stands on the map: its places and figures, the start and the goal.
 func (d *drawing) drawPieces() {
 	size := d.piece()
 	d.drawPlaces()
@@ -117,21 +117,26 @@ func (d *drawing) drawPieces() {
 	}
 	if d.Start != nil && d.shows(*d.Start) {
 		if middle, width := d.footprint(*d.Start, d.Footprint); d.Footprint > 1 {
-			d.stroke(ink.alpha(0.25), width*0.9, path{middle, middle})
+			d.stroke(d.theme.ink.alpha(0.25), width*0.9, path{middle, middle})
 		}
 		d.start(d.centre(*d.Start), size*0.6)
 	}
+}
+
+// drawStops numbers the ends of the routes' turns, and marks their risks.
+func (d *drawing) drawStops() {
+	size := d.piece()
 	for i, route := range d.Routes {
 		last := point{math.Inf(1), 0}
 		stops := route.stops()
 		for j, stop := range stops {
 			at := d.centre(stop.at)
-			if d.mark(stop.at) != nil && d.mark(stop.at).Label != "" || len(d.Routes) > 1 || d.Start != nil && stop.at == *d.Start {
+			if d.framed || d.mark(stop.at) != nil && d.mark(stop.at).Label != "" || len(d.Routes) > 1 || d.Start != nil && stop.at == *d.Start {
 				at = at.plus(size*0.3*float64(1-2*((len(d.Routes)-1-i)%2)), size*0.28)
 			}
 			// On a crowded route, some turns go unnumbered so that the others can be read.
 			if d.shows(stop.at) && (at.distance(last) >= size*0.9 || d.cell >= labelledCell || j == len(stops)-1) {
-				d.turnEnd(at, size*0.4, d.routeColor(i), stop.String())
+				d.turnEnd(at, min(size, largestCell)*0.4, d.routeColor(i), stop.String())
 				last = at
 			}
 		}
@@ -178,7 +183,7 @@ func (d *drawing) drawZone(l *look, lines ...path) {
 	for _, line := range lines {
 		dotted = append(dotted, dashes(line, 7)...)
 	}
-	d.stroke(l.color.mix(ink, 0.15), 2.2, dotted...)
+	d.stroke(d.theme.lineColor(l.color.mix(ink, 0.15)), 2.2, dotted...)
 }
 
 func (d *drawing) drawPlaces() {
@@ -198,8 +203,8 @@ func (d *drawing) drawPlaces() {
 				at.y -= size * 0.85
 			}
 			at.x = min(max(at.x, half+8), d.size.x-half-8)
-			d.stroke(paper.alpha(0.92), size+4, path{at.plus(3-half, 0), at.plus(half-3, 0)})
-			d.text(at, font{size: size, color: ink, anchor: centred}, text)
+			d.stroke(d.theme.paper.alpha(0.92), size+4, path{at.plus(3-half, 0), at.plus(half-3, 0)})
+			d.text(at, font{size: size, color: d.theme.ink, anchor: centred}, text)
 		}
 	}
 }
@@ -221,16 +226,23 @@ func (d *drawing) figure(at point, width float64, l *look) {
 	}
 }
 
+// start is the mover, with an arrow for its facing or else a star.
 func (d *drawing) start(at point, width float64) {
 	d.stroke(white, width+3, path{at, at})
 	d.stroke(ink, width, path{at, at})
-	var star path
-	for i := range 10 {
-		sin, cos := math.Sincos(float64(i) * math.Pi / 5)
-		radius := width * (0.38 - 0.22*float64(i%2))
-		star = append(star, at.plus(sin*radius, -cos*radius))
+	polar := func(angle, radius float64) point {
+		sin, cos := math.Sincos(angle)
+		return at.plus(sin*width*radius, -cos*width*radius)
 	}
-	d.fill(white, star)
+	var emblem path
+	if d.Facing != nil {
+		ahead := *d.Facing * math.Pi / 180
+		emblem = path{polar(ahead, 0.38), polar(ahead+2.45, 0.36), polar(ahead+math.Pi, 0.13), polar(ahead-2.45, 0.36)}
+	}
+	for i := 0; i < 10 && d.Facing == nil; i++ {
+		emblem = append(emblem, polar(float64(i)*math.Pi/5, 0.38-0.22*float64(i%2)))
+	}
+	d.fill(white, emblem)
 }
 
 func (d *drawing) goal(at point, width float64) {

@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"fmt"
 	"image/color"
 	"math"
 	"strconv"
@@ -23,6 +24,8 @@ const (
 func (c rgba) parts() color.NRGBA {
 	return color.NRGBA{R: uint8(c >> 24), G: uint8(c >> 16), B: uint8(c >> 8), A: uint8(c)}
 }
+
+func (c rgba) css() string { return fmt.Sprintf("#%06x", uint32(c>>8)) }
 
 func (c rgba) alpha(a float64) rgba { return c&^0xff | rgba(a*255+0.5) }
 

@@ -183,15 +183,16 @@ func TestTerrainsOfOneFamilyLookDifferent(t *testing.T) {
 	for name := range strings.FieldsSeq("grass hedge scrub mud bog swamp") {
 		grounds = append(grounds, Ground{Terrain: name})
 	}
-	styles := TerrainStyles(append(grounds, Ground{Terrain: "bush", Color: "#c3d39a"}))
+	var palette Palette
 	taken := map[string]string{}
-	for i, g := range grounds {
-		if other, ok := taken[styles[i].Color]; ok {
+	for _, g := range grounds {
+		color := palette.Terrain(g).Color
+		if other, ok := taken[color]; ok {
 			t.Errorf("%s has the colour of %s", g.Terrain, other)
 		}
-		taken[styles[i].Color] = g.Terrain
+		taken[color] = g.Terrain
 	}
-	if own := styles[len(grounds)].Color; own != "#c3d39a" {
+	if own := palette.Terrain(Ground{Terrain: "bush", Color: "#c3d39a"}).Color; own != "#c3d39a" {
 		t.Errorf("a colour from the rules became %s", own)
 	}
 }

@@ -134,7 +134,7 @@ func loadFace(f font) (typeface.Face, error) {
 	return opentype.NewFace(parsed, &opentype.FaceOptions{Size: f.size, DPI: 72})
 }
 
-func (c *pngCanvas) bitmap(area box, b *bitmap) {
-	r := c.pixels(area)
+func (c *pngCanvas) bitmap(b *bitmap) {
+	r := c.pixels(b.area)
 	draw.Draw(c.image, r, b.scaled(r.Dx(), r.Dy()), image.Point{}, draw.Src)
 }

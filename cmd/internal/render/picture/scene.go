@@ -1,5 +1,5 @@
-// Package picture draws a map with an answer on it: in a terminal, as SVG and as PNG. Fill in a
-// [Scene], then call [Text], [SVG] or [PNG].
+// Package picture draws a map with an answer on it: in a terminal, as SVG, as PNG and as shapes for the
+// workbench's page. Fill in a [Scene], then call [Text], [SVG], [PNG] or [MapLayers].
 package picture
 
 import (
@@ -26,16 +26,22 @@ type Scene struct {
 	Tiles []Ground
 	// The colours are by the names in Map.Edges, Figures and Tiles, and may lack any.
 	EdgeColors, FigureColors, FeatureColors map[string]string
+	// Palette may be nil. Then looks are handed out to the things in view, as they come.
+	Palette *Palette
 	// Figures have their sizes resolved. An image outlines the reach of those that have any.
 	Figures []grid.Figure
 	// Bands names the shades of Marks in the legend, nearest first.
 	Bands  []string
 	Marks  []Mark
 	Routes []Route
+	// Comparing has the marks shaded by their changes, even if none has one.
+	Comparing bool
 	// Start and Goal may be nil.
 	Start, Goal *grid.Cell
 	// Footprint is the mover's width in cells.
 	Footprint int
+	// Facing, if not nil, is drawn on the mover. It is in degrees clockwise from north.
+	Facing *float64
 }
 
 // Ground is what a ruleset makes of a tile.
@@ -57,6 +63,9 @@ type Mark struct {
 	Risky  bool
 	Change Change
 }
+
+// Text is what is written in the cell: a sign, so that a change does not rest on colour, and the cost.
+func (m *Mark) Text() string { return changeSign(m.Change) + printable(m.Label, 9) }
 
 // Change is how a cell fares under new rules.
 type Change uint8
@@ -82,6 +91,8 @@ type Route struct {
 	Cells []grid.Cell
 	// TurnEnds and Risky are indexes into Cells.
 	TurnEnds, Risky []int
+	// Dotted is for a route that is no answer, such as one to a cell out of reach.
+	Dotted bool
 }
 
 // ForFile returns SVG or PNG, by the extension of a file's name.

@@ -1,16 +1,16 @@
 package picture
 
-import (
-	"fmt"
+import "github.com/rulec/rulec/internal/maps/grid"
 
-	"github.com/rulec/rulec/internal/maps/grid"
-)
+// A Palette settles the looks of things before any is on the map, so that they stay the same while
+// the map is painted. Each method takes one thing in and describes its look. The zero value is empty.
+type Palette struct{ terrains, features, edges, figures looks }
 
-// A Style is how pictures show a thing, for a face that draws the map itself. The functions that
-// return one take n, which tells apart things that have no colour of their own.
+// A Style describes a look, for the brush that paints it.
 type Style struct {
-	// Color is #rrggbb.
+	// Color is #rrggbb, and Dark the same for a terrain on a dark screen.
 	Color string `json:"color"`
+	Dark  string `json:"dark"`
 	// Motif is lines through points, about 1 from the middle of the drawing.
 	Motif [][][2]float64 `json:"motif"`
 	// Solid is impassable ground or a wall, and Path an edge that is drawn across its side, as a road is.
@@ -18,10 +18,8 @@ type Style struct {
 	Path  bool `json:"path"`
 }
 
-func (c rgba) css() string { return fmt.Sprintf("#%06x", uint32(c>>8)) }
-
-func (l look) style() Style {
-	s := Style{Color: l.color.css(), Motif: [][][2]float64{}, Solid: l.solid, Path: l.path}
+func (l *look) style() Style {
+	s := Style{Color: l.color.css(), Dark: screenTheme(true).groundColor(l.color).css(), Motif: [][][2]float64{}, Solid: l.solid, Path: l.path}
 	for _, line := range l.motif.lines(point{}, 1) {
 		points := make([][2]float64, len(line))
 		for i, p := range line {
@@ -32,31 +30,52 @@ func (l look) style() Style {
 	return s
 }
 
-// TerrainStyles returns a style for each of a ruleset's terrains.
-func TerrainStyles(all []Ground) (styles []Style) {
-	var ls looks
-	for _, g := range all {
-		styles = append(styles, ls.get(g.Terrain, func(int) look { return terrainLook(g, ls.list) }).style())
+// Terrain takes in a terrain.
+func (p *Palette) Terrain(g Ground) Style {
+	return p.terrains.get(g.Terrain, func(int) look { return terrainLook(g, p.terrains.list) }).style()
+}
+
+// Feature takes in a feature.
+func (p *Palette) Feature(name, color string) Style {
+	return p.features.get(name, func(n int) look { return featureLook(name, color, n) }).style()
+}
+
+// Edge takes in a closed edge.
+func (p *Palette) Edge(name, color string) Style {
+	return p.edges.get(name, func(n int) look { return edgeLook(&grid.Edge{Label: grid.Label{Name: name}}, color, n) }).style()
+}
+
+// Figure takes in a kind of figure.
+func (p *Palette) Figure(kind, color string) Style {
+	return p.figures.get(kind, func(n int) look { return figureLook(kind, color, n) }).style()
+}
+
+// A Shade is a line of the legend of marks: a band or, where rules are compared, a change.
+type Shade struct {
+	Name string `json:"name"`
+	// Color is #rrggbb, and Dark the same on a dark screen.
+	Color string `json:"color"`
+	Dark  string `json:"dark"`
+	// Count is how many cells have it.
+	Count int `json:"count"`
+}
+
+// Shades returns every shade that the scene's marks could have, and a function that gives a mark's index among them.
+func (s *Scene) Shades() (shades []Shade, index func(*Mark) int) {
+	light, dark := screenTheme(false), screenTheme(true)
+	shades, index = []Shade{}, func(m *Mark) int { return m.Band }
+	if s.Comparing {
+		index = func(m *Mark) int { return int(m.Change) }
+		for c := Unchanged; c <= Dearer; c++ {
+			shades = append(shades, Shade{Name: c.String(), Color: light.changeColor(c).css(), Dark: dark.changeColor(c).css()})
+		}
+	} else {
+		for i, name := range s.Bands {
+			shades = append(shades, Shade{Name: name, Color: light.bandColor(i, len(s.Bands)).css(), Dark: dark.bandColor(i, len(s.Bands)).css()})
+		}
 	}
-	return styles
+	for i := range s.Marks {
+		shades[index(&s.Marks[i])].Count++
+	}
+	return shades, index
 }
-
-// FeatureStyle returns the style of a feature.
-func FeatureStyle(name, color string, n int) Style { return featureLook(name, color, n).style() }
-
-// EdgeStyle returns the style of a closed edge.
-func EdgeStyle(name, color string, n int) Style {
-	return edgeLook(&grid.Edge{Label: grid.Label{Name: name}}, color, n).style()
-}
-
-// FigureStyle returns the style of a kind of figure.
-func FigureStyle(kind, color string, n int) Style { return figureLook(kind, color, n).style() }
-
-// BandColor returns the shade of one of so many bands, as #rrggbb.
-func BandColor(band, bands int) string { return bandColor(band, bands).css() }
-
-// Color returns the shade of a change, as #rrggbb.
-func (c Change) Color() string { return changeColor(c).css() }
-
-// Sign returns what goes before a cost, so that a change does not rest on colour.
-func (c Change) Sign() string { return changeSign(c) }

@@ -35,10 +35,33 @@ type svgCanvas struct {
 	err error
 }
 
-func number(v float64) string { return strconv.FormatFloat(math.Round(v*10)/10+0, 'f', -1, 64) }
+func tenths(v float64) float64 { return math.Round(v*10)/10 + 0 } // adding 0 turns -0 into 0
+
+func number(v float64) string { return string(appendNumber(nil, v)) }
+
+// appendNumber writes a number to a tenth, several times faster than strconv.AppendFloat does.
+func appendNumber(text []byte, v float64) []byte {
+	n := int64(math.Round(v * 10))
+	if n < 0 {
+		text, n = append(text, '-'), -n
+	}
+	if text = strconv.AppendInt(text, n/10, 10); n%10 != 0 {
+		text = append(text, '.', byte('0'+n%10))
+	}
+	return text
+}
+
+func pathData(paths []path) (data []byte) {
+	for _, p := range paths {
+		for i, q := range p {
+			data = appendNumber(append(appendNumber(append(data, "M "[min(i, 1)]), q.x), ' '), q.y)
+		}
+	}
+	return data
+}
 
 func paint(attribute string, c rgba) string {
-	text := fmt.Sprintf(`%s="#%06x"`, attribute, uint32(c>>8))
+	text := fmt.Sprintf(`%s="%s"`, attribute, c.css())
 	if a := c.parts().A; a != 0xff {
 		text += fmt.Sprintf(` %s-opacity="%.2f"`, attribute, float64(a)/255)
 	}
@@ -49,14 +72,7 @@ func (c *svgCanvas) path(attributes string, paths []path) {
 	// XML readers refuse very long attributes.
 	const mostPaths = 20_000
 	for ; len(paths) > 0; paths = paths[min(len(paths), mostPaths):] {
-		var data []byte
-		for _, p := range paths[:min(len(paths), mostPaths)] {
-			for i, q := range p {
-				data = append(data, "M "[min(i, 1)])
-				data = append(append(append(data, number(q.x)...), ' '), number(q.y)...)
-			}
-		}
-		fmt.Fprintf(c.out, "<path %s d=\"%s\"/>\n", attributes, data)
+		fmt.Fprintf(c.out, "<path %s d=\"%s\"/>\n", attributes, pathData(paths[:min(len(paths), mostPaths)]))
 	}
 }
 
@@ -76,9 +92,9 @@ func (c *svgCanvas) text(at point, f font, text string) {
 		number(at.x), number(at.y+baseline*f.size), number(f.size), attributes, html.EscapeString(text))
 }
 
-func (c *svgCanvas) bitmap(area box, b *bitmap) {
+func (c *svgCanvas) bitmap(b *bitmap) {
 	const largestKept = 2 << 20
-	format, data, style := b.format, b.file, ""
+	area, format, data, style := b.area, b.format, b.file, ""
 	if data == nil || len(data) > largestKept {
 		var buffer bytes.Buffer
 		if b.format == "" {

@@ -74,7 +74,7 @@ func fit(s *Scene, o TextOptions) *terminal {
 	var candidates []*terminal
 	for _, cells := range crops {
 		if 2*cells.Dx() <= o.Width && cells.Dy() <= tallest {
-			t := &terminal{view: newView(s, cells), block: 1}
+			t := &terminal{view: newPrintedView(s, cells), block: 1}
 			t.findTokens()
 			t.findSides()
 			candidates = append(candidates, t)
@@ -90,7 +90,7 @@ func fit(s *Scene, o TextOptions) *terminal {
 			}
 		}
 	}
-	t := &terminal{view: newView(s, crops[0]), detail: noCosts, inner: 1, pitch: 2}
+	t := &terminal{view: newPrintedView(s, crops[0]), detail: noCosts, inner: 1, pitch: 2}
 	width, height := (o.Width-t.gutter()-1)/2, max(o.Height-8, 16)
 	t.block = max((t.cells.Dx()+width-1)/width, (t.cells.Dy()+height-1)/height, 2)
 	t.findTokens()

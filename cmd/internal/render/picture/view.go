@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"iter"
@@ -15,6 +16,7 @@ const longestName = 36
 // A view is the part of a scene that is drawn, with what every kind of picture looks up in it.
 type view struct {
 	*Scene
+	theme theme
 	g     grid.Geometry
 	cells image.Rectangle
 	marks []int32 // row by row, an index into Marks from 1
@@ -29,10 +31,14 @@ type view struct {
 	comparing, anyRisk bool
 }
 
-func newView(s *Scene, cells image.Rectangle) *view {
-	v := &view{Scene: s, g: s.Geometry, cells: cells, marks: make([]int32, cells.Dx()*cells.Dy()), bands: make([]bool, max(len(s.Bands), 1))}
-	if v.g == grid.Unstated {
-		v.g = s.Map.Geometry
+// newView leaves it to its caller to choose the looks.
+func newView(s *Scene, cells image.Rectangle, t theme) *view {
+	v := &view{
+		Scene: s, theme: t, g: s.geometry(), cells: cells, comparing: s.Comparing,
+		marks: make([]int32, cells.Dx()*cells.Dy()), bands: make([]bool, max(len(s.Bands), 1)),
+	}
+	if p := s.Palette; p != nil {
+		v.terrains.settled, v.extras.settled, v.edges.settled, v.figures.settled = p.terrains.byName, p.features.byName, p.edges.byName, p.figures.byName
 	}
 	for i := range s.Marks {
 		if m := &s.Marks[i]; v.shows(m.At) {
@@ -45,14 +51,30 @@ func newView(s *Scene, cells image.Rectangle) *view {
 	v.ground, v.features = make([]*look, len(s.Map.Tiles)), make([][]*look, len(s.Map.Tiles))
 	v.lowest = v.elevation(grid.Cell(cells.Min))
 	v.highest = v.lowest
+	return v
+}
+
+// newPrintedView gives looks only to what is in view, so that the legend names nothing else.
+func newPrintedView(s *Scene, cells image.Rectangle) *view {
+	v := newView(s, cells, printTheme())
 	for c := range v.each() {
-		if tile := s.Map.TileAt(c); v.ground[tile] == nil {
-			v.dress(tile)
-			v.lowest, v.highest = min(v.lowest, v.elevation(c)), max(v.highest, v.elevation(c))
+		if tile := v.Map.TileAt(c); v.ground[tile] == nil {
+			v.chooseLook(tile)
 		}
 	}
 	v.quietCommonest()
 	return v
+}
+
+// chooseAllLooks gives a look to all that is on the map, in view or not.
+func (v *view) chooseAllLooks() {
+	for tile := range v.Map.Tiles {
+		v.chooseLook(tile)
+	}
+	v.quietCommonest()
+	for i := range v.Map.Edges {
+		v.edgeLook(&v.Map.Edges[i])
+	}
 }
 
 // quietCommonest gives the dot, which a cost hides, to the terrain that most of the map is, unless
@@ -68,7 +90,8 @@ func (v *view) quietCommonest() {
 	}
 }
 
-func (v *view) dress(tile int) {
+func (v *view) chooseLook(tile int) {
+	v.lowest, v.highest = min(v.lowest, v.Map.Tiles[tile].Elevation), max(v.highest, v.Map.Tiles[tile].Elevation)
 	g := Ground{Terrain: "open"}
 	if labels := v.Map.Tiles[tile].Labels; tile < len(v.Tiles) {
 		g = v.Tiles[tile]
@@ -143,9 +166,9 @@ func (v *view) raised() bool { return v.lowest != 0 || v.highest != 0 }
 // shade is a mark's colour. Where rules are compared, it shows the change instead of the band.
 func (v *view) shade(m *Mark) rgba {
 	if v.comparing {
-		return changeColor(m.Change)
+		return v.theme.changeColor(m.Change)
 	}
-	return bandColor(v.band(m), len(v.bands))
+	return v.theme.bandColor(v.band(m), len(v.bands))
 }
 
 // A shadeEntry is a line of the legend, with a mark to stand for it.
@@ -179,6 +202,8 @@ func (v *view) cropNote() string {
 	last := grid.Cell(v.cells.Max.Sub(image.Pt(1, 1)))
 	return fmt.Sprintf("Showing %v to %v of a map of %d × %d cells.", grid.Cell(v.cells.Min), last, v.Map.Width, v.Map.Height)
 }
+
+func (s *Scene) geometry() grid.Geometry { return cmp.Or(s.Geometry, s.Map.Geometry) }
 
 func (s *Scene) whole() image.Rectangle {
 	return image.Rect(0, 0, s.Map.Width, s.Map.Height).Add(image.Point(s.Map.Origin))

@@ -1,6 +1,9 @@
 // Which part of the map is on screen.
 
-/** @import { Point } from "./types.js" */
+/** @import { Frame, Point } from "./types.js" */
+
+/** How many pixels around the screen are drawn too, so that a pan has something to show at once. */
+const overscan = 320;
 
 export class Camera {
   /** Pixels to a cell, and the screen position of the map's corner. */
@@ -20,6 +23,18 @@ export class Camera {
   /** @param {Point} point @returns {Point} */
   toMap([x, y]) {
     return [(x - this.x) / this.scale, (y - this.y) / this.scale];
+  }
+
+  /** The part of the map that is on screen, and so many pixels around it. */
+  frame(margin = overscan) {
+    const [left, top] = this.toMap([-margin, -margin]), [right, bottom] = this.toMap([this.width + margin, this.height + margin]);
+    return { left, top, right, bottom, cell: this.scale };
+  }
+
+  /** Whether a frame still serves, with room to spare. @param {Frame} frame */
+  within(frame) {
+    const { left, top, right, bottom, cell } = this.frame(overscan / 2);
+    return cell === frame.cell && left >= frame.left && top >= frame.top && right <= frame.right && bottom <= frame.bottom;
   }
 
   /** Shows all of a map or, if its cells would be smaller than least, the part around a point. @param {Point} size @param {Point} around @param {number} least */

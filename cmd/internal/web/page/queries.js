@@ -5,7 +5,7 @@ import { editable, onDisk } from "./files.js";
 import { question, state, unlessSame, update, watch } from "./state.js";
 
 /** @import { Key } from "./state.js" */
-/** @import { Draft, Panel, Trouble, Verdict } from "./types.js" */
+/** @import { Draft, Layers, Panel, Trouble, Verdict } from "./types.js" */
 
 /** @param {string} file @param {"text" | "saved"} which @param {(file: string) => boolean} [wanted] @returns {Draft} */
 function draft(file, which, wanted = editable) {
@@ -70,22 +70,43 @@ function takePanel(panel) {
  * Keeps one answer fresh. While it is in trouble, the last one stays.
  * @param {string} route @param {Key[]} keys @param {number} delay
  * @param {() => object | null} request Gives null where there is nothing to ask.
- * @param {(answer: any, asked: typeof state) => void} take Is given null where there was nothing to ask.
+ * @param {(answer: any, asked: any) => void} take Is given null where there was nothing to ask.
  */
 function follow(route, keys, delay, request, take) {
   const lane = new Lane(route);
   watch(["online", ...keys], () => {
-    const body = state.good && request(), asked = { ...state };
+    const body = state.good && request();
     if (!body) {
       lane.cancel();
       note(route, null);
-      take(null, asked);
+      take(null, null);
       return;
     }
     lane.ask(body, delay, (answer, trouble) => {
       note(route, trouble);
-      if (!trouble) take(answer, asked);
+      if (!trouble) take(answer, body);
     });
+  });
+}
+
+/**
+ * Draws the questions that were last answered, which are known to be good. A drawing that is under way is
+ * left to finish, so that the map keeps up with a long zoom or a long stroke.
+ */
+function followDrawing() {
+  const lane = new Lane("draw");
+  let waiting = false;
+  watch(["online", "ground", "reach", "frame"], async () => {
+    if (waiting) return;
+    waiting = true;
+    await lane.idle();
+    waiting = false;
+    const { ground, reach, frame } = state;
+    if (!ground || !frame) return;
+    const shaded = reach?.of.map === ground.map && reach.of.rules?.file === ground.of.rules?.file;
+    const take = (/** @type {Layers | null} */ answer) => answer && ground.map === state.ground?.map && update({ drawing: { ...answer, strokes: ground.of.strokes } });
+    // A reach that no longer fits, as on a map that another program has changed, is left out.
+    lane.ask({ ...ground.of, frame, reach: shaded ? reach.of : null }, 0, (answer) => (answer || !shaded ? take(answer) : lane.ask({ ...ground.of, frame }, 0, take)));
   });
 }
 
@@ -95,12 +116,15 @@ export function startQueries() {
   const rules = () => ({ rules: state.good });
   followText();
   followComparison();
-  follow("ground", ground, 0, question, (answer, { map, strokes }) => update({ ground: answer && { ...answer, map, strokes: strokes[map] } }));
-  follow("reach", [...ground, "without", "safe", "turns", "before"], 0, question, (answer) => update({ reach: answer }));
+  follow("ground", ground, 0, question, (answer, of) => update({ ground: answer && { ...answer, map: of.map, of } }));
+  follow("reach", [...ground, "without", "safe", "turns", "before"], 0, () => ({ ...question(), brief: true }), (answer, of) => update({ reach: answer && { ...answer, of } }));
+  followDrawing();
   follow("controls", ["good", "map", "settings"], 0, question, takePanel);
   // A route waits for the reach, whose search the server then still has.
-  follow("route", ["reach", "target"], 15, () => state.target && { ...question(), to: state.target }, (routes) => update({ routes }));
-  follow("test", ["good"], 150, rules, (answer, { good }) => update({ tests: answer && { ...answer, of: good } }));
-  follow("lint", ["good"], 400, rules, (answer, { good }) => update({ lint: answer && { ...answer, of: good } }));
+  follow("route", ["reach", "target", "frame"], 15, () => state.target && { ...question(), to: state.target, frame: state.frame }, (answer) => update({
+    routes: unlessSame(state.routes, answer && { now: answer.now, before: answer.before }), routeDrawing: answer?.drawing ?? null,
+  }));
+  follow("test", ["good"], 150, rules, (answer, asked) => update({ tests: answer && { ...answer, of: asked.rules } }));
+  follow("lint", ["good"], 400, rules, (answer, asked) => update({ lint: answer && { ...answer, of: asked.rules } }));
   follow("diff", ["good", "before"], 300, () => state.before && { ...rules(), before: state.before }, (difference) => update({ difference }));
 }

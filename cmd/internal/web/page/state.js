@@ -47,9 +47,13 @@ export const state = {
   verdict: /** @type {T.Verdict | null} */ (null),
   before: /** @type {T.Draft | null} */ (null),
   panel: /** @type {T.Panel | null} */ (null),
-  ground: /** @type {(T.Ground & {map: string, strokes?: T.Stroke[]}) | null} */ (null),
-  reach: /** @type {T.Reach | null} */ (null),
+  ground: /** @type {(T.Ground & {map: string, of: Question}) | null} */ (null),
+  reach: /** @type {(T.Reach & {of: Question}) | null} */ (null),
   routes: /** @type {T.Routes | null} */ (null),
+  /** The part of the map to be drawn, and the last drawings of the map and of the routes. */
+  frame: /** @type {T.Frame | null} */ (null),
+  drawing: /** @type {(T.Layers & {strokes: T.Stroke[]}) | null} */ (null),
+  routeDrawing: /** @type {T.Layers | null} */ (null),
   lint: /** @type {{of: T.Draft, diagnostics: T.Diagnostic[], sampled: T.Place[]} | null} */ (null),
   tests: /** @type {(T.TestRun & {of: T.Draft}) | null} */ (null),
   difference: /** @type {T.Difference | null} */ (null),
@@ -105,7 +109,9 @@ export function currentSetup() {
   return { map, from, settings, without, safe, turns, compare };
 }
 
-/** The question that the map answers. */
+/** @typedef {{rules: T.Draft | null, before: T.Draft | null, strokes: T.Stroke[]} & Omit<Setup, "compare">} Question */
+
+/** The question that the map answers. @returns {Question} */
 export function question() {
   const { good, before, map, strokes, from, settings, without, safe, turns } = state;
   return { rules: good, before, map, strokes: strokes[map] ?? [], from, settings, without, safe, turns };

@@ -1,4 +1,4 @@
-// The shapes of what the server takes and gives. Each has a Go type of the same meaning in the folder above.
+// The shapes of what the server takes and gives. Each is the part of a Go type that the page reads.
 
 /** @typedef {{x: number, y: number}} Cell */
 /** @typedef {[number, number]} Point A place on the drawn map, in cell widths. */
@@ -30,7 +30,7 @@
 /** @typedef {{controls: Control[], moves: {name: string, detail: string, doc: string}[]}} Panel */
 /**
  * @typedef {{
- *   name: string, detail: string, color: string, motif: Point[][], solid: boolean, path: boolean, levels?: number[],
+ *   name: string, detail: string, color: string, dark: string, levels?: number[],
  * }} Kind A terrain, feature, edge or figure.
  */
 /** @typedef {{terrain: number, features: {kind: number, level: number}[], elevation: number}} Tile */
@@ -39,19 +39,25 @@
  * @typedef {{
  *   width: number, height: number, layout: string, runs: number[], tiles: Tile[], image: boolean,
  *   kinds: Record<"terrain" | "feature" | "edge" | "figure", Kind[]>,
- *   edges: {kind: number, open: boolean, line: [Point, Point]}[], figures: (Piece & {kind: number})[],
+ *   figures: (Piece & {kind: number})[],
  *   places: Record<string, Cell>, mover: Piece,
  * }} Ground
  */
-/** @typedef {Cell & {shade: number, label: string, risky: boolean}} Mark */
-/** @typedef {{name: string, color: string, count: number}} Shade */
-/** @typedef {{marks: Mark[], shades: Shade[], cells: number, comparing: boolean, note: string}} Reach */
-/** @typedef {{sign: string, label: string, pool: string, place: Place | null, origin: Place | null}} Line */
-/** @typedef {{when: string, action: string, price: string, lines: Line[]}} Step */
-/** @typedef {Cell & {turn: number, risky: boolean}} Waypoint */
+/** @typedef {{name: string, color: string, dark: string, count: number}} Shade */
+/** @typedef {{shades: Shade[], cells: number, risky: boolean, comparing: boolean, note: string}} Reach */
+/** @typedef {{left: number, top: number, right: number, bottom: number, cell: number, dark: boolean}} Frame */
 /**
  * @typedef {{
- *   to: Cell, in_reach: boolean, summary: string, plan: string, waypoints: Waypoint[], steps: Step[], reports: string[],
+ *   kind: "fill" | "stroke" | "text" | "pixels" | "backdrop", color?: string, path?: string, size?: number,
+ *   at?: number[], anchor?: number, bold?: boolean, text?: string, pixels?: string,
+ * }} Shape
+ */
+/** @typedef {{frame: Frame, under: Shape[], over: Shape[]}} Layers */
+/** @typedef {{sign: string, label: string, pool: string, place: Place | null, origin: Place | null}} Line */
+/** @typedef {{when: string, action: string, price: string, lines: Line[]}} Step */
+/**
+ * @typedef {{
+ *   to: Cell, in_reach: boolean, summary: string, plan: string, steps: Step[], reports: string[],
  * }} Route
  */
 /** @typedef {{now: Route, before: Route | null}} Routes */

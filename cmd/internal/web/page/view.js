@@ -3,43 +3,57 @@
 import { Camera } from "./camera.js";
 import { byId, count, el, fill, span, swatch } from "./dom.js";
 import { goToNextFinding } from "./editor.js";
-import { drawLand, shadeOf } from "./land.js";
-import { Pen } from "./pen.js";
-import { drawPieces } from "./pieces.js";
-import { state, watch } from "./state.js";
+import { inFrame, paintShapes, rasterize } from "./layers.js";
+import { drawCursors, drawPendingStroke } from "./pointer.js";
+import { state, update, watch } from "./state.js";
 import { survey } from "./survey.js";
 import { eraseStrays, strays } from "./tools.js";
 
+/** @import { Stroke } from "./types.js" */
+
 export const camera = new Camera();
 
-const layers = [
-  { canvas: byId("land", HTMLCanvasElement), draw: drawLand, old: true },
-  { canvas: byId("map", HTMLCanvasElement), draw: drawPieces, old: true },
-];
+/** The land lies under the routes. All else is painted again whenever the pointer moves. */
+const landCanvas = byId("land", HTMLCanvasElement), topCanvas = byId("map", HTMLCanvasElement);
 const backdrop = new Image();
-let frame = 0, fittedTo = "";
+/** @type {(Awaited<ReturnType<typeof rasterize>> & {strokes: Stroke[]}) | null} */
+let picture = null;
+let animation = 0, landIsOld = true, fittedTo = "";
 
-function theme() {
-  const style = getComputedStyle(document.body);
-  return { dark: state.dark, paper: style.getPropertyValue("--table").trim(), ink: style.getPropertyValue("--ink").trim() };
+/** @param {HTMLCanvasElement} canvas */
+function cleared(canvas) {
+  [canvas.width, canvas.height] = [camera.width * devicePixelRatio, camera.height * devicePixelRatio];
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  context.scale(devicePixelRatio, devicePixelRatio);
+  return context;
 }
 
 function paint() {
-  frame = 0;
-  const map = survey(), image = map?.ground.image && backdrop.complete && backdrop.naturalWidth ? backdrop : null;
-  for (const layer of layers.filter(({ old }) => old)) {
-    const { canvas, draw } = layer, context = canvas.getContext("2d");
-    [canvas.width, canvas.height, layer.old] = [camera.width * devicePixelRatio, camera.height * devicePixelRatio, false];
-    context?.scale(devicePixelRatio, devicePixelRatio);
-    if (map && context) draw({ pen: new Pen(context, camera, map.geometry), map, theme: theme(), reach: state.reach, image });
-  }
+  const map = survey(), land = landIsOld && cleared(landCanvas), top = cleared(topCanvas), route = !state.troubles.route && state.routeDrawing;
+  [animation, landIsOld] = [0, false];
+  if (!map || !picture) return;
+  const { frame, paintUnder, paintOver, strokes } = picture;
+  if (land) inFrame(land, camera, frame, () => paintUnder(land));
+  if (route) inFrame(top, camera, route.frame, () => paintShapes(top, route.under));
+  drawPendingStroke(top, camera, map, strokes);
+  inFrame(top, camera, frame, () => paintOver(top));
+  if (route) inFrame(top, camera, route.frame, () => paintShapes(top, route.over));
+  drawCursors(top, camera, map);
 }
 
 /** @param {boolean} [landToo] */
 export function redraw(landToo = true) {
-  layers[0].old ||= landToo;
-  layers[1].old = true;
-  frame ||= requestAnimationFrame(paint);
+  landIsOld ||= landToo;
+  animation ||= requestAnimationFrame(paint);
+  if (!state.frame || state.frame.dark !== state.dark || !camera.within(state.frame)) update({ frame: { ...camera.frame(), dark: state.dark } });
+}
+
+async function followDrawing() {
+  const { drawing } = state;
+  const painted = drawing && { ...(await rasterize(drawing, backdrop.complete && backdrop.naturalWidth ? backdrop : undefined)), strokes: drawing.strokes };
+  if (drawing !== state.drawing) return;
+  picture = painted;
+  redraw();
 }
 
 /** @param {number} [least] The smallest cells, in pixels, at which all of the map is worth showing. */
@@ -57,21 +71,24 @@ export function zoom(factor, still) {
 
 function followGround() {
   const { ground, mapVersion } = state, shape = ground ? [ground.map, ground.width, ground.height, ground.layout].join() : "";
-  if (shape !== fittedTo) fit(12);
+  if (shape !== fittedTo) {
+    picture = null;
+    fit(12);
+  }
   fittedTo = shape;
   const address = `api/backdrop?version=${mapVersion}`;
   if (ground?.image && backdrop.getAttribute("src") !== address) backdrop.src = address;
 }
 
 function drawLegend() {
-  const { reach, ground } = state, look = theme();
+  const { reach, ground } = state;
   byId("reach-count").textContent = reach ? `${count(reach.cells, "cell")} in reach` : "";
   byId("mover-at").textContent = ground ? `at ${ground.mover.at.x},${ground.mover.at.y}` : "";
   fill(byId("shades"), [
-    ...(reach?.shades.map(({ name, count: n }, i) =>
-      n > 0 && el("li", {}, swatch(shadeOf(reach, i, look)), reach.comparing ? `${n} ${name}` : name)) ?? []),
+    ...(reach?.shades.map(({ name, color, dark, count: n }) =>
+      n > 0 && el("li", {}, swatch(state.dark ? dark : color), reach.comparing ? `${n} ${name}` : name)) ?? []),
     reach?.note && !reach.comparing && el("li", { title: reach.note }, "not compared: see Changes"),
-    reach?.marks.some((mark) => mark.risky) && el("li", {}, span("risk"), "check or effect"),
+    reach?.risky && el("li", {}, span("risk"), "check or effect"),
   ]);
 }
 
@@ -98,13 +115,14 @@ export function startView() {
     if (camera.moved) redraw();
     else fit(12);
   }).observe(byId("stage"));
-  backdrop.onload = () => redraw();
+  backdrop.onload = followDrawing;
   byId("zoom-in").onclick = () => zoom(1.3);
   byId("zoom-out").onclick = () => zoom(1 / 1.3);
   byId("zoom-fit").onclick = () => fit();
   watch(["ground"], followGround);
-  watch(["ground", "reach", "dark"], redraw);
+  watch(["drawing"], followDrawing);
+  watch(["dark"], redraw);
   watch(["ground", "reach", "dark"], drawLegend);
-  watch(["routes", "cursor", "side", "pinned", "tool", "panel", "strokes", "troubles"], () => redraw(false));
+  watch(["routeDrawing", "cursor", "side", "pinned", "tool", "strokes", "troubles"], () => redraw(false));
   watch(["errors", "troubles", "online", "ground", "reach"], drawStale);
 }
