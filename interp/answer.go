@@ -41,7 +41,8 @@ type Check struct {
 	Place lang.Place `json:"place"`
 }
 
-// A Step is one move, next or end of a plan. Each repeat is a step of its own.
+// A Step is one move, next or end of a plan. Each repeat is a step of its own. Steps with the same
+// receipt share its lists, so copy one before changing it.
 type Step struct {
 	// Move is a move's name, "next" or "end".
 	Move string `json:"move"`

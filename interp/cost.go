@@ -6,38 +6,46 @@ import (
 
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/maps/grid"
+	"github.com/rulec/rulec/internal/notation"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/interp/internal/ground"
 	"github.com/rulec/rulec/interp/internal/plan"
 	"github.com/rulec/rulec/interp/internal/step"
-	"github.com/rulec/rulec/lang"
 )
 
 // Cost judges a plan that has no map, such as "walk x2 terrain=rough; end".
-func (r *Ruleset) Cost(plan string) (*Answer, error) { return r.cost(plan, nil, grid.Cell{}) }
+func (r *Ruleset) Cost(plan string) (*Answer, error) { return r.judge(nil, plan, true) }
 
 // CostOn judges a plan on a map, such as "walk @3,4 @4,4", for a mover at a start.
 func (r *Ruleset) CostOn(start Start, plan string) (*Answer, error) {
-	if err := r.loaded(); err != nil {
-		return nil, err
-	}
-	b, err := start.board(r.machine.Ruleset)
-	if err != nil {
-		return nil, err
-	}
-	return r.cost(plan, b, start.From)
+	return r.judge(&start, plan, true)
 }
 
-func (r *Ruleset) cost(text string, b *ground.Board, from grid.Cell) (*Answer, error) {
+// Totals is CostOn, or Cost for a nil start, without receipts: its steps have no Lines or Changes.
+// It is quicker, and takes less memory.
+func (r *Ruleset) Totals(start *Start, plan string) (*Answer, error) {
+	return r.judge(start, plan, false)
+}
+
+func (r *Ruleset) judge(start *Start, text string, explain bool) (_ *Answer, err error) {
 	if err := r.loaded(); err != nil {
 		return nil, err
 	}
-	parsed, err := plan.Parse(plan.Text("plan", text))
+	var b *ground.Board
+	var from grid.Cell
+	if start != nil {
+		from = start.From
+		if b, err = start.board(r.machine.Ruleset); err != nil {
+			return nil, err
+		}
+	}
+	parsed, err := notation.Parse(notation.Text("plan", text))
 	if err != nil {
 		return nil, err
 	}
 	p := r.player()
 	defer r.players.Put(p)
+	p.Receipts = explain
 	t, err := plan.Run(p, parsed, b, from)
 	if err != nil {
 		return nil, err
@@ -46,20 +54,29 @@ func (r *Ruleset) cost(text string, b *ground.Board, from grid.Cell) (*Answer, e
 }
 
 func answer(f *step.Frame, t *plan.Transcript) (*Answer, error) {
-	m, at := f.M, places{}
+	m := f.M
+	at := &receipts{m, places{}, map[*step.Part][]Line{}, map[*step.Change][]Consequence{}, map[*step.Event][]Consequence{}}
 	a := &Answer{
 		Legal: t.Refused == nil, Cost: byPool(m.Pools, t.Cost), Length: t.Length, Unit: m.Grid.Unit, Turns: t.Turns,
 		Checks: []Check{}, Steps: make([]Step, len(t.Steps)),
 	}
+	size := 0
 	for i := range t.Steps {
-		a.Steps[i] = at.step(m, &t.Steps[i])
-	}
-	for _, roll := range t.Checks() {
-		check := Check{Name: roll.Clause.Name, Step: roll.Step, Place: *at.of(roll.Clause.Span)}
-		if roll.Clause.Value != nil {
-			check.Target = &roll.Value
+		record := &t.Steps[i]
+		a.Steps[i] = at.step(record)
+		size += a.Steps[i].size()
+		for _, roll := range record.Outcome.Checks {
+			check := Check{Name: roll.Clause.Name, Step: i + 1, Place: *at.of(roll.Clause.Span)}
+			if roll.Clause.Value != nil {
+				check.Target = &roll.Value
+			}
+			a.Checks, size = append(a.Checks, check), size+entrySize(check.Name, &check.Place)
 		}
-		a.Checks = append(a.Checks, check)
+		if len(a.Checks) > plan.MaxEntries {
+			return nil, plan.TooManyEntries()
+		} else if size > maxAnswer {
+			return nil, source.Errorf(source.Span{}, "limit", "the answer to this plan is past the limit of %d MiB, written out; make the plan shorter", maxAnswer>>20)
+		}
 	}
 	effects, err := t.Effects()
 	if err != nil {
@@ -69,7 +86,7 @@ func answer(f *step.Frame, t *plan.Transcript) (*Answer, error) {
 		a.Effects = append(a.Effects, Named{name, effects[name]})
 	}
 	if t.Refused != nil {
-		a.Refusal = at.refusal(m, t.Refused, len(t.Steps)+1)
+		a.Refusal = at.refusal(t.Refused, len(t.Steps)+1)
 	}
 	return a, a.show(f)
 }
@@ -105,48 +122,4 @@ func (a *Answer) show(f *step.Frame) error {
 		}
 	}
 	return nil
-}
-
-// places remembers where spans are, since a long plan names the same few lines again and again.
-type places map[source.Span]*lang.Place
-
-func (at places) of(s source.Span) *lang.Place {
-	if s.File != nil && at[s] == nil {
-		at[s] = new(s.Place())
-	}
-	return at[s]
-}
-
-func (at places) step(m *step.Machine, record *plan.Record) Step {
-	o := record.Outcome
-	s := Step{
-		Move: record.Name, Turn: record.Turn, Phase: record.Phase.Name, Cell: record.Cell,
-		Choices: named(record.Choices), Facts: named(record.Facts), Price: byPool(m.Pools, o.Price),
-		Lines: make([]Line, len(o.Parts)), Changes: []Consequence{}, Effects: []Consequence{},
-	}
-	if record.Phase.Times != nil {
-		s.PhaseNumber = record.Nth
-	}
-	for i, part := range o.Parts {
-		s.Lines[i] = Line{
-			Kind: part.Kind.String(), Pool: part.Pool.Name, Label: part.Label, Value: part.Value, Extra: part.Apart,
-			Place: *at.of(part.Span), Origin: at.of(part.Origin),
-		}
-	}
-	for _, c := range o.Changes {
-		s.Changes = append(s.Changes, Consequence{c.Var.Name, c.Value, *at.of(c.Clause.Span)})
-	}
-	for _, e := range o.Effects {
-		s.Effects = append(s.Effects, Consequence{e.Clause.Name, e.Value, *at.of(e.Clause.Span)})
-	}
-	return s
-}
-
-func (at places) refusal(m *step.Machine, record *plan.Record, number int) *Refusal {
-	why := &record.Outcome.Refusal
-	refusal := &Refusal{Step: number, Kind: why.Kind(), Message: why.Message(), Place: at.of(why.Span()), Attempt: at.step(m, record)}
-	if why.Reason == step.OverBudget {
-		refusal.Price = refusal.Attempt.Price
-	}
-	return refusal
 }

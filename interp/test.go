@@ -8,6 +8,7 @@ import (
 
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/maps/grid"
+	"github.com/rulec/rulec/internal/notation"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/internal/value"
 	"github.com/rulec/rulec/interp/internal/plan"
@@ -82,9 +83,9 @@ func ownClauses(r *ir.Ruleset) []*ir.Clause {
 func try(p *plan.Player, trial *ir.Trial) (failures []*lang.Diagnostic) {
 	text := trial.PlanSpan
 	if text.File == nil || text.Text() != trial.Plan {
-		text = plan.Text("plan", trial.Plan)
+		text = notation.Text("plan", trial.Plan)
 	}
-	parsed, err := plan.Parse(text)
+	parsed, err := notation.Parse(text)
 	var t *plan.Transcript
 	if err == nil {
 		t, err = plan.Run(p, parsed, nil, grid.Cell{})

@@ -50,7 +50,7 @@ least from each pool in their declared order. "rulec cost" replays its plan.`,
 		}
 		var replay *interp.Answer
 		if err == nil && format.value == "text" && route.Found && (*explain || route.Risky) {
-			replay, err = setup.Replay(route)
+			replay, err = setup.Replay(route, *explain)
 		}
 		if err != nil {
 			return err

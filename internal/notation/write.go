@@ -1,4 +1,3 @@
-// Package notation is how plans are written. It knows no ruleset. Call [Write] for the text of a plan.
 package notation
 
 import (

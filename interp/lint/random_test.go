@@ -11,6 +11,7 @@ import (
 
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/maps/grid"
+	"github.com/rulec/rulec/internal/notation"
 	"github.com/rulec/rulec/interp"
 	"github.com/rulec/rulec/interp/internal/plan"
 	"github.com/rulec/rulec/interp/internal/step"
@@ -110,7 +111,7 @@ func contradiction(p *plan.Player, words string, fromStart bool, report *lint.Re
 			wrong = "this applied: " + c.Span.Text()
 		}
 	}
-	parsed, err := plan.Parse(plan.Text("plan", words))
+	parsed, err := notation.Parse(notation.Text("plan", words))
 	if err != nil {
 		return err.Error()
 	}

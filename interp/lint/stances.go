@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/notation"
 	"github.com/rulec/rulec/internal/value"
-	"github.com/rulec/rulec/interp/internal/plan"
 	"github.com/rulec/rulec/interp/internal/prove"
 	"github.com/rulec/rulec/interp/internal/step"
 )
@@ -98,11 +98,11 @@ func (s *subject) testedStances() map[string]bool {
 	tested := map[string]bool{}
 	for _, test := range s.m.Tests {
 		for _, trial := range test.Trials {
-			parsed, err := plan.Parse(plan.Text("plan", trial.Plan))
+			parsed, err := notation.Parse(notation.Text("plan", trial.Plan))
 			if err != nil {
 				continue
 			}
-			for _, l := range append(parsed.Lines, plan.Line{Assignments: parsed.Trailing}) {
+			for _, l := range append(parsed.Commands, notation.Command{Assignments: parsed.Trailing}) {
 				for _, a := range l.Assignments {
 					tested[a.Value.Text()] = tested[a.Value.Text()] || a.Name.Text() == s.m.Builtin.Stance.Name
 				}

@@ -6,6 +6,7 @@ import (
 	"github.com/rulec/rulec/internal/maps/grid"
 	"github.com/rulec/rulec/internal/notation"
 	"github.com/rulec/rulec/interp"
+	"github.com/rulec/rulec/interp/board"
 )
 
 // This file has the questions of play. The JSON name of a request's field is its name in batch,
@@ -47,16 +48,26 @@ func (j *Job) query(s Search) (interp.Query, error) {
 }
 
 // Replay prices each step of a route that a search has found.
-func (s Setup) Replay(route *interp.Route) (*interp.Answer, error) {
-	return s.Rules.CostOn(s.Query.Start, notation.After(s.Query.Settings, route.Plan))
+func (s Setup) Replay(route *interp.Route, receipts bool) (*interp.Answer, error) {
+	if s.Query.Map == nil {
+		s.Query.Map = &board.Map{} // open ground
+	}
+	return s.cost(route.Plan, receipts)
 }
 
 // cost judges a plan, which is on the map if there is one.
-func (s Setup) cost(plan string) (*interp.Answer, error) {
-	if plan = notation.After(s.Query.Settings, plan); s.Query.Map == nil {
+func (s Setup) cost(plan string, receipts bool) (*interp.Answer, error) {
+	start := &s.Query.Start
+	if s.Query.Map == nil {
+		start = nil
+	}
+	switch plan = notation.After(s.Query.Settings, plan); {
+	case !receipts:
+		return s.Rules.Totals(start, plan)
+	case start == nil:
 		return s.Rules.Cost(plan)
 	}
-	return s.Rules.CostOn(s.Query.Start, plan)
+	return s.Rules.CostOn(*start, plan)
 }
 
 // Cost asks whether a plan is legal, and what it costs.
@@ -72,7 +83,7 @@ func (j *Job) Cost(r Cost) (*interp.Answer, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.cost(r.Plan)
+	return s.cost(r.Plan, true)
 }
 
 // Eval asks what an expression comes to.

@@ -160,7 +160,7 @@ func blame(err error, at string) error {
 }
 
 func (s Setup) price(plan string) (*sweepview.Price, error) {
-	a, err := s.cost(plan)
+	a, err := s.cost(plan, false)
 	if err != nil {
 		return nil, err
 	}

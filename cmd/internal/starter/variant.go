@@ -9,6 +9,7 @@ import (
 	"github.com/rulec/rulec/cmd/internal/outline"
 	"github.com/rulec/rulec/cmd/internal/render/term"
 	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/notation"
 	"github.com/rulec/rulec/internal/rulefile"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/internal/value"
@@ -85,19 +86,8 @@ func reference(path, base string) (string, error) {
 // guide is a comment that says how to write a variant, and names what there is to change.
 func (d *draft) guide() string {
 	paragraphs := []string{`Every rule of the base holds here too. Write "override" before a declaration to replace the base's, "remove" to drop one, and anything else to add to them.`}
-	o := outline.Of(d.base)
-	var moves, inputs, terrain []string
-	for _, m := range o.Moves {
-		moves = append(moves, m.Name)
-	}
-	for _, v := range o.Inputs {
-		inputs = append(inputs, v.Name)
-	}
-	for _, t := range o.Terrain {
-		terrain = append(terrain, t.Name)
-	}
-	for i, names := range [][]string{moves, inputs, terrain} {
-		if names != nil {
+	for i, names := range [][]string{ir.Names(d.rules.Moves), ir.Names(d.rules.Inputs), ir.Names(d.rules.Terrains)} {
+		if len(names) > 0 {
 			paragraphs = append(paragraphs, []string{"Moves: ", "Inputs: ", "Terrain: "}[i]+source.List(names, "and")+".")
 		}
 	}
@@ -131,7 +121,7 @@ func (d *draft) add(declaration, test string) bool {
 // findMove picks the first move that goes somewhere, at a price, with nothing set.
 func (d *draft) findMove() bool {
 	for _, move := range first(d.rules.Moves) {
-		a, err := d.base.Cost(move.Name)
+		a, err := d.base.Totals(nil, move.Name)
 		if err != nil || !a.Legal || value.Sign(a.Length) == 0 {
 			continue
 		}
@@ -146,8 +136,8 @@ func (d *draft) findMove() bool {
 }
 
 // repeats returns how often the move fits in a turn, or 0 if there is no end in sight.
-func (d *draft) repeats(setting string) int {
-	a, err := d.base.Cost(d.move.Name + " x200 " + setting)
+func (d *draft) repeats(settings ...string) int {
+	a, err := d.base.Totals(nil, notation.Step{Name: d.move.Name, Times: 200, Settings: settings}.String())
 	if err != nil || a.Legal {
 		return 0
 	}
@@ -156,7 +146,7 @@ func (d *draft) repeats(setting string) int {
 
 // raiseInput overrides the default of the first number that lets the mover go further.
 func (d *draft) raiseInput() bool {
-	before := d.repeats("")
+	before := d.repeats()
 	for _, input := range first(d.rules.Inputs) {
 		if !input.Domain.IsRange() || input.Default.Op != ir.OpConst {
 			continue
@@ -164,7 +154,7 @@ func (d *draft) raiseInput() bool {
 		x := input.Default.Value
 		for range 4 {
 			x, _ = value.Add(x, input.Domain.Step)
-			if after := d.repeats(input.Name + "=" + x.String()); after > before && d.add(
+			if after := d.repeats(notation.Setting(input.Name, x)); after > before && d.add(
 				fmt.Sprintf("\n# Everyone is faster: %s was %s.\noverride input %[1]s: %[3]s = %s\n", input.Name, input.Default.Value, &input.Domain, x),
 				fmt.Sprintf("\ntest \"a turn holds %d steps, where it held %d\" {\n  plan \"%s x%[1]d\"\n  expect legal\n  plan \"%[3]s x%d\"\n  expect not legal\n}\n",
 					after, before, d.move.Name, after+1)) {
@@ -180,7 +170,7 @@ func (d *draft) raiseTerrain() {
 	terrains := first(d.rules.Terrains)
 	for _, t := range slices.Concat(terrains[1:], terrains[:1]) {
 		cost, plan := d.rules.TerrainProperties[0].Values[t.Symbol], d.move.Name+" terrain="+t.Name
-		a, err := d.base.Cost(plan)
+		a, err := d.base.Totals(nil, plan)
 		if err != nil || !a.Legal || cost.Op != ir.OpConst || cost.Span.File != t.Span.File || t.Span.File == nil || value.Sign(a.Cost.Get(d.pool.Name)) == 0 {
 			continue
 		}
@@ -217,14 +207,8 @@ func (d *draft) addCondition() (plan string) {
 	return d.move.Name
 }
 
-func (d *draft) paysForGround(c *ir.Clause) (reads bool) {
-	if c.Kind == ir.Cost && c.Pool == d.pool {
-		c.Value.Walk(func(e *ir.Expr) bool {
-			reads = reads || e.Op == ir.OpVar && e.Var == d.rules.Builtin.Terrain
-			return !reads
-		})
-	}
-	return reads
+func (d *draft) paysForGround(c *ir.Clause) bool {
+	return c.Kind == ir.Cost && c.Pool == d.pool && slices.Contains(ir.Reads(c.Value), d.rules.Builtin.Terrain)
 }
 
 // twice leaves an overflow to fail the test that it is written into.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/maps/grid"
+	"github.com/rulec/rulec/internal/notation"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/internal/value"
 	"github.com/rulec/rulec/interp/internal/ground"
@@ -18,6 +19,9 @@ const maxWork = 60_000_000
 // A Player moves one mover by orders. It may be used again, but by one goroutine at a time.
 type Player struct {
 	*step.Frame
+	// Receipts asks [Run] for each step's lines and changes.
+	Receipts bool
+
 	// passing lists the variables that last for one step.
 	passing []*ir.Var
 
@@ -51,7 +55,7 @@ func NewPlayer(m *step.Machine) *Player {
 func (p *Player) Reset() {
 	p.Clear()
 	p.Leave()
-	p.Supply, p.Applied, p.Answer = p.supply, nil, nil
+	p.Supply, p.Applied, p.Answer, p.Receipts = p.supply, nil, nil, false
 	p.move, p.given, p.here, p.field = nil, nil, p.here[:0], nil
 }
 
@@ -135,9 +139,9 @@ func (p *Player) Start(settings []Setting) error {
 	for _, s := range settings {
 		switch s.Var.Role {
 		case ir.Ground, ir.Fact:
-			return fail(s.Span, "the map gives %s for each step, so it cannot be set here", s.Var.Name)
+			return notation.Errorf(s.Span, "the map gives %s for each step, so it cannot be set here", s.Var.Name)
 		case ir.StepChoice:
-			return fail(s.Span, "%s is chosen step by step, and a search tries every value; leave it out", s.Var.Name)
+			return notation.Errorf(s.Span, "%s is chosen step by step, and a search tries every value; leave it out", s.Var.Name)
 		}
 	}
 	p.Assign(settings)
@@ -223,14 +227,6 @@ func (p *Player) take(move *ir.Move, given []Setting, to grid.Cell, o *step.Outc
 			return nil
 		}
 	}
-}
-
-func clone(o *step.Outcome) *step.Outcome {
-	c := *o
-	c.Price, c.BeforeResets = slices.Clone(o.Price), nil
-	c.Checks, c.Effects = slices.Clone(o.Checks), slices.Clone(o.Effects)
-	c.Parts, c.Changes = slices.Clone(o.Parts), slices.Clone(o.Changes)
-	return &c
 }
 
 func (p *Player) endPhase(o *step.Outcome) error {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/maps/grid"
+	"github.com/rulec/rulec/internal/notation"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/internal/value"
 	"github.com/rulec/rulec/interp/internal/step"
@@ -42,7 +43,7 @@ func NewQuoter(m *step.Machine, moveName string, names, fixed []string) (*Quoter
 			return nil, err
 		}
 		if gives(settings, vars[i]) {
-			return nil, fail(source.Span{}, "%s is given twice", vars[i].Name)
+			return nil, notation.Errorf(source.Span{}, "%s is given twice", vars[i].Name)
 		}
 		settings = append(settings, Setting{Var: vars[i]})
 	}

@@ -7,14 +7,15 @@ import (
 
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/maps/grid"
+	"github.com/rulec/rulec/internal/notation"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/interp/internal/ground"
 	"github.com/rulec/rulec/interp/internal/step"
 )
 
-// An order is a line of a plan with its names resolved.
+// An order is a command of a plan with its names resolved.
 type order struct {
-	*Line
+	*notation.Command
 	// move is nil for next and end.
 	move     *ir.Move
 	endsTurn bool
@@ -28,9 +29,9 @@ func (o *order) name() string {
 	case o.move != nil:
 		return o.move.Name
 	case o.endsTurn:
-		return "end"
+		return notation.End
 	default:
-		return "next"
+		return notation.Next
 	}
 }
 
@@ -44,45 +45,45 @@ type resolver struct {
 }
 
 func newResolver(m *step.Machine, board *ground.Board) *resolver {
-	words := append(Names(m.Moves, func(move *ir.Move) string { return move.Name }), "next", "end")
+	words := append(ir.Names(m.Moves), notation.Next, notation.End)
 	return &resolver{m: m, board: board, words: words, settable: map[*ir.Move][]*ir.Var{}}
 }
 
-func (r *resolver) order(line *Line) (order, error) {
-	o := order{Line: line}
-	if line.Stray.File != nil {
-		return o, r.stray(line)
+func (r *resolver) order(command *notation.Command) (order, error) {
+	o := order{Command: command}
+	if command.Stray.File != nil {
+		return o, r.stray(command)
 	}
-	i, err := Pick("move", line.Word.Text(), r.words)
+	i, err := Pick("move", command.Word.Text(), r.words)
 	if err != nil {
-		return o, source.Errorf(line.Word, "unknown-name", "%v", err)
+		return o, source.Errorf(command.Word, "unknown-name", "%v", err)
 	}
 	if o.endsTurn = i == len(r.words)-1; i < len(r.m.Moves) {
 		o.move = r.m.Moves[i]
 	}
-	for _, t := range line.Targets {
+	for _, t := range command.Targets {
 		c, err := r.cell(t, &o)
 		if err != nil {
 			return o, err
 		}
 		o.cells = append(o.cells, c)
 	}
-	return o, r.assign(line.Assignments, &o)
+	return o, r.assign(command.Assignments, &o)
 }
 
-func (r *resolver) cell(t Target, o *order) (grid.Cell, error) {
+func (r *resolver) cell(t notation.Target, o *order) (grid.Cell, error) {
 	switch {
 	case o.move == nil:
-		return t.Cell, fail(t.Span, "%s goes nowhere, so it takes no cell", o.name())
+		return t.Cell, notation.Errorf(t.Span, "%s goes nowhere, so it takes no cell", o.name())
 	case r.board == nil:
-		return t.Cell, fail(t.Span, "a cell needs a start: give %v, and %v unless the ground is open", source.Flag("from").With("X,Y"), source.Flag("map"))
-	case t.Place == "":
+		return t.Cell, notation.Errorf(t.Span, "a cell needs a start: give %v, and %v unless the ground is open", source.Flag("from").With("X,Y"), source.Flag("map"))
+	case t.Name == "":
 		return t.Cell, nil
 	}
 	names := slices.Sorted(maps.Keys(r.board.Places))
-	i, err := Pick("place", t.Place, names)
+	i, err := Pick("place", t.Name, names)
 	if err != nil && len(names) == 0 {
-		return t.Cell, fail(t.Span, "this map names no places; write a cell as @X,Y")
+		return t.Cell, notation.Errorf(t.Span, "this map names no places; write a cell as @X,Y")
 	}
 	if err != nil {
 		return t.Cell, source.Errorf(t.Span, "unknown-name", "%v", err)
@@ -90,7 +91,7 @@ func (r *resolver) cell(t Target, o *order) (grid.Cell, error) {
 	return r.board.Places[names[i]], nil
 }
 
-func (r *resolver) assign(assignments []Assignment, o *order) error {
+func (r *resolver) assign(assignments []notation.Assignment, o *order) error {
 	settings, err := r.settings(assignments, o.move)
 	if err != nil {
 		return err
@@ -103,17 +104,17 @@ func (r *resolver) sort(settings []Setting, o *order) error {
 	for _, s := range settings {
 		v, b := s.Var, &r.m.Builtin
 		switch {
-		case v.Role != ir.Ground && v.Role != ir.Fact && v.Role != ir.StepChoice:
+		case v.Lasts():
 			o.lasting = append(o.lasting, s)
 			continue
 		case v == b.Move:
-			return fail(s.Span, "a step starts with the move's name alone, without move=")
+			return notation.Errorf(s.Span, "a step starts with the move's name alone, without move=")
 		case v.Role != ir.StepChoice && r.board != nil:
-			return fail(s.Span, "the map gives %s, so a plan on a map cannot; say where to go with @X,Y", v.Name)
+			return notation.Errorf(s.Span, "the map gives %s, so a plan on a map cannot; say where to go with @X,Y", v.Name)
 		case v.Role != ir.Ground && o.move == nil:
-			return fail(s.Span, "%s belongs to a move, and no move goes with it here", v.Name)
+			return notation.Errorf(s.Span, "%s belongs to a move, and no move goes with it here", v.Name)
 		case v == b.Bearing && gives(o.passing, b.Direction), v == b.Direction && gives(o.passing, b.Bearing):
-			return fail(s.Span, "give direction or bearing, not both: each follows from the other")
+			return notation.Errorf(s.Span, "give direction or bearing, not both: each follows from the other")
 		}
 		o.passing = append(o.passing, s)
 	}
@@ -126,7 +127,7 @@ func gives(settings []Setting, v *ir.Var) bool {
 
 // settings resolves assignments. A later one replaces one that stood alone, but one step may not
 // give a name two values.
-func (r *resolver) settings(assignments []Assignment, move *ir.Move) ([]Setting, error) {
+func (r *resolver) settings(assignments []notation.Assignment, move *ir.Move) ([]Setting, error) {
 	if len(assignments) > 0 && r.settable[move] == nil {
 		r.settable[move] = Settable(r.m, move)
 	}
@@ -134,7 +135,7 @@ func (r *resolver) settings(assignments []Assignment, move *ir.Move) ([]Setting,
 	for _, a := range assignments {
 		v, err := findVar(r.m, move, r.settable[move], a.Name.Text())
 		if err != nil && move != nil && strings.EqualFold(a.Name.Text(), "x") {
-			return nil, fail(a.Name, "a count has no =; to repeat %s, write x%s", move.Name, source.Clip(a.Value.Text()))
+			return nil, notation.Errorf(a.Name, "a count has no =; to repeat %s, write x%s", move.Name, source.Clip(a.Value.Text()))
 		}
 		if err != nil {
 			return nil, source.Errorf(a.Name, "unknown-name", "%v", err)
@@ -149,7 +150,7 @@ func (r *resolver) settings(assignments []Assignment, move *ir.Move) ([]Setting,
 				continue
 			}
 			if !old.Alone && old.Value != x {
-				return nil, fail(s.Span, "%s is given twice in one step, as %s and as %s", v.Name, old.Value, x)
+				return nil, notation.Errorf(s.Span, "%s is given twice in one step, as %s and as %s", v.Name, old.Value, x)
 			}
 			if !old.Alone || s.Alone {
 				settings = slices.Delete(settings, i, i+1)
@@ -170,14 +171,14 @@ func Settings(m *step.Machine, words []string) ([]Setting, error) {
 	return newResolver(m, nil).settings(assignments, nil)
 }
 
-func parseSettings(words []string) (assignments []Assignment, err error) {
+func parseSettings(words []string) (assignments []notation.Assignment, err error) {
 	for _, word := range words {
-		p, err := Parse(Text("query", word))
+		p, err := notation.Parse(notation.Text("query", word))
 		if err != nil {
 			return nil, err
 		}
-		if len(p.Lines) > 0 {
-			return nil, fail(p.Lines[0].Word, "write name=value here, as in rise=1; %q has no =", source.Clip(p.Lines[0].Word.Text()))
+		if len(p.Commands) > 0 {
+			return nil, notation.Errorf(p.Commands[0].Word, "write name=value here, as in rise=1; %q has no =", source.Clip(p.Commands[0].Word.Text()))
 		}
 		assignments = append(assignments, p.Trailing...)
 	}

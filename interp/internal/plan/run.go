@@ -1,3 +1,5 @@
+// Package plan plays plans through the step function. Make a [Player], and call [Run] with what
+// notation.Parse has read.
 package plan
 
 import (
@@ -7,6 +9,7 @@ import (
 
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/maps/grid"
+	"github.com/rulec/rulec/internal/notation"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/internal/value"
 	"github.com/rulec/rulec/interp/internal/eval"
@@ -36,7 +39,8 @@ type Record struct {
 	Cell           *grid.Cell
 	Length         value.Value
 	Choices, Facts []step.Change
-	Outcome        *step.Outcome
+	// Outcome shares its lists with the steps that have equal ones.
+	Outcome *step.Outcome
 }
 
 type run struct {
@@ -47,21 +51,22 @@ type run struct {
 	// begun and moved are whether this turn has had a step, and a move.
 	begun, moved bool
 	// shown is what the last step reset, as it was before.
-	shown []step.Change
+	shown    []step.Change
+	outcomes outcomes
 }
 
 // Run plays a plan, on a board from a cell if board is not nil. It leaves the frame as an answer
 // shows it: at rest, and before the resets of a last step that ended a phase.
-func Run(p *Player, plan *Plan, board *ground.Board, from grid.Cell) (*Transcript, error) {
+func Run(p *Player, plan *notation.Plan, board *ground.Board, from grid.Cell) (*Transcript, error) {
 	names := newResolver(p.M, board)
-	orders := make([]order, len(plan.Lines)+1)
+	orders := make([]order, len(plan.Commands)+1)
 	var err error
-	for i := range plan.Lines {
-		if orders[i], err = names.order(&plan.Lines[i]); err != nil {
+	for i := range plan.Commands {
+		if orders[i], err = names.order(&plan.Commands[i]); err != nil {
 			return nil, err
 		}
 	}
-	orders, trailing := orders[:len(plan.Lines)], &orders[len(plan.Lines)]
+	orders, trailing := orders[:len(plan.Commands)], &orders[len(plan.Commands)]
 	if err := names.assign(plan.Trailing, trailing); err != nil {
 		return nil, err
 	}
@@ -90,7 +95,7 @@ func (r *run) prepare(o *order) error {
 	inputs := false
 	for _, s := range o.lasting {
 		if now, _ := r.Peek(s.Var); s.Var.Role == ir.TurnChoice && r.moved && now != s.Value {
-			return fail(s.Span, "%s is chosen for a whole turn, and this turn began with %[1]s=%s; set it before the turn's first move, or after an end", s.Var.Name, now)
+			return notation.Errorf(s.Span, "%s is chosen for a whole turn, and this turn began with %[1]s=%s; set it before the turn's first move, or after an end", s.Var.Name, now)
 		}
 		inputs = inputs || s.Var.Role == ir.Input
 		r.shown = slices.DeleteFunc(r.shown, func(old step.Change) bool { return old.Var == s.Var })
@@ -122,7 +127,7 @@ func (r *run) play(o *order) error {
 		if r.Commit(); r.Work > maxWork {
 			return errTooMuchWork()
 		}
-		record := Record{Name: o.name(), Turn: r.turn, Outcome: r.M.NewOutcome(true)}
+		record := Record{Name: o.name(), Turn: r.turn, Outcome: r.outcomes.blank(r.Player)}
 		if err := r.step(o, i, &record); err != nil {
 			return Blame(err, fmt.Sprintf("step %d, %s", len(r.t.Steps)+1, record.Name))
 		}
@@ -204,7 +209,7 @@ func (r *run) end(wholeTurn bool, o *step.Outcome) error {
 func (r *run) destination(o *order, repeat int) (grid.Cell, error) {
 	if o.cells != nil {
 		if err := r.field.Fits(o.cells[repeat]); err != nil {
-			return r.at, fail(o.Targets[repeat].Span, "%v", err)
+			return r.at, notation.Errorf(o.Targets[repeat].Span, "%v", err)
 		}
 		return o.cells[repeat], nil
 	}
@@ -217,7 +222,7 @@ func (r *run) destination(o *order, repeat int) (grid.Cell, error) {
 	defer r.Leave()
 	nearest, _, err := r.Range(o.move)
 	if err == nil && (value.Sign(nearest) > 0 || o.move.Nearest == nil) {
-		err = fail(o.Word, "on a map, say where %s goes, as in \"%[1]s @%s\"", o.move.Name, grid.Cell{X: r.at.X + 1, Y: r.at.Y})
+		err = notation.Errorf(o.Word, "on a map, say where %s goes, as in \"%[1]s @%s\"", o.move.Name, grid.Cell{X: r.at.X + 1, Y: r.at.Y})
 	}
 	return r.at, err
 }
@@ -247,8 +252,11 @@ func (r *run) tally(o *order, record *Record) (err error) {
 			return eval.Fault(r.M.Pools[i].NameSpan, err)
 		}
 	}
-	t.Steps, t.Turns = append(t.Steps, *record), r.turn
 	r.shown, outcome.BeforeResets = outcome.BeforeResets, nil
+	if record.Outcome, err = r.outcomes.keep(outcome); err != nil {
+		return err
+	}
+	t.Steps, t.Turns = append(t.Steps, *record), r.turn
 	r.begun, r.moved = true, r.moved || o.move != nil
 	// A record is kept for every step, with a price in every pool.
 	r.Work += 200 + 20*(len(outcome.Price)+len(outcome.Parts)+len(outcome.Changes)+len(outcome.Checks)+len(outcome.Effects))

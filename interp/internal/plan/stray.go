@@ -5,26 +5,27 @@ import (
 	"strings"
 
 	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/notation"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/internal/value"
 )
 
-// stray returns the error for a line's stray word, with what to write if the rules show what was meant.
-func (r *resolver) stray(line *Line) error {
-	first, word := strings.TrimSuffix(line.Word.Text(), ","), strings.TrimSuffix(line.Stray.Text(), ",")
+// stray returns the error for a command's stray word, with what to write if the rules show what was meant.
+func (r *resolver) stray(command *notation.Command) error {
+	first, word := strings.TrimSuffix(command.Word.Text(), ","), strings.TrimSuffix(command.Stray.Text(), ",")
 	i, err := Pick("move", first, r.words)
 	second, notStep := Pick("move", word, r.words)
 	if count := strings.Trim(first, "xX×"); err != nil && notStep == nil && isCount(count) {
-		return fail(line.Word, "the count comes after the move, as in \"%s x%s\"", r.words[second], source.Clip(count))
+		return notation.Errorf(command.Word, "the count comes after the move, as in \"%s x%s\"", r.words[second], source.Clip(count))
 	}
 	if err != nil {
-		return source.Errorf(line.Word, "unknown-name", "%v", err)
+		return source.Errorf(command.Word, "unknown-name", "%v", err)
 	}
 	var move *ir.Move
 	if i < len(r.m.Moves) {
 		move = r.m.Moves[i]
 	}
-	const quotes = "with quotes around the plan on a command line"
+	const quotes = "with quotes around the plan on a command command"
 	var advice string
 	count := strings.TrimRight(word, "xX×")
 	switch meant := r.assignmentsFor(word, move); {
@@ -41,7 +42,7 @@ func (r *resolver) stray(line *Line) error {
 	default:
 		advice = "Write x3 to repeat a step, name=value for a fact such as rise=1, and ; between steps, " + quotes
 	}
-	return fail(line.Stray, "%q cannot follow %s. %s", source.Clip(word), r.words[i], advice)
+	return notation.Errorf(command.Stray, "%q cannot follow %s. %s", source.Clip(word), r.words[i], advice)
 }
 
 func isCount(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }

@@ -26,6 +26,8 @@ func (f *Frame) follow(clauses *Clauses, o *Outcome) error {
 		f.Set(c.Var, c.Value)
 		if o.Explain {
 			o.Changes = append(o.Changes, c)
+		}
+		if len(o.BeforeResets) > 0 {
 			o.BeforeResets = slices.DeleteFunc(o.BeforeResets, func(old Change) bool { return old.Var == c.Var })
 		}
 	}

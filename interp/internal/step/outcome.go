@@ -8,8 +8,9 @@ import (
 
 // An Outcome gathers what happened in a step, and in the ends of phases that go with it.
 type Outcome struct {
-	// Explain asks for Parts, Changes and BeforeResets, which a search does without.
-	Explain bool
+	// Explain asks for Parts, Changes and BeforeResets, which a search does without. NoteResets asks
+	// for the last alone.
+	Explain, NoteResets bool
 
 	Refusal Refusal
 	// Price is what was paid, by pool; or, over budget, what would have been.

@@ -225,7 +225,7 @@ func (f *Frame) unrecovered(pool *ir.Pool, account *ir.Var) (value.Value, error)
 
 // keep notes values that are about to be reset, for an answer to show.
 func (f *Frame) keep(o *Outcome, vars ...*ir.Var) {
-	if !o.Explain {
+	if !o.Explain && !o.NoteResets {
 		return
 	}
 	for _, v := range vars {

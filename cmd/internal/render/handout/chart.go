@@ -8,6 +8,7 @@ import (
 
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/maps/grid"
+	"github.com/rulec/rulec/internal/notation"
 	"github.com/rulec/rulec/internal/value"
 	"github.com/rulec/rulec/interp"
 )
@@ -33,14 +34,6 @@ const (
 
 // A situation is what a plan sets so that a move is allowed, such as a run-up for a charge.
 type situation []assignment
-
-func (at situation) String() string {
-	var b strings.Builder
-	for _, a := range at {
-		b.WriteString(" " + a.name + "=" + a.value)
-	}
-	return b.String()
-}
 
 // chart makes the table of terrain against the moves that go somewhere. The prices come from the
 // step function, so they are those that cost gives.
@@ -108,11 +101,14 @@ func (s *sheet) checkSize() error {
 }
 
 func (s *sheet) try(move *ir.Move, t *ir.Entry, at situation) (*interp.Answer, error) {
-	plan := move.Name + " " + strings.Join(s.settings, " ") + at.String()
-	if s.variable(s.Builtin.Terrain.Name) == nil {
-		plan += " terrain=" + t.Name
+	step := notation.Step{Name: move.Name, Settings: slices.Clone(s.settings)}
+	for _, a := range at {
+		step.Settings = append(step.Settings, notation.Setting(a.name, value.Str(a.value)))
 	}
-	return s.ruleset.Cost(plan)
+	if !s.Hides(s.Builtin.Terrain) {
+		step.Settings = append(step.Settings, notation.Setting(s.Builtin.Terrain.Name, t.Symbol))
+	}
+	return s.ruleset.Cost(step.String())
 }
 
 // priced reports whether a step got as far as its price.

@@ -7,8 +7,8 @@ import (
 
 	"github.com/rulec/rulec/cmd/internal/render/words"
 	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/notation"
 	"github.com/rulec/rulec/internal/source"
-	"github.com/rulec/rulec/internal/value"
 	"github.com/rulec/rulec/interp"
 )
 
@@ -106,21 +106,6 @@ func (s *sheet) expected(e *ir.Expr) []string {
 // An assignment is a name=value of a plan.
 type assignment struct{ name, value string }
 
-// planFields splits a step of a valid plan into its words.
-func planFields(step string) []string {
-	step, _, _ = strings.Cut(step, "#")
-	return strings.Fields(strings.NewReplacer(" = ", "=", " =", "=", "= ", "=").Replace(strings.Join(strings.Fields(step), " ")))
-}
-
-func assignments(text string) (found []assignment) {
-	for _, field := range planFields(strings.ReplaceAll(text, ";", " ")) {
-		if name, x, ok := strings.Cut(field, "="); ok {
-			found = append(found, assignment{name, x})
-		}
-	}
-	return found
-}
-
 func (a assignment) words() string {
 	label, x := name(strings.ReplaceAll(a.name, ".", " ")), strings.Replace(name(a.value), "-", "−", 1)
 	down, negative := strings.CutPrefix(a.value, "-")
@@ -146,34 +131,35 @@ func (a assignment) words() string {
 	return "with " + label + " " + x
 }
 
-// planWords says a plan as "Walk ×2 into mud; end the turn".
-func planWords(plan string) string {
+// planWords says a valid plan as "Walk ×2 into mud; end the turn".
+func planWords(text string) string {
+	plan, _ := notation.Parse(notation.Text("plan", text))
 	var steps []string
-	for line := range strings.Lines(plan) {
-		line, _, _ = strings.Cut(line, "#")
-		for step := range strings.SplitSeq(line, ";") {
-			var action, details []string
-			for _, field := range planFields(step) {
-				count, repeats := strings.CutPrefix(field, "x")
-				if _, err := value.Parse(count); repeats && err == nil && action != nil {
-					action = append(action, "×"+count)
-				} else if label, x, ok := strings.Cut(field, "="); !ok {
-					action = append(action, name(field))
-				} else if words := (assignment{label, x}).words(); slices.ContainsFunc(details[max(len(details)-1, 0):], with) && with(words) {
-					details[len(details)-1] += ", " + strings.TrimPrefix(words, "with ")
-				} else {
-					details = append(details, words)
-				}
-			}
-			if len(action) > 0 && (action[0] == "next" || action[0] == "end") {
-				action[0] = either(action[0] == "end", "end the phase", "end the turn")
-			}
-			if said := oneLine(strings.Join(action, " ") + " " + strings.Join(details, ", ")); said != "" {
-				steps = append(steps, said)
-			}
+	for _, c := range append(plan.Commands, notation.Command{Assignments: plan.Trailing}) {
+		action := name(c.Word.Text())
+		if action == notation.Next || action == notation.End {
+			action = either(action == notation.End, "end the phase", "end the turn")
+		}
+		if c.Repeats > 1 {
+			action += fmt.Sprintf(" ×%d", c.Repeats)
+		}
+		own := slices.IndexFunc(append(c.Assignments, notation.Assignment{}), func(a notation.Assignment) bool { return !a.Alone })
+		steps = append(steps, details(c.Assignments[:own]), oneLine(action+" "+details(c.Assignments[own:])))
+	}
+	return capital(notation.Join(steps...))
+}
+
+func details(assignments []notation.Assignment) string {
+	var said []string
+	for _, a := range assignments {
+		words := assignment{a.Name.Text(), a.Value.Text()}.words()
+		if n := len(said); n > 0 && with(said[n-1]) && with(words) {
+			said[n-1] += ", " + strings.TrimPrefix(words, "with ")
+		} else {
+			said = append(said, words)
 		}
 	}
-	return capital(strings.Join(steps, "; "))
+	return strings.Join(said, ", ")
 }
 
 func with(words string) bool { return strings.HasPrefix(words, "with ") }

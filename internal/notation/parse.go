@@ -1,5 +1,6 @@
-// Package plan reads plans and plays them through the step function. Call [Parse], then [Run].
-package plan
+// Package notation is how plans are written. It knows no ruleset. Call [Parse] to read a plan, and
+// [Write] for the text of one.
+package notation
 
 import (
 	"strconv"
@@ -19,27 +20,27 @@ const (
 
 // A Plan is steps as written. It knows no ruleset.
 type Plan struct {
-	Lines []Line
+	Commands []Command
 	// Trailing are the assignments after the last step.
 	Trailing []Assignment
 }
 
-// A Line is one move, next or end, with its repeats.
-type Line struct {
+// A Command is one move, next or end, with its repeats.
+type Command struct {
 	Word        source.Span
 	Repeats     int
 	Targets     []Target
 	Assignments []Assignment
-	// Stray is the first word that is no part of a step. [Run] refuses it, as only the rules can
+	// Stray is the first word that is no part of a step. The player refuses it, as only the rules can
 	// tell what it was meant to be.
 	Stray source.Span
 }
 
 // A Target is a cell to step to, or a named place.
 type Target struct {
-	Span  source.Span
-	Cell  grid.Cell
-	Place string
+	Span source.Span
+	Cell grid.Cell
+	Name string
 }
 
 // An Assignment is name=value.
@@ -60,10 +61,10 @@ func Parse(text source.Span) (*Plan, error) {
 			return nil, err
 		}
 	}
-	if err := p.finishLine(); err != nil {
+	if err := p.finishCommand(); err != nil {
 		return nil, err
 	}
-	p.plan.Trailing = p.line.Assignments
+	p.plan.Trailing = p.command.Assignments
 	return &p.plan, nil
 }
 
@@ -74,9 +75,9 @@ type parser struct {
 	file    *source.File
 	at, end int
 	plan    Plan
-	line    Line
+	command Command
 	steps   int
-	// alone counts the assignments of line that are already marked as standing alone.
+	// alone counts the assignments of command that are already marked as standing alone.
 	alone int
 }
 
@@ -98,9 +99,9 @@ func (p *parser) accept(want rune) bool {
 	return r == want
 }
 
-func breaksLine(r rune) bool { return r == ';' || r == '\n' || r == '\r' }
-func blank(r rune) bool      { return (unicode.IsSpace(r) || r == '\uFEFF') && !breaksLine(r) }
-func inWord(r rune) bool     { return !blank(r) && !breaksLine(r) && r != '=' && r != '@' }
+func endsCommand(r rune) bool { return r == ';' || r == '\n' || r == '\r' }
+func blank(r rune) bool       { return (unicode.IsSpace(r) || r == '\uFEFF') && !endsCommand(r) }
+func inWord(r rune) bool      { return !blank(r) && !endsCommand(r) && r != '=' && r != '@' }
 
 func (p *parser) skipBlanks() {
 	p.take(blank)
@@ -109,29 +110,30 @@ func (p *parser) skipBlanks() {
 	}
 }
 
-func fail(at source.Span, format string, args ...any) error {
+// Errorf returns a mistake in a plan.
+func Errorf(at source.Span, format string, args ...any) error {
 	return source.Errorf(at, "bad-plan", format, args...)
 }
 
 func (p *parser) item() error {
 	switch r, n := p.peek(); {
-	case breaksLine(r):
+	case endsCommand(r):
 		p.at += n
-		return p.finishLine()
+		return p.finishCommand()
 	case r == '@':
 		return p.target()
 	case r == '=':
-		return fail(p.file.Span(p.at, p.at+1), "this = has no name before it; write name=value, as in rise=1")
+		return Errorf(p.file.Span(p.at, p.at+1), "this = has no name before it; write name=value, as in rise=1")
 	}
 	word := p.take(inWord)
 	if p.take(blank); p.accept('=') {
 		return p.assignment(word)
 	}
-	if p.line.Word.File == nil {
-		p.line.Word = word
+	if p.command.Word.File == nil {
+		p.command.Word = word
 		return nil
 	}
-	if p.line.Stray.File != nil {
+	if p.command.Stray.File != nil {
 		return nil
 	}
 	return p.repeat(word)
@@ -142,40 +144,40 @@ func (p *parser) assignment(name source.Span) error {
 	a := Assignment{Name: name}
 	if p.accept('"') {
 		if a.Value = p.take(func(r rune) bool { return r != '"' }); !p.accept('"') {
-			return fail(a.Value, "this text has no closing \"")
+			return Errorf(a.Value, "this text has no closing \"")
 		}
-	} else if a.Value = p.take(func(r rune) bool { return !blank(r) && !breaksLine(r) }); a.Value.Text() == "" {
-		return fail(name, "%s= needs a value after it", source.Clip(name.Text()))
+	} else if a.Value = p.take(func(r rune) bool { return !blank(r) && !endsCommand(r) }); a.Value.Text() == "" {
+		return Errorf(name, "%s= needs a value after it", source.Clip(name.Text()))
 	}
-	p.line.Assignments = append(p.line.Assignments, a)
+	p.command.Assignments = append(p.command.Assignments, a)
 	return nil
 }
 
 func (p *parser) repeat(word source.Span) error {
-	text, move := word.Text(), source.Clip(p.line.Word.Text())
+	text, move := word.Text(), source.Clip(p.command.Word.Text())
 	count := strings.TrimLeft(text, "xX×*")
 	if count == "" { // "x 2"
 		digits := p.take(unicode.IsDigit)
 		count, word.End = digits.Text(), max(word.End, digits.End)
 	}
 	if count == "" || strings.Trim(count, "-.,0123456789") != "" {
-		p.line.Stray = word
+		p.command.Stray = word
 		return nil
 	}
 	n, err := strconv.Atoi(count)
 	switch {
 	case count == text && strings.Contains(text, ","):
-		return fail(word, "a cell has @ before it, as in \"%s @%s\"", move, source.Clip(text))
+		return Errorf(word, "a cell has @ before it, as in \"%s @%s\"", move, source.Clip(text))
 	case count == text:
-		return fail(word, "a bare number means nothing here; write x%s to repeat %s, distance=%[1]s to go that far, or @X,Y for a cell", source.Clip(text), move)
+		return Errorf(word, "a bare number means nothing here; write x%s to repeat %s, distance=%[1]s to go that far, or @X,Y for a cell", source.Clip(text), move)
 	case n > MaxSteps:
 		return tooLong(word)
 	case err != nil || n < 1:
-		return fail(word, "a step is repeated a whole number of times, from x1 up")
-	case p.line.Repeats > 0:
-		return fail(word, "%s is already repeated; give one count", move)
+		return Errorf(word, "a step is repeated a whole number of times, from x1 up")
+	case p.command.Repeats > 0:
+		return Errorf(word, "%s is already repeated; give one count", move)
 	}
-	p.line.Repeats = n
+	p.command.Repeats = n
 	return nil
 }
 
@@ -192,8 +194,8 @@ func (p *parser) target() error {
 		text += p.take(inWord).Text()
 	}
 	t := Target{Span: p.file.Span(start, p.at)}
-	if p.line.Word.File == nil {
-		return fail(t.Span, "say how to get there, as in \"walk %s\"", source.Clip(t.Span.Text()))
+	if p.command.Word.File == nil {
+		return Errorf(t.Span, "say how to get there, as in \"walk %s\"", source.Clip(t.Span.Text()))
 	}
 	xs, ys, pair := strings.Cut(text, ",")
 	x, errX := strconv.ParseInt(xs, 10, 32)
@@ -202,30 +204,30 @@ func (p *parser) target() error {
 	case pair && errX == nil && errY == nil:
 		t.Cell = grid.Cell{X: int(x), Y: int(y)}
 	case pair || text == "" || errX == nil:
-		return fail(t.Span, "write a cell as @X,Y: its column and row, counted from 0, as in @3,4")
+		return Errorf(t.Span, "write a cell as @X,Y: its column and row, counted from 0, as in @3,4")
 	default:
-		t.Place = text
+		t.Name = text
 	}
-	p.line.Targets = append(p.line.Targets, t)
+	p.command.Targets = append(p.command.Targets, t)
 	return nil
 }
 
-func (p *parser) finishLine() error {
-	line := &p.line
-	if line.Word.File == nil {
-		for ; p.alone < len(line.Assignments); p.alone++ {
-			line.Assignments[p.alone].Alone = true
+func (p *parser) finishCommand() error {
+	command := &p.command
+	if command.Word.File == nil {
+		for ; p.alone < len(command.Assignments); p.alone++ {
+			command.Assignments[p.alone].Alone = true
 		}
 		return nil
 	}
-	if line.Repeats > 0 && line.Targets != nil {
-		return fail(line.Word, "give either a count or cells, not both: each @X,Y is one step")
+	if command.Repeats > 0 && command.Targets != nil {
+		return Errorf(command.Word, "give either a count or cells, not both: each @X,Y is one step")
 	}
-	line.Repeats = max(line.Repeats, len(line.Targets), 1)
-	if p.steps += line.Repeats; p.steps > MaxSteps {
-		return tooLong(line.Word)
+	command.Repeats = max(command.Repeats, len(command.Targets), 1)
+	if p.steps += command.Repeats; p.steps > MaxSteps {
+		return tooLong(command.Word)
 	}
-	p.plan.Lines = append(p.plan.Lines, *line)
-	p.line, p.alone = Line{}, 0
+	p.plan.Commands = append(p.plan.Commands, *command)
+	p.command, p.alone = Command{}, 0
 	return nil
 }
