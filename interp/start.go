@@ -13,14 +13,11 @@ type Start struct {
 	Map  *board.Map
 	From board.Cell
 	// Terrain gives the ruleset's name for one of the map's, such as "rough" for "woods" or for
-	// "woods:2". It serves for features, edges and figures too. An empty name leaves the thing out.
+	// "woods:2". It serves for features, edges and figures too. An empty name leaves the thing out,
+	// and a name for "" is that of the empty cells.
 	Terrain map[string]string
 }
 
 func (s *Start) board(r *ir.Ruleset) (*ground.Board, error) {
-	m := grid.OpenGround(grid.Unstated)
-	if s.Map != nil {
-		m = grid.Open((*grid.Sealed)(s.Map))
-	}
-	return ground.NewBoard(r, m, s.Terrain)
+	return ground.NewBoard(r, grid.Open((*grid.Sealed)(s.Map)).WithoutMover(s.From), s.Terrain)
 }

@@ -1,5 +1,5 @@
 // Package board reads the maps that reach, path and cost work on: sketches, CSV and TSV, Universal
-// VTT, MegaMek boards and Moving AI maps. A map knows no ruleset, so one map serves many.
+// VTT, Foundry VTT scenes, MegaMek boards and Moving AI maps. A map knows no ruleset, so one map serves many.
 // Start at [Read].
 package board
 
@@ -24,7 +24,7 @@ type Options struct {
 	// Layout is odd-q, even-q, odd-r, even-r or square. It is an error if the file has another.
 	// Where neither says, the map fits any ruleset's grid, and hexes are odd-q.
 	Layout string
-	// OpenDoors opens every edge named door.
+	// OpenDoors opens every door, also those that are locked or secret.
 	OpenDoors bool
 }
 

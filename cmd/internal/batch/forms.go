@@ -44,8 +44,12 @@ func asField(o source.Option) string {
 	case "figure":
 		name, value = "figures", "["+value+"]"
 	case "terrain":
-		from, to, _ := strings.Cut(o.Value, "=")
-		value = "{" + quote(from) + ": " + quote(to) + "}"
+		var pairs []string
+		for pair := range strings.SplitAfterSeq(o.Value, "=,") {
+			from, to, _ := strings.Cut(strings.TrimSuffix(pair, ","), "=")
+			pairs = append(pairs, quote(from)+": "+quote(to))
+		}
+		value = "{" + strings.Join(pairs, ", ") + "}"
 	}
 	if o.Value == "" {
 		return quote(name)

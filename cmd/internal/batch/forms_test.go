@@ -17,8 +17,9 @@ func TestErrorsNameFields(t *testing.T) {
 	save(t, "g.rule", "terrain grass = 1\nfigure foe\npool p = 9\nmove go { cost = 1 }", time.Now())
 	ask := converse(t)
 	for cells, want := range map[string]string{
-		"grass,lawn":     `with \"terrain\": {\"lawn\": \"grass\"}, or`,
-		"grass,wet lawn": `with \"terrain\": {\"wet lawn\": \"grass\"}, or`,
+		"grass,lawn":     `with \"terrain\": {\"lawn\": \"grass\"}, add`,
+		"grass,wet lawn": `with \"terrain\": {\"wet lawn\": \"grass\"}, add`,
+		"bog,fen":        `out with \"terrain\": {\"bog\": \"\", \"fen\": \"\"}`,
 		"grass,foe":      `give \"figures\": [\"foe@1,0\"].`,
 		"grass,goal":     `give \"to\": \"1,0\".`,
 	} {

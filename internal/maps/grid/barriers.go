@@ -18,7 +18,7 @@ const fine = 2048
 type Barriers struct {
 	m        *Map
 	geometry Geometry
-	segments [][2]vector // one for each of m.Edges
+	segments [][2]vector // one for each of m.Edges, with equal ends for one that is left out
 	// The map is cut into square buckets, and members[starts[i]:starts[i+1]] may touch bucket i.
 	corner        vector
 	bucket        int64
@@ -31,10 +31,24 @@ type Barriers struct {
 // NewBarriers indexes the edges of m that are not Open. It returns nil if there are none.
 // An edge between cells that share no side under g is left out: see [Map.Fits].
 func NewBarriers(m *Map, g Geometry) *Barriers {
+	return BarriersOf(m, g, func(i int) bool { return !m.Edges[i].Open })
+}
+
+// BarriersOf is NewBarriers for the edges that keep picks by their indexes.
+func BarriersOf(m *Map, g Geometry, keep func(edge int) bool) *Barriers {
+	b := newIndex(m, g, keep)
+	if b != nil {
+		b.markNear()
+	}
+	return b
+}
+
+// newIndex makes Barriers that answer everything but Near.
+func newIndex(m *Map, g Geometry, keep func(edge int) bool) *Barriers {
 	b := &Barriers{m: m, geometry: g, segments: make([][2]vector, len(m.Edges))}
 	var live []int32
 	for i := range m.Edges {
-		if s := g.segment(&m.Edges[i]); !m.Edges[i].Open && s[0] != s[1] {
+		if s := g.segment(&m.Edges[i]); keep(i) && s[0] != s[1] {
 			b.segments[i] = s
 			live = append(live, int32(i))
 		}
@@ -43,7 +57,6 @@ func NewBarriers(m *Map, g Geometry) *Barriers {
 		return nil
 	}
 	b.fill(live)
-	b.markNear()
 	return b
 }
 
@@ -77,7 +90,7 @@ func (b *Barriers) fill(live []int32) {
 	b.columns, b.rows = size.x/b.bucket+1, size.y/b.bucket+1
 	each := func(visit func(bucket int64, edge int32)) {
 		for _, e := range live {
-			b.cover(b.segments[e][0], b.segments[e][1], func(first, last int64) {
+			b.cover(b.segments[e][0], b.segments[e][1], 0, func(first, last int64) {
 				for i := first; i <= last; i++ {
 					visit(i, e)
 				}
@@ -96,15 +109,29 @@ func (b *Barriers) fill(live []int32) {
 	})
 }
 
-// cover visits runs of buckets, a run for each column, that together hold the segment pq.
-func (b *Barriers) cover(p, q vector, visit func(first, last int64)) {
+// cover visits runs of buckets, a run for each column, that together hold the segment pq and a
+// margin around it.
+func (b *Barriers) cover(p, q vector, margin int64, visit func(first, last int64)) {
 	p, q = p.minus(b.corner), q.minus(b.corner)
-	for x := max(min(p.x, q.x)/b.bucket, 0); x <= min(max(p.x, q.x)/b.bucket, b.columns-1); x++ {
-		low, high := heights(p, q, x*b.bucket, (x+1)*b.bucket)
-		if low, high = max(low/b.bucket, 0), min(high/b.bucket, b.rows-1); low <= high {
+	for x := max((min(p.x, q.x)-margin)/b.bucket, 0); x <= min((max(p.x, q.x)+margin)/b.bucket, b.columns-1); x++ {
+		low, high := heights(p, q, x*b.bucket-margin, (x+1)*b.bucket+margin)
+		if low, high = max((low-margin)/b.bucket, 0), min((high+margin)/b.bucket, b.rows-1); low <= high {
 			visit(x*b.rows+low, x*b.rows+high)
 		}
 	}
+}
+
+// around returns, ascending and in the space of scratch, some edges among which are all that come
+// within a distance of s on the map. It also says how many entries of the index it went through.
+func (b *Barriers) around(s stretch, distance float64, scratch []int32) (edges []int32, work int) {
+	edges, unit := scratch[:0], b.geometry.point(vector{1, 1})
+	margin := int64(distance/min(unit.X, unit.Y)*fine) + 1
+	b.cover(b.geometry.snap(s.from), b.geometry.snap(s.to), margin, func(first, last int64) {
+		edges = append(edges, b.members[b.starts[first]:b.starts[last+1]]...)
+	})
+	slices.Sort(edges)
+	work = len(edges)
+	return slices.Compact(edges), work
 }
 
 func (b *Barriers) markNear() {
@@ -140,7 +167,7 @@ type contact struct {
 // sides of it, so that a joint is tight and a doorpost can be passed. If all on one side are
 // Passable, it keeps to that side, and crosses none that is not. grazed counts the sides,
 // 0 to 2, on which it passed such ends without crossing. A centre that lies exactly on an edge
-// counts as just beside it, always on the same side.
+// counts as just beside it, always on the same side. A OneWay edge is not there for a step from its right.
 func (b *Barriers) Crossed(from, to Cell, into []int) (edges []int, grazed int) {
 	if b == nil || from == to {
 		return into, 0
@@ -149,9 +176,13 @@ func (b *Barriers) Crossed(from, to Cell, into []int) (edges []int, grazed int) 
 	d, edges := end.minus(start), into
 	length := d.dot(d)
 	contacts := make([]contact, 0, 16)
-	b.cover(start, end, func(first, last int64) {
+	b.cover(start, end, 0, func(first, last int64) {
 		for _, e := range b.members[b.starts[first]:b.starts[last+1]] {
 			p, q := b.segments[e][0].minus(start), b.segments[e][1].minus(start)
+			// The lattice is a mirror image of hexes with pointed tops.
+			if turn := q.minus(p).cross(d); b.m.Edges[e].OneWay && turn != 0 && turn < 0 != b.geometry.InRows() {
+				continue
+			}
 			if d.cross(p) != 0 {
 				p, q = q, p
 			}

@@ -2,109 +2,127 @@ package grid
 
 import (
 	"cmp"
+	"fmt"
+	"math"
 	"slices"
 	"strings"
 
-	"github.com/rulec/rulec/internal/value"
+	"github.com/rulec/rulec/internal/source"
 )
 
-func (e *Edge) isDoor() bool { return strings.EqualFold(e.Name, "door") }
-func (e *Edge) isWall() bool { return strings.EqualFold(e.Name, "wall") && e.Level == 1 && !e.Open }
+// maxComparisons bounds the work of comparing edges with those near them.
+const maxComparisons = 50_000_000
 
-// A line is an endless one on the lattice, in the one form that all segments along it share.
-type line struct {
-	direction vector
-	offset    int64
+func (m *Map) tooCrowded(purpose string) error {
+	return &source.Diagnostic{Place: source.Place{File: m.Name}, Severity: source.Error, Code: "limit", Message: fmt.Sprintf(
+		"this map's walls lie too thickly to %s within the limit of %d million comparisons; export it with simpler walls",
+		purpose, maxComparisons/1_000_000)}
 }
 
-// A tip is an end of a wall or door, with what it adds to the number of each along its line.
-type tip struct {
-	at           vector
-	edge         int
-	walls, doors int
+// slantTolerance is how far from a slanted wall a door may lie and still be in it. Few points of such
+// a wall can be written exactly, and this allows for one decimal place.
+const slantTolerance = 0.1
+
+// A doorway is the part of a wall that a door takes, as shares of the wall's length.
+type doorway struct {
+	start, end float64
+	// posts are the points of the door that are abreast of the two.
+	posts [2]Point
 }
 
-// WithDoorways returns m with its walls cut away wherever a door lies along them.
-func (m *Map) WithDoorways(g Geometry) *Map {
-	if !slices.ContainsFunc(m.Edges, func(e Edge) bool { return e.isDoor() }) {
-		return m
+// WithDoorways returns m with its walls cut away wherever a door or an opening lies along them.
+func (m *Map) WithDoorways(g Geometry) (*Map, error) {
+	isDoor := func(e Edge) bool { return IsDoor(e.Name) || e.Optional && e.Name == Opening }
+	if !slices.ContainsFunc(m.Edges, isDoor) {
+		return m, nil
 	}
-	replaced, pieces := make([]bool, len(m.Edges)), []Edge(nil)
-	for _, tips := range m.tipsByLine(g) {
-		left, cut := m.uncovered(g, tips)
-		if !cut {
-			continue
+	doors := newIndex(m, g, func(i int) bool { return isDoor(m.Edges[i]) })
+	var (
+		pieces, whole []Edge
+		near          []int32
+		spent, work   int
+	)
+	for _, e := range m.Edges {
+		var cuts []doorway
+		if wall := g.stretch(&e); doors != nil && strings.EqualFold(e.Name, Wall) && e.Level == 1 && !e.Open {
+			near, work = doors.around(wall, slantTolerance, near)
+			if spent += work; spent > maxComparisons {
+				return nil, m.tooCrowded("find its doorways")
+			}
+			for _, i := range near {
+				if cut, ok := doorwayIn(wall, g.stretch(&m.Edges[i])); ok {
+					cuts = append(cuts, cut)
+				}
+			}
 		}
-		pieces = append(pieces, left...)
-		for _, t := range tips {
-			replaced[t.edge] = t.walls != 0
+		if cuts == nil {
+			whole = append(whole, e)
+		} else if pieces = g.appendRemains(pieces, &e, cuts); len(pieces) > 2*MaxEdges {
+			return nil, m.tooCrowded("find its doorways")
 		}
 	}
-	if !slices.Contains(replaced, true) {
-		return m
+	if len(whole) == len(m.Edges) {
+		return m, nil
 	}
 	out := *m
-	out.Edges = pieces
-	for i, e := range m.Edges {
-		if !replaced[i] {
-			out.Edges = append(out.Edges, e)
-		}
-	}
-	return &out
+	out.Edges = append(pieces, whole...)
+	return &out, nil
 }
 
-// tipsByLine groups the ends of walls and doors by the line that they lie on, in order along it.
-func (m *Map) tipsByLine(g Geometry) (groups [][]tip) {
-	order := func(v, w vector) int { return cmp.Or(cmp.Compare(v.x, w.x), cmp.Compare(v.y, w.y)) }
-	numbers := map[line]int{} // from 1
-	for i := range m.Edges {
-		t := tip{edge: i}
-		if m.Edges[i].isDoor() {
-			t.doors = 1
-		} else if m.Edges[i].isWall() {
-			t.walls = 1
+// doorwayIn returns the part of a wall that runs beside a door, if it keeps close to the door all the way.
+func doorwayIn(wall, door stretch) (cut doorway, ok bool) {
+	first, last := door.share(wall.from), door.share(wall.to)
+	if math.Abs(last-first)*door.length() <= 0.9*wall.length() {
+		return cut, false // they are not nearly parallel
+	}
+	tolerance := slantTolerance
+	if d := wall.to.minus(wall.from); d.X == 0 || d.Y == 0 {
+		tolerance = pixel
+	}
+	cut.posts = [2]Point{door.nearest(wall.from), door.nearest(wall.to)}
+	cut.start, cut.end = (min(max(first, 0), 1)-first)/(last-first), (min(max(last, 0), 1)-first)/(last-first)
+	return cut, (cut.end-cut.start)*wall.length() > hair &&
+		wall.at(cut.start).distance(cut.posts[0]) <= tolerance && wall.at(cut.end).distance(cut.posts[1]) <= tolerance
+}
+
+// appendRemains appends what is left of a wall between its doorways. Where a door stands a little off
+// the wall, a jamb joins the two, so that nothing slips between them.
+func (g Geometry) appendRemains(pieces []Edge, e *Edge, cuts []doorway) []Edge {
+	slices.SortFunc(cuts, func(a, b doorway) int { return cmp.Compare(a.start, b.start) })
+	wall := g.stretch(e)
+	pen, reached := wall.from, 0.0
+	lineTo := func(p Point) {
+		if g.snap(p) != g.snap(pen) {
+			pieces = append(pieces, Edge{Label: e.Label, From: pen, To: p, OneWay: e.OneWay, Place: e.Place})
 		}
-		ends := g.segment(&m.Edges[i])
-		if t.walls+t.doors == 0 || ends[0] == ends[1] {
+		pen = p
+	}
+	// corner is where the wall ends at a doorway: on the post itself, if that is in the wall.
+	corner := func(share float64, post Point) Point {
+		if p := wall.at(share); p.distance(post) > hair {
+			return p
+		}
+		return post
+	}
+	var last doorway
+	for i, cut := range cuts {
+		if i > 0 && cut.end <= reached {
 			continue
 		}
-		slices.SortFunc(ends[:], order)
-		d := ends[1].minus(ends[0])
-		common := value.GCD(min(d.x, abs(d.y)), max(d.x, abs(d.y)))
-		d = vector{d.x / common, d.y / common}
-		l := line{d, d.cross(ends[0])}
-		if numbers[l] == 0 {
-			groups = append(groups, nil)
-			numbers[l] = len(groups)
+		if i > 0 && cut.start >= reached {
+			lineTo(corner(reached, last.posts[1]))
 		}
-		t.at = ends[0]
-		groups[numbers[l]-1] = append(groups[numbers[l]-1], t, tip{ends[1], i, -t.walls, -t.doors})
-	}
-	for _, tips := range groups {
-		slices.SortStableFunc(tips, func(s, t tip) int { return order(s.at, t.at) })
-	}
-	return groups
-}
-
-// uncovered returns the stretches of wall on one line that have no door, and whether any has one.
-func (m *Map) uncovered(g Geometry, tips []tip) (pieces []Edge, cut bool) {
-	point := func(v vector) Point {
-		p := g.point(v)
-		return Point{p.X / fine, p.Y / fine}
-	}
-	var walls, doors int
-	var wall *Edge
-	for i, t := range tips[:len(tips)-1] {
-		if walls, doors = walls+t.walls, doors+t.doors; t.walls > 0 {
-			wall = &m.Edges[t.edge]
+		if i == 0 || cut.start >= reached {
+			if cut.start > reached {
+				lineTo(corner(cut.start, cut.posts[0]))
+			}
+			lineTo(cut.posts[0])
 		}
-		switch next := tips[i+1].at; {
-		case walls == 0 || next == t.at:
-		case doors > 0:
-			cut = true
-		default:
-			pieces = append(pieces, Edge{Label: wall.Label, From: point(t.at), To: point(next), Place: wall.Place})
-		}
+		pen, reached, last = cut.posts[1], cut.end, cut
 	}
-	return pieces, cut
+	if reached < 1 {
+		lineTo(corner(reached, last.posts[1]))
+	}
+	lineTo(wall.to)
+	return pieces
 }

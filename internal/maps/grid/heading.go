@@ -15,6 +15,8 @@ type Heading struct {
 	Names []string
 	// Rows is how many rows of the map to drop if it is a title, with all those above it.
 	Rows int
+	// Note is for a row that is also shaped like the map's own, and is given if the row is dropped.
+	Note *Note
 }
 
 // Untitled returns m without the Headings that are titles, given every name that a ruleset has for
@@ -31,18 +33,20 @@ func (m *Map) Untitled(known []string) *Map {
 			return strings.EqualFold(k, name)
 		})
 	}
-	rows := 0
+	rows, notes := 0, slices.Clone(m.Notes)
 	for _, h := range m.Headings {
 		if slices.ContainsFunc(h.Names, isTerrain) {
 			break
 		}
-		rows = h.Rows
+		if rows = h.Rows; h.Note != nil {
+			notes = append(notes, *h.Note)
+		}
 	}
 	if rows == 0 {
 		return m
 	}
 	out := *m
-	out.Title, out.Headings, out.Tiles = m.Headings[0].Text, nil, nil
+	out.Title, out.Headings, out.Tiles, out.Notes = m.Headings[0].Text, nil, nil, notes
 	out.Height -= rows
 	out.Index = make([]uint16, out.Width*out.Height)
 	renumbered := make([]int, len(m.Tiles)) // from 1

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/rulec/rulec/internal/source"
 )
@@ -46,6 +47,9 @@ const (
 	EvenR
 )
 
+// MaxEdges is how many edges a map may have.
+const MaxEdges = 200_000
+
 // A Map is immutable once it is read.
 type Map struct {
 	// Name is the file, for messages.
@@ -61,12 +65,23 @@ type Map struct {
 	Edges   []Edge
 	Figures []Figure
 	Places  map[string]Cell
-	// Image is a PNG, WebP or JPEG that covers the whole map, or nil.
-	Image []byte
+	// Image is a PNG, WebP or JPEG, or nil. It lies from the map's top left corner to ImageEnd,
+	// which is short of the far corner where the last cells are cut off.
+	Image    []byte
+	ImageEnd Point
 	// Title is what the file calls the map, if anything.
 	Title string
 	// Headings are first rows that may be a title and not cells. [Map.Untitled] decides.
 	Headings []Heading
+	// Fallbacks say what the file's format means by some names, for rules that lack them. The
+	// name of an empty cell is "".
+	Fallbacks map[string]Fallback
+	Notes     []Note
+	// Foreign, if not empty, says which unread format the file seems to be in. That explains its
+	// unknown names better than a list of them.
+	Foreign string
+	// DoorsOpen is whether [Map.WithOpenDoors] made the map.
+	DoorsOpen bool
 }
 
 // A Tile is what a cell holds. One with no labels is the default terrain.
@@ -97,13 +112,28 @@ type Edge struct {
 	From, To Point
 	// Open marks a door that is drawn but stops nothing.
 	Open bool
+	// OneWay marks a free line that is in the way only of steps from its left, as seen on the
+	// drawn map by someone who walks along it From its start.
+	OneWay bool
 	// Passable marks an edge that a step may cross. Only a ruleset can tell, so no file sets it.
 	Passable bool
 	Place    source.Place
 }
 
-// A Point is a place on the drawn map, in cell widths, with y downward.
-type Point struct{ X, Y float64 }
+// The names of edges that mean something under any rules.
+const (
+	Wall       = "wall"
+	Door       = "door"
+	LockedDoor = "locked_door"
+	SecretDoor = "secret_door"
+	// Opening is a window or an arch. It makes a doorway, as a door does.
+	Opening = "opening"
+)
+
+// IsDoor reports whether a name is that of a door of any kind.
+func IsDoor(name string) bool {
+	return strings.EqualFold(name, Door) || strings.EqualFold(name, LockedDoor) || strings.EqualFold(name, SecretDoor)
+}
 
 // A Figure is another piece on the map.
 type Figure struct {
@@ -111,7 +141,9 @@ type Figure struct {
 	At   Cell
 	// Size and Reach are in cells, or negative to take the ruleset's.
 	Size, Reach int
-	Place       source.Place
+	// Token marks a piece from a game in progress. Rules need not know its kind, and it may be the mover.
+	Token bool
+	Place source.Place
 }
 
 // Contains reports whether c is on the map.
@@ -127,13 +159,24 @@ func (m *Map) TileAt(c Cell) int {
 	return int(m.Index[(c.Y-m.Origin.Y)*m.Width+c.X-m.Origin.X])
 }
 
-// WithOpenDoors returns m with every edge named door open.
+// WithOpenDoors returns m with every door open.
 func (m *Map) WithOpenDoors() *Map {
 	out := *m
-	out.Edges = slices.Clone(m.Edges)
+	out.Edges, out.DoorsOpen = slices.Clone(m.Edges), true
 	for i, e := range m.Edges {
-		out.Edges[i].Open = e.Open || e.isDoor()
+		out.Edges[i].Open = e.Open || IsDoor(e.Name)
 	}
+	return &out
+}
+
+// WithoutMover returns m without the token that stands where the mover starts, if there is one.
+func (m *Map) WithoutMover(start Cell) *Map {
+	i := slices.IndexFunc(m.Figures, func(f Figure) bool { return f.Token && f.At == start })
+	if i < 0 {
+		return m
+	}
+	out := *m
+	out.Figures = slices.Concat(m.Figures[:i], m.Figures[i+1:])
 	return &out
 }
 

@@ -17,7 +17,7 @@ func (b *binder) headers(m *grid.Map) *source.Diagnostic {
 		return nil
 	}
 	row, column := b.numbering(m, grid.Cell{X: 1}, m.Width), b.numbering(m, grid.Cell{Y: 1}, m.Height)
-	uses := map[*stranger]int{}
+	uses := map[*unknownName]int{}
 	for _, s := range slices.Concat(row, column) {
 		uses[s]++
 	}
@@ -25,7 +25,7 @@ func (b *binder) headers(m *grid.Map) *source.Diagnostic {
 		uses[row[0]]-- // they share the corner
 	}
 	// A number that stands among the other cells too is this map's name for a terrain.
-	elsewhere := func(s *stranger) bool { return s.count > uses[s] }
+	elsewhere := func(s *unknownName) bool { return s.count > uses[s] }
 	if len(uses) == 0 || slices.ContainsFunc(slices.Concat(row, column), elsewhere) {
 		return nil
 	}
@@ -36,7 +36,7 @@ func (b *binder) headers(m *grid.Map) *source.Diagnostic {
 	if column != nil {
 		lines = append(lines, fmt.Sprintf("the first column (%s, %s, …)", column[0].name, column[1].name))
 	}
-	b.order = slices.DeleteFunc(b.order, func(s *stranger) bool { return uses[s] > 0 })
+	b.order = slices.DeleteFunc(b.order, func(s *unknownName) bool { return uses[s] > 0 })
 	return &source.Diagnostic{
 		Place: slices.Concat(row, column)[0].first, Severity: source.Error, Code: "unknown-terrain",
 		Message: "a map has no headers, since its cells are counted from 0,0 at the top left: delete " + strings.Join(lines, " and "),
@@ -45,14 +45,14 @@ func (b *binder) headers(m *grid.Map) *source.Diagnostic {
 
 // numbering returns the unknown names along a side of the map if they count up, as A, B, C or
 // 1, 2, 3 do, from the corner or from the cell after it.
-func (b *binder) numbering(m *grid.Map, along grid.Cell, length int) []*stranger {
-	names := make([]*stranger, length)
+func (b *binder) numbering(m *grid.Map, along grid.Cell, length int) []*unknownName {
+	names := make([]*unknownName, length)
 	for i := range names {
 		if labels := m.Tiles[m.TileAt(grid.Cell{X: i * along.X, Y: i * along.Y})].Labels; len(labels) == 1 {
-			names[i] = b.unknown[strangerKey(terrain, labels[0].Name)]
+			names[i] = b.unknown[unknownKey(terrain, labels[0].Name)]
 		}
 	}
-	for _, run := range [...][]*stranger{names, names[1:]} {
+	for _, run := range [...][]*unknownName{names, names[1:]} {
 		if len(run) > 1 && !slices.Contains(run, nil) && countsUp(run) {
 			return run
 		}
@@ -60,7 +60,7 @@ func (b *binder) numbering(m *grid.Map, along grid.Cell, length int) []*stranger
 	return nil
 }
 
-func countsUp(run []*stranger) bool {
+func countsUp(run []*unknownName) bool {
 	fromZero, fromOne, fromA := true, true, true
 	for i, s := range run {
 		n, err := strconv.Atoi(s.name)

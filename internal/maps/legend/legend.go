@@ -15,7 +15,8 @@ import (
 // A Legend says what a map's names mean under one ruleset. Its lists run beside the map's.
 type Legend struct {
 	// Map is the map that was bound, less any rows that turned out to be its title, with doorways
-	// in its walls, and with its passable edges marked. Binding it again changes nothing.
+	// in its walls, with walls around solid ground that the rules have no terrain for, and with its
+	// edges marked as open or passable under these rules.
 	Map      *grid.Map
 	Geometry grid.Geometry
 	Tiles    []Tile
@@ -23,6 +24,8 @@ type Legend struct {
 	Edges []int
 	// Figures holds an index into the ruleset's, or Ignored.
 	Figures []int
+
+	names *names
 }
 
 // What an edge or figure is where the ruleset does not declare it.
@@ -41,23 +44,27 @@ type Tile struct {
 }
 
 // Bind reads a map under a ruleset. Renames gives the ruleset's name for a map's, as "woods" or
-// "woods:2"; an empty name leaves the label out. All unknown names come in one error.
+// "woods:2"; an empty name leaves the label out, and a name for "" is that of the cells which have
+// none. All unknown names come in one error.
 func Bind(r *ir.Ruleset, m *grid.Map, renames map[string]string) (*Legend, error) {
 	geometry, err := fit(r, m)
 	if err != nil {
 		return nil, err
 	}
-	b := binder{rules: r, names: newNames(r), unknown: map[string]*stranger{}}
+	b := binder{rules: r, fallbacks: m.Fallbacks, names: newNames(r), unknown: map[string]*unknownName{}}
 	if err := b.names.rename(renames); err != nil {
 		return nil, err
 	}
 	if len(m.Headings) > 0 {
 		m = m.Untitled(b.names.ofCells())
 	}
-	m = m.WithDoorways(geometry)
-	l := &Legend{Map: m, Geometry: geometry, Tiles: make([]Tile, len(m.Tiles)), Edges: make([]int, len(m.Edges))}
+	if m, err = m.WithDoorways(geometry); err != nil {
+		return nil, err
+	}
+	l := &Legend{Map: m, Geometry: geometry, Tiles: make([]Tile, len(m.Tiles)), Edges: make([]int, len(m.Edges)), names: b.names}
+	grounds := make([]grid.Ground, len(m.Tiles))
 	for i := range m.Tiles {
-		l.Tiles[i] = b.tile(&m.Tiles[i])
+		l.Tiles[i], grounds[i] = b.tile(&m.Tiles[i])
 	}
 	for i := range m.Edges {
 		l.Edges[i] = b.edge(&m.Edges[i])
@@ -68,23 +75,50 @@ func Bind(r *ir.Ruleset, m *grid.Map, renames map[string]string) (*Legend, error
 	if problems := b.report(m); len(problems) > 0 {
 		return nil, problems
 	}
-	l.markPassable(r)
+	l.markEdges(r)
+	if slices.Max(grounds) > grid.Plain && m.Index != nil {
+		if err := l.partition(grounds); err != nil {
+			return nil, err
+		}
+	}
 	return l, nil
 }
 
-// markPassable leaves the map that was given as it is, since other rulesets may share it.
-func (l *Legend) markPassable(r *ir.Ruleset) {
+// partition walls off the ground that a step may not enter or leave.
+func (l *Legend) partition(grounds []grid.Ground) error {
+	walls, err := l.Map.Partitions(l.Geometry, grounds)
+	l.Map = new(*l.Map)
+	l.Map.Edges = slices.Concat(l.Map.Edges, walls)
+	l.Edges = append(l.Edges, slices.Repeat([]int{Barrier}, len(walls))...)
+	return err
+}
+
+// markEdges leaves the map that was given as it is, since other rulesets may share it.
+func (l *Legend) markEdges(r *ir.Ruleset) {
 	given := l.Map
 	for i, meaning := range l.Edges {
-		passable := meaning == Ignored || meaning >= 0 && !r.Edges[meaning].Impassable
-		if passable == given.Edges[i].Passable {
+		passable, open := meaning == Ignored || meaning >= 0 && !r.Edges[meaning].Impassable, l.isOpen(i)
+		if passable == given.Edges[i].Passable && open == given.Edges[i].Open {
 			continue
 		}
 		if l.Map == given {
 			l.Map = new(*given)
 			l.Map.Edges = slices.Clone(given.Edges)
 		}
-		l.Map.Edges[i].Passable = passable
+		l.Map.Edges[i].Passable, l.Map.Edges[i].Open = passable, open
+	}
+}
+
+// isOpen reports whether an edge stops nothing, whatever it means. An opening is open only until it
+// is given a meaning, and a locked or secret door that is called a wall stays shut.
+func (l *Legend) isOpen(edge int) bool {
+	switch e := &l.Map.Edges[edge]; {
+	case !e.Open:
+		return false
+	case e.Optional && e.Name == grid.Opening:
+		return l.Edges[edge] == Ignored || l.Map.DoorsOpen && grid.IsDoor(l.names.renamed(e.Label))
+	default:
+		return e.Name != grid.LockedDoor && e.Name != grid.SecretDoor || l.names.renamed(e.Label) != grid.Wall
 	}
 }
 
@@ -110,17 +144,28 @@ func fit(r *ir.Ruleset, m *grid.Map) (grid.Geometry, error) {
 }
 
 type binder struct {
-	rules    *ir.Ruleset
-	names    *names
-	unknown  map[string]*stranger
-	order    []*stranger
-	problems source.Diagnostics
+	rules     *ir.Ruleset
+	fallbacks map[string]grid.Fallback
+	names     *names
+	unknown   map[string]*unknownName
+	order     []*unknownName
+	problems  source.Diagnostics
 }
 
-func (b *binder) tile(t *grid.Tile) Tile {
-	var tile Tile
-	for _, label := range t.Labels {
+// tile also returns the kind of ground that the format says the tile is, where the rules leave that open.
+func (b *binder) tile(t *grid.Tile) (tile Tile, ground grid.Ground) {
+	labels := t.Labels
+	if len(labels) == 0 {
+		_, renamed := b.names.renames[""]
+		labels = []grid.Label{{Level: 1, Optional: !renamed}}
+	}
+	for _, label := range labels {
 		found, known := b.lookUp(label, t.First, terrain, feature)
+		if !known {
+			var kind grid.Ground
+			found, kind = b.fallBack(label, t.First)
+			known, ground = found != nil || kind != grid.Unknown, max(ground, kind)
+		}
 		if !known && !label.Optional && t.Count > 0 {
 			b.miss(terrain, label.Name, t.Count, t.First, &t.FirstAt)
 		}
@@ -143,7 +188,40 @@ func (b *binder) tile(t *grid.Tile) Tile {
 	}
 	slices.Sort(tile.Terrains)
 	tile.Terrains = slices.Compact(tile.Terrains)
-	return tile
+	return tile, ground
+}
+
+// fallBack reads a label that the rules lack as the map's format defines it. Whatever is renamed to
+// wall is solid in any format.
+func (b *binder) fallBack(label grid.Label, at source.Place) ([]meaning, grid.Ground) {
+	fallback := b.fallbacks[label.Name]
+	if to, renamed := b.names.renameOf(label); renamed {
+		if fallback = (grid.Fallback{}); fold(to) == grid.Wall {
+			fallback.Ground = grid.Solid
+		}
+	}
+	var found []meaning
+	for _, name := range fallback.Names {
+		if found == nil {
+			found, _ = b.lookUp(grid.Label{Name: name, Level: 1}, at, terrain, feature)
+		}
+	}
+	if fallback.Ground != grid.Solid {
+		return found, fallback.Ground
+	}
+	blocks := func(m meaning) bool {
+		cost := b.rules.TerrainProperties[0].Values[b.rules.Terrains[m.index].Symbol]
+		return cost.Op == ir.OpConst && value.IsImpassable(cost.Value)
+	}
+	for i := 0; found == nil && i < len(b.rules.Terrains); i++ {
+		if m := (meaning{terrain, i}); blocks(m) {
+			found = []meaning{m}
+		}
+	}
+	if found == nil {
+		return nil, grid.Solid
+	}
+	return found, grid.Plain
 }
 
 func (b *binder) level(f *ir.Feature, label grid.Label, at source.Place) int {
@@ -161,7 +239,7 @@ func (b *binder) edge(e *grid.Edge) int {
 	switch name := b.names.renamed(e.Label); {
 	case len(found) > 0:
 		return found[0].index
-	case name == "wall" || name == "door":
+	case name == grid.Wall || grid.IsDoor(name):
 		return Barrier
 	case !known && !e.Optional:
 		b.miss(edge, e.Name, 1, e.Place, nil)
@@ -174,7 +252,7 @@ func (b *binder) figure(f *grid.Figure) int {
 	if len(found) > 0 {
 		return found[0].index
 	}
-	if !known {
+	if !known && !f.Token {
 		b.miss(figure, f.Kind, 1, f.Place, &f.At)
 	}
 	return Ignored

@@ -48,6 +48,7 @@ type spelling struct {
 
 type names struct {
 	declared [families][]string
+	files    [families][]*source.File
 	index    map[spelling][]int
 	renames  map[string]string
 }
@@ -55,27 +56,28 @@ type names struct {
 func newNames(r *ir.Ruleset) *names {
 	n := &names{index: map[spelling][]int{}, renames: map[string]string{}}
 	for _, t := range r.Terrains {
-		n.add(terrain, t.Name, t.Aliases)
+		n.add(terrain, &t.Decl, t.Aliases)
 	}
 	for _, f := range r.Features {
-		n.add(feature, f.Name, f.Aliases)
+		n.add(feature, &f.Decl, f.Aliases)
 	}
 	for _, e := range r.Edges {
-		n.add(edge, e.Name, e.Aliases)
+		n.add(edge, &e.Decl, e.Aliases)
 	}
 	for _, f := range r.Figures {
-		n.add(figure, f.Name, f.Aliases)
+		n.add(figure, &f.Decl, f.Aliases)
 	}
 	return n
 }
 
-func (n *names) add(f family, name string, aliases []string) {
-	i := len(n.declared[f])
-	n.declared[f] = append(n.declared[f], name)
+// add lets a declaration take an alias from those of another file that come before it, so that a
+// variant's aliases win over its base's.
+func (n *names) add(f family, d *ir.Decl, aliases []string) {
+	i, name := len(n.declared[f]), d.Name
+	n.declared[f], n.files[f] = append(n.declared[f], name), append(n.files[f], d.Span.File)
 	note := func(how closeness, text string) {
-		if key := (spelling{f, how, text}); !slices.Contains(n.index[key], i) {
-			n.index[key] = append(n.index[key], i)
-		}
+		key := spelling{f, how, text}
+		n.index[key] = append(slices.DeleteFunc(n.index[key], func(other int) bool { return other == i || n.files[f][other] != d.Span.File }), i)
 	}
 	note(byName, name)
 	note(byFoldedName, fold(name))
@@ -97,7 +99,7 @@ func fold(name string) string {
 func (n *names) rename(renames map[string]string) error {
 	for _, from := range slices.Sorted(maps.Keys(renames)) {
 		to := renames[from]
-		known := to == "" || fold(to) == "wall" || fold(to) == "door"
+		known := to == "" || fold(to) == grid.Wall || grid.IsDoor(fold(to))
 		for f := range families {
 			known = known || n.spelled(f, to) != nil
 		}
@@ -161,6 +163,16 @@ func (n *names) spelled(f family, text string) []int {
 		}
 	}
 	return nil
+}
+
+// mentions reports whether the rules or the renames say anything of a name.
+func (n *names) mentions(name string, among ...family) bool {
+	label := grid.Label{Name: name, Level: 1}
+	_, renamed := n.renameOf(label)
+	return renamed || slices.ContainsFunc(among, func(f family) bool {
+		matches, _ := n.find(f, label)
+		return matches != nil
+	})
 }
 
 // ofCells lists every spelling that a cell may have.

@@ -14,8 +14,8 @@ import (
 // mostReported bounds the error for a map that has nothing to do with the ruleset.
 const mostReported = 30
 
-// A stranger is a name on the map that the ruleset does not know.
-type stranger struct {
+// An unknownName is a name on the map that the ruleset does not know.
+type unknownName struct {
 	family family
 	name   string
 	count  int
@@ -23,12 +23,12 @@ type stranger struct {
 	cell   *grid.Cell
 }
 
-func strangerKey(f family, name string) string { return f.String() + " " + fold(name) }
+func unknownKey(f family, name string) string { return f.String() + " " + fold(name) }
 
 func (b *binder) miss(f family, name string, count int, at source.Place, cell *grid.Cell) {
-	key := strangerKey(f, name)
+	key := unknownKey(f, name)
 	if b.unknown[key] == nil {
-		b.unknown[key] = &stranger{family: f, name: name, first: at, cell: cell}
+		b.unknown[key] = &unknownName{family: f, name: name, first: at, cell: cell}
 		b.order = append(b.order, b.unknown[key])
 	}
 	b.unknown[key].count += count
@@ -37,6 +37,9 @@ func (b *binder) miss(f family, name string, count int, at source.Place, cell *g
 // report returns an error for each unknown name, and after them whatever else went wrong.
 func (b *binder) report(m *grid.Map) source.Diagnostics {
 	var list source.Diagnostics
+	if m.Foreign != "" && len(b.order) > 0 {
+		return append(list, source.Phrasef("%s", m.Foreign).At(source.Place{File: m.Name}, source.Error, "bad-map"))
+	}
 	if d := b.headers(m); d != nil {
 		list = append(list, d)
 	}
@@ -59,7 +62,7 @@ func (b *binder) report(m *grid.Map) source.Diagnostics {
 	return list
 }
 
-func (s *stranger) where() string {
+func (s *unknownName) where() string {
 	unit := [...]string{terrain: "cell", edge: "edge", figure: "figure"}[s.family]
 	switch {
 	case s.count == 1 && s.cell != nil:
@@ -74,7 +77,7 @@ func (s *stranger) where() string {
 }
 
 // hint explains a name in a cell that is meant as something other than terrain, or else guesses the name.
-func (b *binder) hint(s *stranger, m *grid.Map) source.Phrase {
+func (b *binder) hint(s *unknownName, m *grid.Map) source.Phrase {
 	guess := source.Phrasef("%s", didYouMean(s.name, b.candidates(s.family)))
 	if s.family != terrain || s.cell == nil {
 		return guess
@@ -122,14 +125,28 @@ func (b *binder) candidates(f family) []string {
 	return b.names.declared[f]
 }
 
-func (b *binder) advice(s *stranger) source.Phrase {
-	name, known := source.Clip(s.name), b.candidates(s.family)
-	if strings.ContainsAny(name, " #*?|&;") {
-		name = `"` + name + `"`
+// advice says what to do about the unknown names of the family that s is the last of.
+func (b *binder) advice(s *unknownName) source.Phrase {
+	quoted := func(text string) string {
+		if strings.ContainsAny(text, " #*?|&;") {
+			return `"` + text + `"`
+		}
+		return text
 	}
+	var pairs []string
+	for _, other := range b.order[:min(len(b.order), mostReported)] {
+		if other.family == s.family {
+			pairs = append(pairs, quoted(source.Clip(other.name))+"=")
+		}
+	}
+	drop := source.Phrasef("leave it out with %v", source.Flag("terrain").With("%s", pairs[0]))
+	if len(pairs) > 1 {
+		drop = source.Phrasef("leave these out with %v", source.Flag("terrain").With("%s", strings.Join(pairs, ",")))
+	}
+	known := b.candidates(s.family)
 	if len(known) == 0 {
-		return source.Phrasef("Declare it in the rules, as in \"%s %s\", or leave it out with %v", s.family, fold(source.Clip(s.name)), source.Flag("terrain").With("%s=", name))
+		return source.Phrasef("Declare it in the rules, as in \"%s %s\", or %v", s.family, fold(source.Clip(s.name)), drop)
 	}
-	return source.Phrasef("They have %s. Say what a name means with %v, or add it to the aliases in the rules",
-		source.List(known, "and"), source.Flag("terrain").With("%s=%s", name, known[0]))
+	return source.Phrasef("They have %s. Say what a name means with %v, add it to the aliases in the rules, or %v",
+		source.List(known, "and"), source.Flag("terrain").With("%s=%s", quoted(source.Clip(s.name)), known[0]), drop)
 }

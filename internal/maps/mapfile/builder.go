@@ -109,8 +109,8 @@ func (b *builder) edge(at excerpt, e grid.Edge) error {
 	}
 	b.edgeLength += min(math.Hypot(e.To.X-e.From.X, e.To.Y-e.From.Y), float64(b.m.Width+b.m.Height))
 	switch {
-	case len(b.m.Edges) == maxEdges:
-		return b.tooLarge(at, "this map has more than the limit of %d walls, doors and other edges", maxEdges)
+	case len(b.m.Edges) == grid.MaxEdges:
+		return b.tooLarge(at, "this map has more than the limit of %d walls, doors and other edges", grid.MaxEdges)
 	case b.edgeLength > maxEdgeLength:
 		return b.tooLarge(at, "this map's edges are together longer than the limit of %d cells", maxEdgeLength)
 	}
@@ -118,6 +118,27 @@ func (b *builder) edge(at excerpt, e grid.Edge) error {
 	b.m.Edges = append(b.m.Edges, e)
 	return nil
 }
+
+// segment adds a free edge, if it has a length and comes near the map.
+func (b *builder) segment(e grid.Edge) error {
+	g := b.m.Geometry
+	far := g.Centre(grid.Cell{X: b.m.Width - 1, Y: b.m.Height - 1})
+	if far.X, far.Y = far.X+0.5, far.Y+0.5; g.IsHex() {
+		far.X, far.Y = far.X+1, far.Y+1
+	}
+	if e.From == e.To || max(e.From.X, e.To.X) < 0 || min(e.From.X, e.To.X) > far.X || max(e.From.Y, e.To.Y) < 0 || min(e.From.Y, e.To.Y) > far.Y {
+		return nil
+	}
+	return b.edge(excerpt{}, e)
+}
+
+// note adds a note about a name, or with grid.Always about the file.
+func (b *builder) note(when grid.When, name, format string, args ...any) {
+	b.m.Notes = append(b.m.Notes, grid.Note{Text: source.Phrasef(format, args...), When: when, Name: name})
+}
+
+// rename is the option that gives a map's name a meaning.
+func rename(from, to string) source.Option { return source.Flag("terrain").With("%s=%s", from, to) }
 
 // Within returns an error that gives the bounds of m, unless c is on it.
 func Within(m *grid.Map, c grid.Cell) error {

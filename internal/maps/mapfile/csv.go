@@ -3,8 +3,6 @@ package mapfile
 import (
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/rulec/rulec/internal/maps/grid"
 )
@@ -119,6 +117,7 @@ func (s *sheet) finish() error {
 			return cell.err
 		}
 	}
+	s.explainEmptyCells()
 	return s.checkGaps(titled)
 }
 
@@ -126,60 +125,37 @@ func (s *sheet) isEmpty(tile uint16) bool {
 	return len(s.m.Tiles[tile].Labels) == 0 && s.m.Tiles[tile].Elevation == 0
 }
 
-// spelledOut reports whether most cells from a row on are filled in, as they are where the
-// author writes the default terrain out. It skips empty rows at the start.
-func (s *sheet) spelledOut(from int) bool {
-	cells, filled := 0, 0
-	for _, row := range s.rows[from:] {
-		for _, tile := range row {
-			if !s.isEmpty(tile) {
-				filled++
-			}
-		}
-		if filled > 0 {
-			cells += s.width
-		}
+// explainEmptyCells says what they are taken for: rock in a dungeon from donjon, and otherwise the first terrain.
+func (s *sheet) explainEmptyCells() {
+	if codes := donjonCodes(s.m.Tiles); codes != nil {
+		s.m.Fallbacks = codes
+		s.note(grid.Unnamed, "", "this looks like a dungeon from donjon, so its empty cells are solid, and its doors and stairs are floor unless "+
+			"the rules name their codes; give %v to confirm that, or another terrain for the empty cells", rename("", grid.Wall))
+		return
 	}
-	return filled*4 > cells*3
+	s.note(grid.Entered, "", "the way leads over empty cells, which are taken for the rules' first terrain; "+
+		"to say what they are, give %v or another terrain after the =", rename("", grid.Wall))
 }
 
-// findHeadings notes the first rows that are shaped like a title, and returns how many they take up.
-func (s *sheet) findHeadings() (rows int) {
-	for y, fields := range s.top[:min(len(s.top), len(s.rows)-1)] {
-		h, texts := grid.Heading{Rows: y + 1}, []string(nil)
-		for x, f := range fields {
-			if f.text == "" {
-				continue
-			}
-			tile := s.m.Tiles[s.rows[y][x]]
-			if tile.Count > 1 || len(tile.Labels) == 0 {
-				return rows
-			}
-			texts = append(texts, f.text)
-			for _, label := range tile.Labels {
-				name, _, _ := strings.Cut(label.Name, ":")
-				h.Names = append(h.Names, trim(name))
-			}
-		}
-		if len(texts) == 0 {
-			// An empty row under a title only sets it off, unless empty cells are this map's ground.
-			if rows > 0 && s.spelledOut(y) {
-				rows, s.m.Headings[len(s.m.Headings)-1].Rows = y+1, y+1
-			}
+// donjonCodes returns the meanings of donjon's codes, or nil unless the tiles are its floor and its doors or stairs.
+func donjonCodes(tiles []grid.Tile) map[string]grid.Fallback {
+	codes := map[string]grid.Fallback{"": {Names: []string{grid.Wall}, Ground: grid.Solid}}
+	for _, tile := range tiles {
+		if len(tile.Labels) == 0 {
 			continue
 		}
-		h.Text = strings.Join(texts, ", ")
-		_, gap := s.gaps[y+1]
-		prose := strings.ContainsFunc(texts[0], isSpace)
-		// One word in small letters is more likely a terrain that the rules lack than a title.
-		first, _ := utf8.DecodeRuneInString(texts[0])
-		alone := len(texts) == 1 && s.width > 1 && !unicode.IsLower(first)
-		if !prose && !gap && !alone || len(texts) > max(s.width/2, 2) || !prose && !gap && len(fields) > 1 && !s.spelledOut(y+1) {
-			return rows
+		// A door is D, then S if it is secret or P for a portcullis, and then its side. Stairs go up or down.
+		name := tileText(tile)
+		door := strings.HasPrefix(name, "D") && slices.Contains([]string{"D", "DS", "DP"}, name[:len(name)-1]) && strings.ContainsAny(name[len(name)-1:], "TBLR")
+		if !door && !slices.Contains([]string{"F", "SU", "SUU", "SD", "SDD"}, name) {
+			return nil
 		}
-		rows, s.m.Headings = y+1, append(s.m.Headings, h)
+		codes[name] = grid.Fallback{Names: []string{"F"}, Ground: grid.Plain}
 	}
-	return rows
+	if _, floor := codes["F"]; !floor || len(codes) < 3 {
+		return nil
+	}
+	return codes
 }
 
 // checkGaps refuses a blank line that could as well be a row of empty cells as nothing.

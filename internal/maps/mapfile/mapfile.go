@@ -23,7 +23,6 @@ const (
 	maxLabels     = 32  // in one cell
 	maxCellText   = 500 // bytes
 	maxElevation  = 1_000_000
-	maxEdges      = 200_000
 	maxEdgeLength = 4_000_000 // of all edges together, in cells
 	maxPlaces     = 10_000
 	maxFigureSize = 8
@@ -37,7 +36,7 @@ type Format uint8
 const (
 	Sketch Format = iota
 	CSV
-	VTT
+	JSON // Universal VTT, or a Foundry VTT scene
 	MegaMek
 	MovingAI
 )
@@ -49,7 +48,7 @@ func Parse(name string, data []byte, layout grid.Geometry) (*grid.Map, error) {
 	if len(data) > MaxBytes {
 		return nil, b.tooLarge(excerpt{}, "%v", source.TooLarge(MaxBytes))
 	}
-	if len(data) > largeImage && Detect(name, string(data[:1024])) == VTT {
+	if len(data) > largeImage && Detect(name, string(data[:1024])) == JSON {
 		data, b.m.Image = liftImage(data)
 	}
 	if len(data) > maxTextBytes {
@@ -60,7 +59,7 @@ func Parse(name string, data []byte, layout grid.Geometry) (*grid.Map, error) {
 	case bytes.HasPrefix(data, []byte("PK\x03\x04")), bytes.HasPrefix(data, []byte("\xD0\xCF\x11\xE0")):
 		return nil, b.fail(excerpt{}, "this is a workbook or an archive; save the sheet with the map as CSV")
 	case errors.Is(err, source.ErrBinary):
-		return nil, b.fail(excerpt{}, "this is not a text file; a map is a .sketch, .csv, .tsv, .dd2vtt, .board or .map file")
+		return nil, b.fail(excerpt{}, "this is not a text file; a map is a .sketch, .csv, .tsv, .dd2vtt, .json, .board or .map file")
 	case err != nil:
 		return nil, b.fail(excerpt{}, "%v", err)
 	case trim(text) == "":
@@ -72,14 +71,22 @@ func Parse(name string, data []byte, layout grid.Geometry) (*grid.Map, error) {
 	}
 	text = plainBreaks(text)
 	format := Detect(name, text)
-	if format != VTT && strings.Count(text, "\n") > maxLines {
+	if format != JSON && strings.Count(text, "\n") > maxLines {
 		return nil, b.tooLarge(excerpt{}, "this file has more than the limit of %d lines", maxLines)
 	}
-	read := [...]func(*builder, string) error{readSketch, readCSV, readVTT, readMegaMek, readMovingAI}[format]
-	if err := read(b, text); err != nil {
+	read := [...]func(*builder, string) error{readSketch, readCSV, readJSON, readMegaMek, readMovingAI}[format]
+	err = read(b, text)
+	if format == Sketch || format == CSV {
+		b.m.Foreign = foreignText(name, text)
+	}
+	switch {
+	case err == nil:
+		return b.m, nil
+	case b.m.Foreign != "":
+		return nil, b.fail(excerpt{}, "%s", b.m.Foreign)
+	default:
 		return nil, err
 	}
-	return b.m, nil
 }
 
 // plainBreaks makes every line break LF.
@@ -98,13 +105,13 @@ func Detect(name, text string) Format {
 	case ".csv", ".tsv", ".tab":
 		return CSV
 	case ".dd2vtt", ".df2vtt", ".uvtt", ".json":
-		return VTT
+		return JSON
 	case ".board":
 		return MegaMek
 	}
 	head := strings.ToLower(trim(text[:min(len(text), 1<<16)]))
 	if rest, ok := strings.CutPrefix(head, "{"); ok && strings.HasPrefix(trim(rest), `"`) {
-		return VTT
+		return JSON
 	}
 	for line := range lines(head) {
 		word, rest := firstWord(line.text())

@@ -88,8 +88,8 @@ func TestFormats(t *testing.T) {
 			"open door = 1,1 N; wall = 0,0 to 0,1.5; wall = 0,1.5 to 2,2"},
 		{"a.sketch", "###\n#.T\n", "#,#,#/#,,T"},
 		{"a.sketch", "map\n🌲⛰️\nlegend\n🌲 = forêt\n⛰️ = hill\n", "forêt,hill"},
-		{"a.dd2vtt", sampleVTT, ",,; wall = 1,0 to 1,0.5; door = 1,0.5 to 1,1; open door = 2,0 to 2,1"},
-		{"a.board", sampleBoard, "road,road+water(2):-1/road+building+bldg_cf(15)?:2,; road? = 0,0 SE; road? = 0,1 NE"},
+		{"a.dd2vtt", sampleVTT, ",,; wall = 1,0 to 1,0.5; door = 1,0.5 to 1,1; open opening? = 2,0 to 2,1; object? = 0,0 to 2,1"},
+		{"a.board", sampleBoard, "road+road_exits?,road+water(2)+road_exits?:-1/road+building+bldg_cf(15)?+road_exits?:2,; road? = 0,0 SE; road? = 0,1 NE"},
 		{"a.map", sampleOctile, ".,@,T/.,.,@"},
 		{"a.csv", sampleCSV, "clear,rough:1,mud/woods+road:-2,,clear/clear,clear,clear"},
 		{"a.csv", ",,\n,,\n", ",,/,,"},
@@ -188,10 +188,10 @@ func TestErrors(t *testing.T) {
 		{"type octile\nheight 1\nwidth 2\nmap\n...\n", "a.map:5:1: the header promises 2 cells"},
 		{"size 5000 1", "a.board:1:1: this map is wider"},
 		{"size 1 2\nhex 0101 0 \"\"", "a.board:2:1: the file is cut off"},
-		{"size 1 1\nhex 0102 0 \"\"", "a.board:2:5: there is no hex"},
-		{"size 1 2\nhex 0101 0 \"\"\nhex 0101 0 \"\"", "a.board:3:5: hex 0101 is given twice"},
+		{"size 1 1\nhex 0101 0 \"\"\nhex 0102 0 \"\"", "a.board:3:1: a board of 1 by 1 has no room"},
+		{"size 1 1\nhex 0101 0 \"woods:1\nend", "a.board:2:12: this list of terrains has no closing quote"},
 		{"{\n\"a\": ?}", "a.uvtt:2:6: this is not a whole Universal VTT file"},
-		{"{}", "a.uvtt: a Universal VTT file gives x and y"},
+		{`{"resolution":{}}`, "a.uvtt: a Universal VTT file gives x and y"},
 		{`{"resolution":{"map_size":{"x":1e300,"y":1}}}`, "a.uvtt:1:16: this map is wider"},
 		{strings.Replace(sampleVTT, `"x":50`, `"x":-1e9`, 1), "a.uvtt: a wall ends at"},
 		{"map\n...\n. .", "a.sketch:3:1: this row has 2 cells, but the first has 3"},
@@ -221,7 +221,7 @@ func TestWritersSayWhatTheyLose(t *testing.T) {
 		{"a.sketch", sampleSketch, "", "the title, the layout, the places, the figures, the edges"},
 		{"a.uvtt", sampleVTT, "the image", "the layout, the edges, the image"},
 		{"a.board", sampleBoard, "", "the layout, the edges"},
-		{"a.map", sampleOctile, "", "the layout"},
+		{"a.map", sampleOctile, "which cells its format makes impassable", "the layout"},
 		{"a.csv", sampleCSV, "", ""},
 		{"a.csv", "\"place x\",b", "some cells, the places", ""},
 	} {
@@ -249,7 +249,7 @@ func TestImagesOfAnySize(t *testing.T) {
 	for _, times := range []int{1, largeImage} {
 		for _, spelling := range []string{"aGk/", `aGk\/`, `aGk\u002f`} {
 			text := strings.Replace(sampleVTT, "aGk=", "data:image/png;base64,"+strings.Repeat(spelling, times)+"aGk=", 1)
-			if m := mustParse(t, "a.uvtt", text); string(m.Image) != strings.Repeat("hi?", times)+"hi" || len(m.Edges) != 3 {
+			if m := mustParse(t, "a.uvtt", text); string(m.Image) != strings.Repeat("hi?", times)+"hi" || len(m.Edges) != 4 {
 				t.Errorf("%d of %s: an image of %d bytes, and %d edges", times, spelling, len(m.Image), len(m.Edges))
 			}
 		}

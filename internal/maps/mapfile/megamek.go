@@ -3,38 +3,48 @@ package mapfile
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/rulec/rulec/internal/maps/grid"
 	"github.com/rulec/rulec/internal/source"
 )
 
-// A megaMek reads a .board file: its size, then a line for each hex.
+// A megaMek reads a .board file: its size, then a line for each hex, row by row.
 type megaMek struct {
 	*builder
-	next  int    // the index after the latest hex
-	seen  []bool // row by row
-	roads []road
-	exits []uint8 // of roads, row by row: a bit for each side, clockwise from north
+	sides []hexSides // of the hexes so far
+	// roadsAvoidPavement is whether a road that lists no exits has none towards pavement.
+	roadsAvoidPavement bool
+	// labels are the hexes' own, which MegaMek ignores, and misplaced the first that names another hex.
+	labels    map[string]bool
+	misplaced *grid.Note
 }
 
-type road struct {
-	cell grid.Cell
-	at   excerpt
+// hexSides says what lies on the sides of a hex, with a bit for each, clockwise from north.
+type hexSides struct {
+	roads, cliffs uint8
+	// anyRoad is for a road or bridge that lists no exits.
+	anyRoad, paved bool
 }
+
+const allSides = 63
 
 func readMegaMek(b *builder, text string) error {
 	if err := b.layout(excerpt{}, grid.OddQ); err != nil {
 		return err
 	}
-	r, ended := &megaMek{builder: b}, false
+	r, ended := &megaMek{builder: b, labels: map[string]bool{}}, false
 	var last excerpt
 	for line := range lines(text) {
 		var err error
-		switch word, rest := line.word(); strings.ToLower(word.text()) {
+		switch word, rest := boardWord(line); strings.ToLower(word.text()) {
 		case "size":
 			err = r.readSize(line, rest)
+		case "option":
+			if name, rest := boardWord(rest); strings.EqualFold(name.text(), "exit_roads_to_pavement") {
+				setting, _ := boardWord(rest)
+				r.roadsAvoidPavement = strings.EqualFold(setting.text(), "false")
+			}
 		case "hex":
 			err = r.readHex(line, rest)
 		case "end":
@@ -42,107 +52,91 @@ func readMegaMek(b *builder, text string) error {
 		}
 		if last = line; err != nil {
 			return err
+		} else if ended {
+			break
 		}
 	}
-	if r.seen == nil {
+	if b.m.Index == nil {
 		return b.fail(excerpt{}, "a MegaMek board begins with its size, as in: size 16 17")
 	}
-	if err := r.fillGaps(last, ended); err != nil {
+	// Labels that repeat are plainly not meant as places.
+	if r.misplaced != nil && len(r.labels) == len(r.sides) {
+		b.m.Notes = append(b.m.Notes, *r.misplaced)
+	}
+	if err := r.fillUp(last, ended); err != nil {
 		return err
 	}
-	return r.joinRoads()
+	return r.addSides()
+}
+
+// boardWord splits off a word, a number or a text in quotes. After a # there is none.
+func boardWord(line excerpt) (word, rest excerpt) {
+	text := line.text()
+	if strings.HasPrefix(text, `"`) {
+		word, rest, _ = line.from(1).cut(`"`)
+		return word, rest
+	}
+	end := strings.IndexFunc(text+" ", func(r rune) bool { return isSpace(r) || r == '"' || r == '#' })
+	return line.part(0, end), line.from(end)
 }
 
 func (r *megaMek) readSize(line, rest excerpt) error {
-	first, rest := rest.word()
-	second, _ := rest.word()
+	first, rest := boardWord(rest)
+	second, _ := boardWord(rest)
 	width, okWidth := whole(first.text())
 	height, okHeight := whole(second.text())
 	switch {
-	case r.seen != nil:
+	case r.m.Index != nil:
 		return r.fail(line, "the board's size is given twice")
 	case !okWidth || !okHeight:
 		return r.fail(line, "the size must be two whole numbers, as in: size 16 17")
 	}
-	if err := r.size(line, width, height); err != nil {
-		return err
-	}
-	r.seen, r.exits = make([]bool, width*height), make([]uint8, width*height)
-	return nil
+	return r.size(line, width, height)
 }
 
+func (r *megaMek) cell(i int) grid.Cell { return grid.Cell{X: i % r.m.Width, Y: i / r.m.Width} }
+
+// hexName is the label that MegaMek shows for a cell.
+func hexName(c grid.Cell) string { return fmt.Sprintf("%02d%02d", c.X+1, c.Y+1) }
+
 func (r *megaMek) readHex(line, rest excerpt) error {
-	if r.seen == nil {
+	switch {
+	case r.m.Index == nil:
 		return r.fail(line, "the board's size must come before its hexes, as in: size 16 17")
+	case len(r.sides) == len(r.m.Index):
+		return r.fail(line, "a board of %d by %d has no room for this hex; hexes go by the order of their lines", r.m.Width, r.m.Height)
 	}
-	label, rest := rest.word()
-	c, err := r.locate(label)
+	c := r.cell(len(r.sides))
+	label, rest := boardWord(rest)
+	elevation, rest := boardWord(rest)
+	terrains, _ := boardWord(rest)
+	if strings.Count(rest.text(), `"`) == 1 {
+		return r.fail(rest, "this list of terrains has no closing quote")
+	}
+	tile, sides, err := parseHex(elevation.text(), terrains.text())
 	if err != nil {
-		return err
-	}
-	elevation, rest := rest.word()
-	terrains, _ := rest.word()
-	if strings.HasPrefix(rest.text(), `"`) {
-		var closed bool
-		if terrains, _, closed = rest.from(1).cut(`"`); !closed {
-			return r.fail(rest, "this list of terrains has no closing quote")
-		}
-	}
-	tile, exits, err := parseHex(elevation.text(), terrains.text())
-	if err != nil {
-		return r.fail(line, "hex %s: %v", label.text(), err)
+		return r.fail(line, "hex %s: %v", source.Clip(label.text()), err)
 	}
 	index, err := r.tile(tileText(tile), terrains, c, func() (grid.Tile, error) { return tile, nil })
 	if err != nil {
 		return err
 	}
 	r.set(c, index)
-	i := c.Y*r.m.Width + c.X
-	r.next, r.seen[i], r.exits[i] = i+1, true, exits
-	if exits != 0 {
-		r.roads = append(r.roads, road{c, terrains})
+	r.sides, r.labels[label.text()] = append(r.sides, sides), true
+	if name := hexName(c); r.misplaced == nil && len(label.text()) == 4 && len(name) == 4 && label.text() != name {
+		r.misplaced = &grid.Note{Place: r.place(label), Text: source.Phrasef(
+			"this line is hex %s, whatever its label: as in MegaMek, hexes go row by row in the order of their lines", name)}
 	}
 	return nil
 }
 
-// locate finds the hex that a label means. Past 99 columns and rows a label may mean two, and
-// then the order of the file decides.
-func (r *megaMek) locate(at excerpt) (grid.Cell, error) {
-	label, m := at.text(), r.m
-	var free []grid.Cell
-	taken := false
-	for cut := 2; cut <= len(label)-2 && len(label) <= 8; cut++ {
-		x, errX := strconv.Atoi(label[:cut])
-		y, errY := strconv.Atoi(label[cut:])
-		c := grid.Cell{X: x - 1, Y: y - 1}
-		switch i := c.Y*m.Width + c.X; {
-		case errX != nil || errY != nil || !m.Contains(c):
-		case r.seen[i]:
-			taken = true
-		case i == r.next:
-			return c, nil
-		default:
-			free = append(free, c)
-		}
-	}
-	switch {
-	case len(free) == 1:
-		return free[0], nil
-	case len(free) > 1:
-		return grid.Cell{}, r.fail(at, "hex %s could be cell %v or %v; list the hexes row by row", label, free[0], free[1])
-	case taken:
-		return grid.Cell{}, r.fail(at, "hex %s is given twice", label)
-	}
-	return grid.Cell{}, r.fail(at, "there is no hex %q on this board, whose hexes run from 0101 to %02d%02d", source.Clip(label), m.Width, m.Height)
-}
-
 // parseHex reads an elevation and a list of name:level or name:level:exits.
-func parseHex(elevation, terrains string) (tile grid.Tile, roadExits uint8, err error) {
+func parseHex(elevation, terrains string) (tile grid.Tile, sides hexSides, err error) {
 	if len(terrains) > maxCellText {
-		return tile, 0, longCell()
+		return tile, sides, longCell()
 	}
 	if tile.Elevation, err = bounded("elevation", elevation); err != nil {
-		return tile, 0, err
+		return tile, sides, err
 	}
 	for terrain := range strings.SplitSeq(terrains, ";") {
 		parts := strings.Split(trim(terrain), ":")
@@ -152,69 +146,115 @@ func parseHex(elevation, terrains string) (tile grid.Tile, roadExits uint8, err 
 		}
 		if len(parts) > 1 {
 			if label.Level, err = bounded("level of "+source.Clip(name), parts[1]); err != nil {
-				return tile, 0, err
+				return tile, sides, err
 			}
 		}
-		if name == "road" {
-			exits, ok := 63, true // a road that names no exits joins every road beside it
-			if len(parts) > 2 {
-				exits, ok = whole(parts[2])
-			}
-			if !ok {
-				return tile, 0, fmt.Errorf("a road's exits must be a whole number, not %q", source.Clip(parts[2]))
-			}
-			roadExits |= uint8(exits & 63)
+		if err = sides.add(name, parts[min(len(parts), 2):]); err != nil {
+			return tile, sides, err
 		}
+		// A hex has each terrain once, and the last level counts.
+		tile.Labels = slices.DeleteFunc(tile.Labels, func(old grid.Label) bool { return old.Name == label.Name })
 		label.Optional = isAttribute(name)
 		tile.Labels = append(tile.Labels, label)
 	}
 	if len(tile.Labels) > maxLabels {
-		return tile, 0, manyLabels()
+		return tile, sides, manyLabels()
 	}
-	return tile, roadExits, nil
+	tile.Labels = append(tile.Labels, derivedLabels(&tile)...)
+	return tile, sides, nil
 }
 
-// isAttribute reports whether a name only describes another terrain, or the slope of the hex.
+// add notes what a terrain puts on the sides of its hex. Exits holds its mask of them, if it has one.
+func (s *hexSides) add(name string, exits []string) error {
+	mask, ok := 0, true
+	if len(exits) > 0 {
+		mask, ok = whole(exits[0])
+	}
+	switch name {
+	case "road", "bridge":
+		s.roads, s.anyRoad = s.roads|uint8(mask&allSides), s.anyRoad || len(exits) == 0
+	case "cliff_top":
+		s.cliffs = uint8(mask & allSides)
+	case "pavement":
+		s.paved = true
+	}
+	if !ok && name == "road" {
+		return fmt.Errorf("a road's exits must be a whole number, not %q", source.Clip(exits[0]))
+	}
+	return nil
+}
+
+// derivedLabels give rules two things that they cannot work out from a hex's own: that its road
+// goes only where edges say, and how high its building reaches, hill and all.
+func derivedLabels(tile *grid.Tile) (labels []grid.Label) {
+	if slices.ContainsFunc(tile.Labels, func(l grid.Label) bool { return l.Name == "road" || l.Name == "bridge" }) {
+		labels = append(labels, grid.Label{Name: "road_exits", Level: 1, Optional: true})
+	}
+	if i := slices.IndexFunc(tile.Labels, func(l grid.Label) bool { return l.Name == "bldg_elev" || l.Name == "fuel_tank_elev" }); i >= 0 {
+		labels = append(labels, grid.Label{Name: "roof_level", Level: tile.Elevation + tile.Labels[i].Level, Optional: true})
+	}
+	return labels
+}
+
+// isAttribute reports whether a name only describes another terrain or the slope of the hex, or stands for nothing.
 func isAttribute(name string) bool {
-	return strings.HasSuffix(name, "_elev") || slices.ContainsFunc(
+	return name == "none" || strings.HasSuffix(name, "_elev") || slices.ContainsFunc(
 		[]string{"bldg_", "bridge_", "cliff_", "fuel_tank_", "incline_"},
 		func(prefix string) bool { return strings.HasPrefix(name, prefix) })
 }
 
-// fillGaps makes level ground of the hexes that a whole file leaves out.
-func (r *megaMek) fillGaps(last excerpt, ended bool) error {
-	first := slices.Index(r.seen, false)
-	if first < 0 {
+// fillUp makes level ground of the last hexes, where a whole file leaves them out.
+func (r *megaMek) fillUp(last excerpt, ended bool) error {
+	first := len(r.sides)
+	if first == len(r.m.Index) {
 		return nil
 	}
-	c := grid.Cell{X: first % r.m.Width, Y: first / r.m.Width}
 	if !ended {
-		return r.fail(last, "the file is cut off: it has no hex %02d%02d, and no line that says end", c.X+1, c.Y+1)
+		return r.fail(last, "the file is cut off: it has no hex %s, and no line that says end", hexName(r.cell(first)))
 	}
-	tile, err := r.tile("", excerpt{}, c, plain)
-	for i, seen := range r.seen {
-		if !seen && err == nil {
-			r.set(grid.Cell{X: i % r.m.Width, Y: i / r.m.Width}, tile)
-		}
+	tile, err := r.tile("", excerpt{}, r.cell(first), plain)
+	for i := first; i < len(r.m.Index) && err == nil; i++ {
+		r.set(r.cell(i), tile)
 	}
 	return err
 }
 
-func (r *megaMek) joinRoads() error {
-	exits := func(c grid.Cell, side int) bool {
-		return r.m.Contains(c) && r.exits[c.Y*r.m.Width+c.X]>>side&1 == 1
-	}
-	for _, road := range r.roads {
-		for side := range 3 {
-			other := grid.OddQ.Step(road.cell, 60*side, 1)
-			if !exits(road.cell, side) || !exits(other, side+3) {
+// addSides makes an edge of each road between two hexes, and of each cliff above a lower hex.
+func (r *megaMek) addSides() error {
+	m := r.m
+	for i, here := range r.sides {
+		c := r.cell(i)
+		for side := range 6 {
+			other := grid.OddQ.Step(c, 60*side, 1)
+			if !m.Contains(other) {
 				continue
 			}
-			e := grid.Edge{Label: grid.Label{Name: "road", Level: 1, Optional: true}, Between: [2]grid.Cell{road.cell, other}}
-			if err := r.edge(road.at, e); err != nil {
-				return err
+			var there hexSides
+			if j := other.Y*m.Width + other.X; j < len(r.sides) {
+				there = r.sides[j]
+			}
+			var names []string
+			if side < 3 && r.joined(here, there, side) {
+				names = append(names, "road")
+			}
+			if here.cliffs>>side&1 == 1 && m.Tiles[m.TileAt(c)].Elevation > m.Tiles[m.TileAt(other)].Elevation {
+				names = append(names, "cliff_top")
+			}
+			for _, name := range names {
+				if err := r.edge(excerpt{}, grid.Edge{Label: grid.Label{Name: name, Level: 1, Optional: true}, Between: [2]grid.Cell{c, other}}); err != nil {
+					return err
+				}
 			}
 		}
 	}
 	return nil
+}
+
+// joined reports whether a road or bridge in one hex meets a road, a bridge or pavement in the next.
+func (r *megaMek) joined(here, there hexSides, side int) bool {
+	exits := func(from, to hexSides, side int) bool {
+		return from.roads>>side&1 == 1 || from.anyRoad && (to.anyRoad || to.roads != 0 || !r.roadsAvoidPavement)
+	}
+	out, back := exits(here, there, side), exits(there, here, side+3)
+	return out && (back || there.paved) || back && here.paved
 }

@@ -12,6 +12,15 @@ func readMovingAI(b *builder, text string) error {
 	if err := b.layout(excerpt{}, grid.Squares); err != nil {
 		return err
 	}
+	b.m.Fallbacks = map[string]grid.Fallback{
+		".": {Names: []string{"G"}, Ground: grid.Plain},
+		"G": {Names: []string{"."}, Ground: grid.Plain},
+		"S": {Names: []string{"swamp", "."}, Ground: grid.Plain},
+		"W": {Names: []string{"water", "."}, Ground: grid.Water},
+		"@": {Names: []string{grid.Wall}, Ground: grid.Solid},
+		"O": {Names: []string{"@", grid.Wall}, Ground: grid.Solid},
+		"T": {Names: []string{"@", grid.Wall}, Ground: grid.Solid},
+	}
 	var (
 		r      = byteRows{builder: b}
 		header = map[string]int{}

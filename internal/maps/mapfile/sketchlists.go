@@ -224,12 +224,21 @@ func (s *sketch) pair(e grid.Edge, name, word excerpt) (err error) {
 	return s.fail(word, "%v and %v share no side, so nothing can lie between them", e.Between[0], e.Between[1])
 }
 
+// oneWay follows a line that is in the way only from its left.
+const oneWay = "one-way"
+
 func (s *sketch) polyline(e grid.Edge, name, word, rest excerpt) (_ excerpt, err error) {
 	if e.To, err = s.point(word); err != nil {
 		return rest, err
 	}
-	for {
+	for first := len(s.m.Edges); ; {
 		to, after := item(rest)
+		if strings.EqualFold(to.text(), oneWay) {
+			for i := first; i < len(s.m.Edges); i++ {
+				s.m.Edges[i].OneWay = true
+			}
+			return after, nil
+		}
 		if !strings.EqualFold(to.text(), "to") {
 			return rest, nil
 		}

@@ -4,16 +4,12 @@ import (
 	"bytes"
 	"encoding/base64"
 	"encoding/json"
-	"errors"
 	"math"
 	"slices"
 	"strings"
 
 	"github.com/rulec/rulec/internal/maps/grid"
 )
-
-// maxJSONValues keeps the decoder from making more of a file than the limit on edges could allow.
-const maxJSONValues = 1_000_000
 
 // largeImage is the length of an image's text from which it pays to lift it out.
 const largeImage = 1 << 16
@@ -51,13 +47,14 @@ type vttPoint struct{ X, Y *float64 }
 
 func (p vttPoint) complete() bool { return p.X != nil && p.Y != nil }
 
-// vttFile is the part of Universal VTT that bears on movement. objects_line_of_sight stops only light.
+// vttFile is the part of Universal VTT that bears on movement.
 type vttFile struct {
 	Resolution struct {
 		Origin grid.Point `json:"map_origin"`
 		Size   vttPoint   `json:"map_size"`
 	} `json:"resolution"`
-	Walls   [][]vttPoint `json:"line_of_sight"`
+	Walls   [][]vttPoint    `json:"line_of_sight"`
+	Objects json.RawMessage `json:"objects_line_of_sight"`
 	Portals []struct {
 		Bounds []vttPoint `json:"bounds"`
 		Closed *bool      `json:"closed"`
@@ -69,81 +66,97 @@ func readVTT(b *builder, text string) error {
 	if err := b.layout(excerpt{}, grid.Squares); err != nil {
 		return err
 	}
-	file, err := decodeVTT(b, text)
-	if err != nil {
+	var file vttFile
+	if err := decodeJSON(b, text, "Universal VTT file", &file); err != nil {
 		return err
 	}
-	size := file.Resolution.Size
+	size, origin := file.Resolution.Size, file.Resolution.Origin
 	if !size.complete() {
 		return b.fail(excerpt{}, "a Universal VTT file gives x and y in resolution.map_size, and this one does not")
 	}
 	cells := func(v float64) int { return int(math.Ceil(min(max(v, -MaxSide), 2*MaxSide) - 1e-6)) }
 	m, sizeAt := b.m, excerptAt(text, strings.Index(text, `"map_size"`))
-	m.Width, m.Height = cells(*size.X), cells(*size.Y)
+	m.Width, m.Height, m.ImageEnd = cells(*size.X), cells(*size.Y), grid.Point{X: *size.X, Y: *size.Y}
 	if err := b.checkSize(sizeAt, m.Width, m.Height); err != nil {
 		return err
 	}
 	m.Tiles = []grid.Tile{{Count: m.Width * m.Height, First: b.place(excerpt{})}}
-	for i, wall := range file.Walls {
-		if err := vttPolyline(b, file.Resolution.Origin, wall, "wall", i, false); err != nil {
+	if err := vttPolylines(b, origin, file.Walls, grid.Label{Name: grid.Wall, Level: 1}); err != nil {
+		return err
+	}
+	for i, portal := range file.Portals {
+		if len(portal.Bounds) != 2 {
+			return b.fail(excerpt{}, "door %d in portals has %d bounds, not the 2 ends of a door", i+1, len(portal.Bounds))
+		}
+		e := grid.Edge{Label: grid.Label{Name: grid.Door, Level: 1}}
+		if portal.Closed != nil && !*portal.Closed {
+			e.Name, e.Optional, e.Open = grid.Opening, true, true
+		}
+		if err := vttPolyline(b, origin, portal.Bounds, e, i); err != nil {
 			return err
 		}
 	}
-	for i, door := range file.Portals {
-		if len(door.Bounds) != 2 {
-			return b.fail(excerpt{}, "door %d in portals has %d bounds, not the 2 ends of a door", i+1, len(door.Bounds))
-		}
-		if err := vttPolyline(b, file.Resolution.Origin, door.Bounds, "door", i, door.Closed != nil && !*door.Closed); err != nil {
-			return err
-		}
+	b.note(grid.Crossed, grid.Opening, "the way leads through an open portal, which may be an arch, an open door or a window; "+
+		"if this map's are windows, give %v", rename(grid.Opening, grid.Wall))
+	vttObjects(b, origin, file.Objects)
+	return vttImage(b, text, file.Image)
+}
+
+// vttObjects adds the outlines of objects. Most questions do without them, so a fault in them is only a note.
+func vttObjects(b *builder, origin grid.Point, data json.RawMessage) {
+	const name = "object"
+	if data == nil {
+		return
 	}
-	if file.Image == "" {
+	var outlines [][]vttPoint
+	before := len(b.m.Edges)
+	if json.Unmarshal(data, &outlines) != nil || vttPolylines(b, origin, outlines, grid.Label{Name: name, Level: 1, Optional: true}) != nil {
+		b.m.Edges = b.m.Edges[:before]
+		b.note(grid.Always, "", "the outlines in objects_line_of_sight are damaged or past the limits on edges, and are left out")
+		return
+	}
+	b.note(grid.Crossed, name, "the way leads through the outline of an object, which the file says only blocks sight; "+
+		"if objects block movement too, give %v", rename(name, grid.Wall))
+}
+
+// vttImage decodes the image. One that is given by name is never opened, since a stranger's map could name any file.
+func vttImage(b *builder, text, image string) (err error) {
+	const longestName = 4096
+	_, data, inline := strings.Cut(image, base64Mark)
+	if !inline {
+		data = image
+	}
+	// Base64 has none of these characters.
+	if data == "" || !inline && len(data) <= longestName && strings.ContainsAny(trim(data), `.:\ _-`) {
 		return nil
 	}
-	if _, data, ok := strings.Cut(file.Image, base64Mark); ok {
-		file.Image = data
-	}
-	if m.Image, err = base64.RawStdEncoding.DecodeString(strings.TrimRight(file.Image, "=\r\n ")); err != nil {
+	if b.m.Image, err = base64.RawStdEncoding.DecodeString(strings.TrimRight(data, "=\r\n ")); err != nil {
 		return b.fail(excerptAt(text, strings.Index(text, `"image"`)), "the image is damaged (%v); export the map again", err)
 	}
 	return nil
 }
 
-func decodeVTT(b *builder, text string) (*vttFile, error) {
-	if strings.Count(text, ",") > maxJSONValues {
-		return nil, b.tooLarge(excerpt{}, "this file has more than the limit of %d values", maxJSONValues)
+func vttPolylines(b *builder, origin grid.Point, lines [][]vttPoint, label grid.Label) error {
+	for i, points := range lines {
+		if err := vttPolyline(b, origin, points, grid.Edge{Label: label}, i); err != nil {
+			return err
+		}
 	}
-	var file vttFile
-	err := json.Unmarshal([]byte(text), &file)
-	if e, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return nil, b.fail(excerptAt(text, int(e.Offset)-1), "this is not a whole Universal VTT file (%v); export the map again", e)
-	}
-	if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && e.Field != "" {
-		kind, _ := firstWord(e.Value)
-		return nil, b.fail(excerptAt(text, int(e.Offset)-1), "%s cannot hold this %s in a Universal VTT file", e.Field, kind)
-	}
-	if err != nil {
-		return nil, b.fail(excerpt{}, "this is JSON, but not a Universal VTT map")
-	}
-	return &file, nil
+	return nil
 }
 
-// vttPolyline adds the parts of a line that have a length and come near the map.
-func vttPolyline(b *builder, origin grid.Point, points []vttPoint, name string, index int, open bool) error {
-	var from grid.Point
+// vttPolyline adds an edge like e from each point to the next.
+func vttPolyline(b *builder, origin grid.Point, points []vttPoint, e grid.Edge, index int) error {
 	for i, p := range points {
 		if !p.complete() {
-			return b.fail(excerpt{}, "point %d of %s %d lacks its x or y", i+1, name, index+1)
+			return b.fail(excerpt{}, "point %d of %s %d lacks its x or y", i+1, e.Name, index+1)
 		}
-		to := grid.Point{X: *p.X - origin.X, Y: *p.Y - origin.Y}
-		outside := max(from.X, to.X) < 0 || min(from.X, to.X) > float64(b.m.Width) ||
-			max(from.Y, to.Y) < 0 || min(from.Y, to.Y) > float64(b.m.Height)
-		if i > 0 && from != to && !outside {
-			if err := b.edge(excerpt{}, grid.Edge{Label: grid.Label{Name: name, Level: 1}, From: from, To: to, Open: open}); err != nil {
-				return err
-			}
+		if e.From, e.To = e.To, (grid.Point{X: *p.X - origin.X, Y: *p.Y - origin.Y}); i == 0 {
+			continue
 		}
-		from = to
+		if err := b.segment(e); err != nil {
+			return err
+		}
 	}
 	return nil
 }

@@ -71,7 +71,7 @@ func eachRow(m *grid.Map, visit func(tiles []int)) {
 }
 
 // WriteSketch returns m as a sketch, and says what of m the text does not hold. That is the image,
-// and any name that a sketch has no way to spell.
+// the fallbacks, and any name that a sketch has no way to spell.
 func WriteSketch(m *grid.Map) (text string, lost []string) {
 	var out strings.Builder
 	if m.Title != "" {
@@ -96,7 +96,11 @@ func WriteSketch(m *grid.Map) (text string, lost []string) {
 	writeList(&out, "figures", figureLines(m))
 	writeList(&out, "edges", edgeLines(m))
 	text = strings.TrimPrefix(out.String(), "\n")
-	return text, losses(m, "map.sketch", text, grid.Unstated)
+	blocks := func(t grid.Tile) bool { return m.Fallbacks[tileText(t)].Ground > grid.Plain }
+	if lost = losses(m, "map.sketch", text, grid.Unstated); slices.ContainsFunc(m.Tiles, blocks) {
+		lost = append(lost, "which cells its format makes impassable")
+	}
+	return text, lost
 }
 
 // chooseCharacters gives each tile a character, from its name if one is free, and writes the legend.
@@ -170,6 +174,9 @@ func edgeLines(m *grid.Map) (entries []string) {
 		where := fmt.Sprintf("%v/%v", e.Between[0], e.Between[1])
 		if e.Between[0] == e.Between[1] {
 			where = fmt.Sprintf("%v,%v to %v,%v", e.From.X, e.From.Y, e.To.X, e.To.Y)
+		}
+		if e.OneWay {
+			where += " " + oneWay
 		}
 		for i, d := range g.Directions() {
 			if side := sideNames(g)[i]; side != "" && g.Step(e.Between[0], d, 1) == e.Between[1] {

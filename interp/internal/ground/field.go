@@ -34,7 +34,8 @@ func NewBoard(r *ir.Ruleset, m *grid.Map, renames map[string]string) (*Board, er
 	if err != nil {
 		return nil, err
 	}
-	return &Board{Map: l.Map, Legend: l, Geometry: l.Geometry, barriers: grid.NewBarriers(l.Map, l.Geometry)}, nil
+	barriers := grid.BarriersOf(l.Map, l.Geometry, func(edge int) bool { return !l.Map.Edges[edge].Open && l.Edges[edge] != legend.Ignored })
+	return &Board{Map: l.Map, Legend: l, Geometry: l.Geometry, barriers: barriers}, nil
 }
 
 // A Field is a board as one mover sees it, under fixed inputs. It is for one goroutine.
@@ -57,6 +58,7 @@ type Field struct {
 	barrierNames []string
 	cells        struct{ from, to, crossed []grid.Cell }
 	edges        []int
+	clearance    *grid.Clearance
 	// lines holds the cells between the ends of a step, by its offset and parity.
 	lines map[[3]int][]grid.Cell
 }
@@ -84,6 +86,9 @@ func NewField(b *Board, f *step.Frame, needs *Needs) (*Field, error) {
 		return nil, err
 	}
 	if field.Footprint, err = cellCount(f, m.Grid.Footprint, "footprint", 1, maxWidth); err != nil {
+		return nil, err
+	}
+	if field.clearance, err = grid.NewClearance(b.barriers, field.Footprint); err != nil {
 		return nil, err
 	}
 	if err = field.placeFigures(f); err != nil {

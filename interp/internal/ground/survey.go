@@ -164,36 +164,40 @@ func (f *Field) surveySides(from, to grid.Cell, s *Site) {
 	slices.Sort(s.sides[:])
 }
 
-// surveyEdges notes the edges that any cell of the mover crosses, or that lie under it at the end.
+// surveyEdges notes the edges that any cell of the mover crosses, that lie under it at the end, or
+// that leave it too little room.
 func (f *Field) surveyEdges(from, to grid.Cell, s *Site) {
 	for i, start := range f.cells.from {
-		grazed := f.cross(start, f.cells.to[i], s)
-		if grazed && f.HasSides(from, to) {
+		var grazed int
+		f.edges, grazed = f.barriers.Crossed(start, f.cells.to[i], f.edges[:0])
+		if f.noteEdges(s, f.clearance.Decides); grazed > 0 && f.HasSides(from, to) {
 			s.grazed = max(s.grazed, f.blockedSides(start, f.cells.to[i]))
 		}
 	}
 	for i, a := range f.cells.to {
 		for _, b := range f.cells.to[:i] {
 			if f.Geometry.Distance(a, b) == 1 && (f.Geometry.IsHex() || !diagonal(a, b)) {
-				f.cross(a, b, s)
+				// A large mover lies across a one-way edge on its way over it.
+				f.edges, _ = f.barriers.Crossed(a, b, f.edges[:0])
+				f.noteEdges(s, func(edge int) bool { return f.Edges[edge].OneWay || f.clearance.Decides(edge) })
 			}
 		}
 	}
+	f.edges = f.clearance.Stops(from, to, f.edges[:0])
+	f.noteEdges(s, func(int) bool { return false })
 }
 
-func (f *Field) cross(from, to grid.Cell, s *Site) bool {
-	var grazed int
-	f.edges, grazed = f.barriers.Crossed(from, to, f.edges[:0])
+// noteEdges notes that a step crosses those in f.edges, with some exceptions.
+func (f *Field) noteEdges(s *Site, except func(edge int) bool) {
 	for _, i := range f.edges {
-		switch meaning := f.Legend.Edges[i]; meaning {
-		case legend.Ignored:
-		case legend.Barrier:
+		switch meaning := f.Legend.Edges[i]; {
+		case except(i):
+		case meaning == legend.Barrier:
 			s.barrier = f.barrierNamed(f.Edges[i].Name)
 		default:
 			f.note(s, f.m.Edges[meaning].Crossing, 1)
 		}
 	}
-	return grazed > 0
 }
 
 // blockedSides counts the ways round a diagonal step, by two straight ones, that an impassable edge
