@@ -63,20 +63,18 @@ func (r *Ruleset) Path(ctx context.Context, q Query) (route *Route, err error) {
 	}
 	pools := r.machine.Pools
 	if sq.Goal = &q.To; q.Minimize != "" {
-		i, err := plan.Pick("pool", q.Minimize, plan.Names(pools, func(p *ir.Pool) string { return p.Name }))
-		if err != nil {
+		if sq.Minimize, err = plan.Find("pool", q.Minimize, pools); err != nil {
 			return nil, err
 		}
-		sq.Minimize = pools[i]
 	}
-	err = r.explore(ctx, sq, func(*search.Search) bool { return true }, func(s *search.Search) {
-		if end, ok := s.At(q.To); ok {
+	err = r.explore(ctx, sq, func(*search.Result) bool { return true }, func(s *search.Result) {
+		goal, _ := s.Node(q.To)
+		if end, ok := s.At(goal); ok {
 			route = newRoute(s, pools, end, board.Cell{})
 			return
 		}
 		end, obstacles := s.Nearest()
-		nearest := &Nearest{Waypoints: waypoints(s, end, board.Cell{}), Obstacles: []Obstacle{}}
-		nearest.Cell = nearest.Waypoints[len(nearest.Waypoints)-1].Cell
+		nearest := &Nearest{Cell: s.Cell(s.Last(end).Node), Waypoints: waypoints(s, end, board.Cell{}), Obstacles: []Obstacle{}}
 		nearest.Distance = sq.Board.Geometry.Distance(nearest.Cell, q.To)
 		for _, o := range obstacles {
 			nearest.Obstacles = append(nearest.Obstacles, Obstacle{o.Move, o.To, o.Message, places{}.of(o.Span)})
@@ -86,16 +84,21 @@ func (r *Ruleset) Path(ctx context.Context, q Query) (route *Route, err error) {
 	return route, err
 }
 
-func newRoute(s *search.Search, pools []*ir.Pool, end search.End, shift board.Cell) *Route {
+func newRoute(s *search.Result, pools []*ir.Pool, end search.Route, shift board.Cell) *Route {
 	return &Route{
-		Found: true, Turns: s.Turns(end), Cost: totals(s, pools, end, make(Values, len(pools))),
-		Risky: s.Risky(end), Plan: s.Plan(end, shift), Waypoints: waypoints(s, end, shift),
+		Found: true, Turns: int(s.Last(end).Turn), Cost: totals(s, pools, end, make(Values, len(pools))),
+		Risky: s.Last(end).Risky, Plan: s.Plan(end, shift), Waypoints: waypoints(s, end, shift),
 	}
 }
 
-func waypoints(s *search.Search, end search.End, shift board.Cell) (list []Waypoint) {
-	for _, stop := range s.Stops(end) {
-		list = append(list, Waypoint{board.Cell{X: stop.Cell.X + shift.X, Y: stop.Cell.Y + shift.Y}, stop.Turn, stop.Risky})
+// waypoints lists the cells of a route. What happens in place counts for the cell.
+func waypoints(s *search.Result, end search.Route, shift board.Cell) (list []Waypoint) {
+	for _, p := range s.Trail(end) {
+		c := s.Cell(p.Node)
+		if c.X, c.Y = c.X+shift.X, c.Y+shift.Y; list == nil || c != list[len(list)-1].Cell {
+			list = append(list, Waypoint{Cell: c, Turn: int(p.Turn)})
+		}
+		list[len(list)-1].Risky = list[len(list)-1].Risky || s.RiskyStep(p)
 	}
 	return list
 }

@@ -73,7 +73,7 @@ func (r *Ruleset) searchQuery(q *Query) (sq search.Query, err error) {
 
 // explore runs a search and calls done while its player is still at hand. Open ground is searched
 // in a window, which grows until enough says that it was large enough.
-func (r *Ruleset) explore(ctx context.Context, q search.Query, enough func(*search.Search) bool, done func(*search.Search)) error {
+func (r *Ruleset) explore(ctx context.Context, q search.Query, enough func(*search.Result) bool, done func(*search.Result)) error {
 	p := r.player()
 	defer r.players.Put(p)
 	defer p.Reset() // or the pool would keep the whole search alive through the player

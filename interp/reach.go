@@ -14,9 +14,9 @@ import (
 )
 
 // A Reach is the cells in which a mover can end a turn, with the best route to each.
-// It is safe for concurrent use.
+// It is safe for concurrent use. The zero Reach has no cells.
 type Reach struct {
-	found *search.Search
+	found *search.Result
 	pools []*ir.Pool
 	// from is the start as the answer gives it, and shift what that adds to the search's cells.
 	from, shift board.Cell
@@ -47,12 +47,13 @@ func (r *Ruleset) Reach(ctx context.Context, q Query) (*Reach, error) {
 	}
 	sq.Turns = max(q.Turns, 1)
 	reach := &Reach{pools: r.machine.Pools, from: q.From}
-	err = r.explore(ctx, sq, func(s *search.Search) bool { return !s.Touched() }, func(s *search.Search) { reach.found = s })
+	err = r.explore(ctx, sq, func(s *search.Result) bool { return !s.Touched() }, func(s *search.Result) { reach.found = s })
 	if err != nil {
 		return nil, err
 	}
 	if q.Map == nil && q.From == (board.Cell{}) {
-		for c := range reach.found.All() {
+		for end := range reach.found.All() {
+			c := reach.found.Cell(reach.found.Last(end).Node)
 			// An even shift keeps odd and even lines of hexes as they are.
 			reach.shift = board.Cell{X: max(reach.shift.X, (1-c.X)&^1), Y: max(reach.shift.Y, (1-c.Y)&^1)}
 		}
@@ -65,19 +66,27 @@ func (r *Ruleset) Reach(ctx context.Context, q Query) (*Reach, error) {
 func (r *Reach) From() board.Cell { return r.from }
 
 // Len counts the cells.
-func (r *Reach) Len() int { return r.found.Len() }
+func (r *Reach) Len() int {
+	if r.found == nil {
+		return 0
+	}
+	return r.found.Len()
+}
 
 // All gives every cell, row by row.
 func (r *Reach) All() iter.Seq[Arrival] {
 	return func(yield func(Arrival) bool) {
 		const batch = 256
+		if r.found == nil {
+			return
+		}
 		var costs Values
-		for c, end := range r.found.All() {
+		for end := range r.found.All() {
 			if len(costs) < len(r.pools) {
 				costs = make(Values, batch*len(r.pools))
 			}
 			n := len(r.pools)
-			if !yield(r.arrival(board.Cell{X: c.X + r.shift.X, Y: c.Y + r.shift.Y}, end, costs[:n:n])) {
+			if !yield(r.arrival(end, costs[:n:n])) {
 				return
 			}
 			costs = costs[n:]
@@ -85,8 +94,14 @@ func (r *Reach) All() iter.Seq[Arrival] {
 	}
 }
 
-func (r *Reach) end(c board.Cell) (search.End, bool) {
-	return r.found.At(board.Cell{X: c.X - r.shift.X, Y: c.Y - r.shift.Y})
+func (r *Reach) end(c board.Cell) (search.Route, bool) {
+	if r.found == nil {
+		return 0, false
+	}
+	if n, ok := r.found.Node(board.Cell{X: c.X - r.shift.X, Y: c.Y - r.shift.Y}); ok {
+		return r.found.At(n)
+	}
+	return 0, false
 }
 
 // At returns the arrival in a cell, if a turn can end there.
@@ -95,7 +110,7 @@ func (r *Reach) At(c board.Cell) (Arrival, bool) {
 	if !ok {
 		return Arrival{}, false
 	}
-	return r.arrival(c, end, make(Values, len(r.pools))), true
+	return r.arrival(end, make(Values, len(r.pools))), true
 }
 
 // Cost returns what the best route to a cell takes from one pool, if a turn can end there and there
@@ -120,15 +135,17 @@ func (r *Reach) Route(c board.Cell) *Route {
 	return newRoute(r.found, r.pools, end, r.shift)
 }
 
-func (r *Reach) arrival(c board.Cell, end search.End, cost Values) Arrival {
-	phase, nth := r.found.Phase(end)
+func (r *Reach) arrival(end search.Route, cost Values) Arrival {
+	last := r.found.Last(end)
+	c := r.found.Cell(last.Node)
+	phase, nth := r.found.Phase(last)
 	if phase.Times == nil {
 		nth = 0
 	}
-	return Arrival{c, r.found.Turns(end), phase.Name, nth, totals(r.found, r.pools, end, cost), r.found.Risky(end)}
+	return Arrival{board.Cell{X: c.X + r.shift.X, Y: c.Y + r.shift.Y}, int(last.Turn), phase.Name, nth, totals(r.found, r.pools, end, cost), last.Risky}
 }
 
-func totals(s *search.Search, pools []*ir.Pool, end search.End, into Values) Values {
+func totals(s *search.Result, pools []*ir.Pool, end search.Route, into Values) Values {
 	for i, pool := range pools {
 		into[i] = Named{pool.Name, s.Cost(end, i)}
 	}

@@ -1,0 +1,107 @@
+// Package meter counts the work and memory of a search, and stops it at its limit. Every part of
+// the search adds to one [Meter], and calls [Meter.Check] in its loops.
+package meter
+
+import (
+	"context"
+	"errors"
+	"math"
+
+	"github.com/rulec/rulec/internal/source"
+)
+
+// A limit in positions stands for so much memory and work, which also pay for the tables.
+const bytesPerPosition, workPerPosition = 48, 60
+
+// A Meter is the account of one search.
+type Meter struct {
+	Context  context.Context
+	Limit    int
+	Progress func(positions int)
+
+	// Work is the search's own, in units of about one step looked up. It decides when a side job
+	// runs, and so which of equal routes is found. Below adds that of the step function and the map,
+	// which depends on what earlier queries left in their caches, and counts only towards the limit.
+	Work  int
+	Below func() int
+	// SideWork is the part of Work that [Meter.Share] has given away.
+	SideWork int
+
+	// Bytes is the memory of tables that only grow, and Tables tell that of the others.
+	Bytes  int
+	Tables []func() int
+	// Routes, once there is a frontier, tells how many positions it holds, in how many bytes.
+	Routes func() (positions, bytes int)
+	// TablesFailed is set when the tables overflow or take the search past its limit.
+	TablesFailed bool
+
+	// called is Work at the last call of Check, and checked the total when that last looked.
+	called, checked int
+	// deadline, while a side job runs, is the Work at which that is given up.
+	deadline int
+}
+
+// ErrGivenUp ends a side job that is too slow, or is no longer needed.
+var ErrGivenUp = errors.New("given up")
+
+// Total is all the work so far.
+func (m *Meter) Total() int { return m.Work + m.Below() }
+
+// Check returns an error if the search is cancelled or past its limit, and reports its progress.
+func (m *Meter) Check() error {
+	const interval = 1 << 16
+	m.Work++
+	if m.called = m.Work; m.deadline > 0 && m.Work > m.deadline {
+		return ErrGivenUp
+	}
+	work := m.Total()
+	if work < m.checked+interval && m.Limit > interval {
+		return nil
+	}
+	m.checked = work
+	positions, routes, tables := 0, 0, m.Bytes
+	if m.Routes != nil {
+		positions, routes = m.Routes()
+	}
+	for _, size := range m.Tables {
+		tables += size()
+	}
+	if m.Progress != nil {
+		m.Progress(positions)
+	}
+	limit := min(m.Limit, math.MaxInt32/2)
+	full := (routes+tables)/bytesPerPosition > max(limit, interval)
+	if positions > limit || full || work/workPerPosition > max(limit, interval) {
+		m.TablesFailed = full && tables > routes/4
+		return source.Errorf(source.Span{}, "limit",
+			"the search is past its limit of %d positions, so there is no answer yet. Narrow it with %v, fewer turns or a smaller map, or raise %v",
+			limit, source.Flag("moves"), source.Flag("limit"))
+	}
+	return m.Context.Err()
+}
+
+// CheckIfDue is Check for loops whose rounds are nearly always short, but can be very long.
+func (m *Meter) CheckIfDue() error {
+	if m.Work-m.called < 1<<18 {
+		return nil
+	}
+	return m.Check()
+}
+
+// Share calls resume until that reports false, or a side job has had its share of the work so far.
+// If one call takes a whole share more, Check returns [ErrGivenUp] to it.
+func (m *Meter) Share(resume func() (more bool)) {
+	const atFirst, onePartIn = 50_000, 6
+	for more := true; more && m.SideWork < atFirst+m.Work/onePartIn; {
+		before := m.Work
+		m.deadline = before + atFirst + before/onePartIn
+		more = resume()
+		m.SideWork, m.deadline = m.SideWork+m.Work-before+1, 0
+	}
+}
+
+// Overflow gives the search up for an amount that does not fit in 64 bits.
+func (m *Meter) Overflow() error {
+	m.TablesFailed = true
+	return source.Errorf(source.Span{}, "overflow", "the costs along a route are too large, or their fractions too fine, to add up exactly (the limit is 18 digits)")
+}
