@@ -44,8 +44,9 @@ func (w *Workbench) draw(ctx context.Context, q *drawRequest) (*picture.Layers, 
 func (w *Workbench) forWorkbench(s picture.Scene, t *table, q *question) *picture.Scene {
 	rules := outline.Rules(t.ruleset)
 	_, s.Palette = kinds(rules, t.ground)
-	if slices.ContainsFunc(w.posture(rules, q), func(v interp.Variable) bool { return v.Name == "facing" }) {
-		if facing, err := t.ruleset.Eval("facing", t.query.Settings...); err == nil {
+	mover, err := t.ruleset.Mover(t.query.Settings...)
+	if err == nil && slices.ContainsFunc(w.posture(rules, q), func(v interp.Variable) bool { return v.Name == "facing" }) {
+		if facing, err := mover.Value("facing"); err == nil {
 			s.Facing = new(facing.Float64())
 		}
 	}

@@ -150,14 +150,8 @@ func kinds(r *ir.Ruleset, s *picture.Scene) (map[string][]kind, *picture.Palette
 	add := func(family string, d *ir.Decl, style picture.Style, levels ...int64) {
 		all[family] = append(all[family], kind{d.Name, d.Doc, style, levels})
 	}
-	solid := map[string]bool{}
-	for _, seen := range s.Tiles {
-		solid[seen.Terrain] = seen.Impassable
-	}
-	for _, t := range r.Terrains {
-		cost := r.TerrainProperties[0].Values[t.Symbol]
-		impassable := solid[t.Name] || cost.Op == ir.OpConst && value.IsImpassable(cost.Value)
-		add("terrain", &t.Decl, palette.Terrain(picture.Ground{Terrain: t.Name, Color: t.Color, Impassable: impassable}))
+	for i, t := range s.Terrains {
+		add("terrain", &r.Terrains[i].Decl, palette.Terrain(t))
 	}
 	for _, f := range r.Features {
 		add("feature", &f.Decl, palette.Feature(f.Name, f.Color), levels(f)...)

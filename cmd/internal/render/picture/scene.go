@@ -24,6 +24,8 @@ type Scene struct {
 	View image.Rectangle
 	// Tiles has one Ground for each of Map.Tiles. Without them, the map's own labels are shown.
 	Tiles []Ground
+	// Terrains are all that the rules have, on the map or not, for a Palette.
+	Terrains []Ground
 	// The colours are by the names in Map.Edges, Figures and Tiles, and may lack any.
 	EdgeColors, FigureColors, FeatureColors map[string]string
 	// Palette may be nil. Then looks are handed out to the things in view, as they come.

@@ -25,13 +25,30 @@ func Ground(r *interp.Ruleset, q interp.Query, shown ...grid.Cell) (*picture.Sce
 	if err != nil {
 		return nil, err
 	}
-	b := builder{r: r, rules: rules, settings: q.Settings, costs: map[int]value.Value{}}
+	mover, err := r.Mover(q.Settings...)
+	if err != nil {
+		return nil, err
+	}
+	// Where an amount cannot be worked out, the picture does without: the query itself reports that.
+	footprint, _ := mover.Footprint()
 	s := &picture.Scene{
-		Title: rules.Title, Map: l.Map, Geometry: l.Geometry, Start: &q.From, Footprint: b.cells(rules.Grid.Footprint),
+		Title: rules.Title, Map: l.Map, Geometry: l.Geometry, Start: &q.From, Footprint: cells(footprint, 1),
 		EdgeColors: map[string]string{}, FigureColors: map[string]string{}, FeatureColors: map[string]string{},
 	}
+	costs := make([]value.Value, len(rules.Terrains))
+	for i, t := range rules.Terrains {
+		costs[i], _ = mover.TerrainCost(t.Name)
+		s.Terrains = append(s.Terrains, picture.Ground{Terrain: t.Name, Color: t.Color, Impassable: value.IsImpassable(costs[i])})
+	}
 	for _, tile := range l.Tiles {
-		s.Tiles = append(s.Tiles, b.ground(tile))
+		dearest, _ := legend.Dearest(rules, tile.Terrains, func(terrain int) (value.Value, error) { return costs[terrain], nil })
+		g := s.Terrains[dearest]
+		for i, level := range tile.Features {
+			if level != 0 {
+				g.Features = append(g.Features, rules.Features[i].Name)
+			}
+		}
+		s.Tiles = append(s.Tiles, g)
 	}
 	for _, f := range rules.Features {
 		s.FeatureColors[f.Name] = f.Color
@@ -41,12 +58,12 @@ func Ground(r *interp.Ruleset, q interp.Query, shown ...grid.Cell) (*picture.Sce
 			s.EdgeColors[l.Map.Edges[i].Name] = rules.Edges[meaning].Color
 		}
 	}
-	for i, meaning := range l.Figures {
-		if meaning >= 0 {
-			f := b.figure(l.Map.Figures[i], rules.Figures[meaning])
-			s.Figures, s.FigureColors[f.Kind] = append(s.Figures, f), rules.Figures[meaning].Color
-			shown = append(shown, f.At)
-		}
+	for _, kind := range rules.Figures {
+		s.FigureColors[kind.Name] = kind.Color
+	}
+	s.Figures = figures(rules, mover, l)
+	for _, f := range s.Figures {
+		shown = append(shown, f.At)
 	}
 	if m.IsOpenGround() {
 		low, high := q.From, q.From
@@ -58,86 +75,54 @@ func Ground(r *interp.Ruleset, q interp.Query, shown ...grid.Cell) (*picture.Sce
 	return s, nil
 }
 
-type builder struct {
-	r        *interp.Ruleset
-	rules    *ir.Ruleset
-	settings []string
-	costs    map[int]value.Value
+func cells(x value.Value, least int) int {
+	n, _ := value.Whole(x)
+	return max(int(n), least)
 }
 
-// eval works out an expression of the rules for the picture's sake, by its text. Where that fails,
-// the picture does without: the query itself reports such errors.
-func (b *builder) eval(e *ir.Expr) value.Value {
-	if e.Op == ir.OpConst {
-		return e.Value
+// figures gives the map's figures the sizes and reaches of their kinds, and no reach where no rule minds it.
+func figures(rules *ir.Ruleset, mover *interp.Mover, l *legend.Legend) (all []grid.Figure) {
+	if len(l.Figures) == 0 {
+		return nil
 	}
-	x, _ := b.r.Eval("("+e.Span.Text()+")", b.settings...)
-	return x
-}
-
-func (b *builder) cells(e *ir.Expr) int {
-	n, _ := value.Whole(b.eval(e))
-	return int(max(n, 1))
-}
-
-func (b *builder) figure(f grid.Figure, kind *ir.Figure) grid.Figure {
-	if f.Kind = kind.Name; f.Size < 0 {
-		f.Size = b.cells(kind.Size)
+	usual, minded, read := make([]grid.Figure, len(rules.Figures)), make([]bool, len(rules.Figures)), readInPlay(rules)
+	for i, kind := range rules.Figures {
+		size, reach, _ := mover.Figure(kind.Name)
+		usual[i] = grid.Figure{Kind: kind.Name, Size: cells(size, 1), Reach: cells(reach, 0)}
+		minded[i] = slices.Contains(read, kind.Near) || slices.Contains(read, kind.WasNear) || slices.Contains(read, kind.Leaving)
 	}
-	if reach, _ := value.Whole(b.eval(kind.Reach)); f.Reach < 0 {
-		f.Reach = int(reach)
-	}
-	if !movesRead(b.rules, kind.Near, kind.WasNear, kind.Leaving) {
-		f.Reach = 0 // no rule minds it, so the picture leaves it out
-	}
-	return f
-}
-
-func (b *builder) cost(terrain int) value.Value {
-	if _, known := b.costs[terrain]; !known {
-		b.costs[terrain] = b.eval(b.rules.TerrainProperties[0].Values[b.rules.Terrains[terrain].Symbol])
-	}
-	return b.costs[terrain]
-}
-
-func (b *builder) ground(tile legend.Tile) picture.Ground {
-	dearest, _ := legend.Dearest(b.rules, tile.Terrains, func(terrain int) (value.Value, error) { return b.cost(terrain), nil })
-	t := b.rules.Terrains[dearest]
-	g := picture.Ground{Terrain: t.Name, Color: t.Color, Impassable: value.IsImpassable(b.cost(dearest))}
-	for i, level := range tile.Features {
-		if level != 0 {
-			g.Features = append(g.Features, b.rules.Features[i].Name)
+	for i, kind := range l.Figures {
+		if kind < 0 {
+			continue
 		}
+		f := l.Map.Figures[i]
+		if f.Kind = usual[kind].Kind; f.Size < 0 {
+			f.Size = usual[kind].Size
+		}
+		if !minded[kind] {
+			f.Reach = 0
+		} else if f.Reach < 0 {
+			f.Reach = usual[kind].Reach
+		}
+		all = append(all, f)
 	}
-	return g
+	return all
 }
 
 // FacesACorner reports whether the rules read bearing and the mover starts out facing along none of
 // the grid's directions, as facing 0 does on hexes with pointed tops.
 func FacesACorner(r *interp.Ruleset, q interp.Query, g grid.Geometry) (facing value.Value, awry bool) {
-	if rules := outline.Rules(r); !movesRead(rules, rules.Builtin.Bearing) {
+	rules := outline.Rules(r)
+	mover, err := r.Mover(q.Settings...)
+	if err != nil || !slices.Contains(readInPlay(rules), rules.Builtin.Bearing) {
 		return facing, false
 	}
-	facing, err := r.Eval("facing", q.Settings...)
+	facing, err = mover.Value("facing")
 	degrees, whole := value.Whole(facing)
 	return facing, err == nil && whole && !slices.Contains(g.Directions(), int(degrees))
 }
 
-// movesRead reports whether the clauses of any move read one of the variables.
-func movesRead(rules *ir.Ruleset, vars ...*ir.Var) (reads bool) {
-	for _, move := range rules.Moves {
-		for _, c := range move.Clauses {
-			conditions := []*ir.Expr{c.When, c.Value}
-			if c.Rule != nil {
-				conditions = append(conditions, c.Rule.When)
-			}
-			for _, e := range conditions {
-				e.Walk(func(part *ir.Expr) bool {
-					reads = reads || slices.Contains(vars, part.Var)
-					return !reads
-				})
-			}
-		}
-	}
-	return reads
+// readInPlay lists what the clauses read, and the terrains' costs, which decide what is impassable even if no clause reads them.
+func readInPlay(rules *ir.Ruleset) []*ir.Var {
+	return ir.Reads(append(ir.Exprs(rules.Clauses()...), &ir.Expr{Op: ir.OpProperty, Property: rules.TerrainProperties[0]})...)
 }
