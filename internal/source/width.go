@@ -1,24 +1,15 @@
 package source
 
 import (
-	"unicode"
+	"strings"
 
-	"golang.org/x/text/width"
+	"github.com/rivo/uniseg"
 )
 
-// Width returns the columns that text takes up in a fixed-width font.
+// Width returns the columns that text takes up in a fixed-width font. A tab counts as one.
 func Width(text string) int {
-	n := 0
-	for _, r := range text {
-		switch {
-		case r < 0x300:
-			n++
-		case unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf):
-		case width.LookupRune(r).Kind() == width.EastAsianWide || width.LookupRune(r).Kind() == width.EastAsianFullwidth:
-			n += 2
-		default:
-			n++
-		}
+	if !strings.ContainsFunc(text, func(r rune) bool { return r > '~' }) {
+		return len(text)
 	}
-	return n
+	return uniseg.StringWidth(text) + strings.Count(text, "\t")
 }

@@ -6,6 +6,8 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"golang.org/x/image/colornames"
 )
 
 // An rgba is 0xRRGGBBAA, not premultiplied.
@@ -49,7 +51,12 @@ func (c rgba) lettering() rgba {
 }
 
 func parseColor(text string, otherwise rgba) rgba {
-	text = namedColor(strings.ToLower(strings.ReplaceAll(text, " ", "")))
+	text = strings.ToLower(strings.ReplaceAll(text, " ", ""))
+	if c, ok := colornames.Map[text]; ok {
+		return opaque(float64(c.R), float64(c.G), float64(c.B))
+	} else if text == "rebeccapurple" {
+		return 0x663399ff // CSS added it after the list of SVG 1.1, which colornames has
+	}
 	digits, ok := strings.CutPrefix(text, "#")
 	if ok && len(digits) == 3 {
 		digits = string([]byte{digits[0], digits[0], digits[1], digits[1], digits[2], digits[2]})
