@@ -23,6 +23,14 @@ func polygon(middle point, size float64, coordinates ...float64) (p path) {
 	return p
 }
 
+func circle(middle point, radius float64) (p path) {
+	for i := range 32 {
+		sin, cos := math.Sincos(float64(i) * math.Pi / 16)
+		p = append(p, middle.plus(sin*radius, cos*radius))
+	}
+	return p
+}
+
 func (p path) closed() path { return append(p[:len(p):len(p)], p[0]) }
 
 type box struct{ min, max point }
@@ -57,11 +65,14 @@ func (b box) clip(p, q point) (path, bool) {
 }
 
 // dashes cuts a straight line into dashes that are period apart.
-func dashes(line path, period float64) (pieces []path) {
+func dashes(line path, period float64) []path { return dashesOf(line, period, 0.3) }
+
+// dashesOf gives each dash a share of its period.
+func dashesOf(line path, period, share float64) (pieces []path) {
 	n := max(math.Round(line[0].distance(line[1])/period), 1)
 	for i := range int(n) {
-		at := float64(i)
-		pieces = append(pieces, path{line[0].towards(line[1], (at+0.35)/n), line[0].towards(line[1], (at+0.65)/n)})
+		at := float64(i) + 0.5
+		pieces = append(pieces, path{line[0].towards(line[1], (at-share/2)/n), line[0].towards(line[1], (at+share/2)/n)})
 	}
 	return pieces
 }

@@ -246,12 +246,7 @@ func (d *drawing) start(at point, width float64) {
 }
 
 func (d *drawing) goal(at point, width float64) {
-	var ring path
-	for i := range 33 {
-		sin, cos := math.Sincos(float64(i) * math.Pi / 16)
-		ring = append(ring, at.plus(sin*width*0.45, cos*width*0.45))
-	}
-	lines := []path{ring}
+	lines := []path{circle(at, width*0.45).closed()}
 	for _, p := range polygon(at, width*0.62, 1, 0, 0, 1, -1, 0, 0, -1) {
 		lines = append(lines, path{p, p.towards(at, 0.4)})
 	}

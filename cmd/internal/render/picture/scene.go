@@ -1,5 +1,5 @@
 // Package picture draws a map with an answer on it: in a terminal, as SVG, as PNG and as shapes for the
-// workbench's page. Fill in a [Scene], then call [Text], [SVG], [PNG] or [MapLayers].
+// workbench's page. Fill in a [Scene], then call [Text], [SVG], [PNG] or [MapLayers]. A [Chart] is drawn on the same canvas.
 package picture
 
 import (

@@ -20,12 +20,16 @@ func SVG(w io.Writer, s *Scene) error {
 	if err != nil {
 		return err
 	}
+	return writeSVG(w, printable(cmp.Or(s.Title, "Map"), longestTitle), d.size, d.draw)
+}
+
+func writeSVG(w io.Writer, title string, size point, draw func(canvas)) error {
 	out := bufio.NewWriter(w)
 	c := &svgCanvas{out: out}
 	fmt.Fprintf(out, `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]s" height="%[2]s" viewBox="0 0 %[1]s %[2]s" role="img" `+
 		`font-family="Helvetica, Arial, sans-serif" stroke-linecap="round" stroke-linejoin="round">`+"\n<title>%s</title>\n",
-		number(d.size.x), number(d.size.y), html.EscapeString(printable(cmp.Or(s.Title, "Map"), longestTitle)))
-	d.draw(c)
+		number(size.x), number(size.y), html.EscapeString(title))
+	draw(c)
 	fmt.Fprintln(out, "</svg>")
 	return cmp.Or(c.err, out.Flush())
 }
