@@ -1,7 +1,9 @@
 package diff
 
 import (
+	"maps"
 	"slices"
+	"strings"
 
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/source"
@@ -23,6 +25,8 @@ type delta struct {
 	// lone is a clause that only side has.
 	lone *ir.Clause
 	side int
+	// quoted stands for the key, the lone clause's condition or the sums, where a sentence may quote those.
+	quoted [2]*cases.Variable
 	// blame is the lines responsible. With nothing else set, the delta is always touched.
 	blame [2][]source.Span
 }
@@ -39,11 +43,37 @@ func anyOf(parts ...*delta) *delta {
 	return &delta{parts: parts}
 }
 
-func branch(key *ir.Expr, ifTrue, ifFalse *delta) *delta {
+func (s *shapes) branch(key *ir.Expr, ifTrue, ifFalse *delta) *delta {
 	if ifTrue == nil && ifFalse == nil {
 		return nil
 	}
-	return &delta{key: key, under: map[value.Value]*delta{value.Bool(true): ifTrue, value.Bool(false): ifFalse}}
+	return &delta{key: key, under: map[value.Value]*delta{value.Bool(true): ifTrue, value.Bool(false): ifFalse}, quoted: [2]*cases.Variable{s.quote(key)}}
+}
+
+// quote returns a variable whose name is the words of some conditions together, or nil if those words
+// would not do for a sentence: they are long, or have a formula's parameters in them.
+func (s *shapes) quote(conditions ...*ir.Expr) *cases.Variable {
+	const longest = 80
+	text := strings.Join(mapped(conditions, func(e *ir.Expr) string {
+		if e.Op == ir.OpOr || e.Op == ir.OpIf {
+			return "(" + e.Text() + ")"
+		}
+		return e.Text()
+	}), " and ")
+	inFormula := func(e *ir.Expr) bool {
+		return slices.ContainsFunc(slices.Concat(s.space.Machines[0].Formulas, s.space.Machines[1].Formulas), func(f *ir.Formula) bool {
+			return len(f.Params) > 0 && f.Span.File == e.Span.File && f.Span.Start <= e.Span.Start && e.Span.End <= f.Span.End
+		})
+	}
+	if text == "" || len(text) > longest || conditions[0].Type.Kind != value.Boolean || slices.ContainsFunc(conditions, inFormula) {
+		return nil
+	}
+	// One text may mean two things, where a formula in it was edited.
+	key := s.intern(text, mapped(conditions, s.expr))
+	if s.quotes[key] == nil {
+		s.quotes[key] = &cases.Variable{Name: text, Sides: []*ir.Var{{Type: ir.Type{Kind: value.Boolean}}}}
+	}
+	return s.quotes[key]
 }
 
 // between compares two expressions, of which one may be nil.
@@ -59,6 +89,9 @@ func (s *shapes) between(a, b *ir.Expr) *delta {
 		d := s.within(a.Bare(), b.Bare())
 		if d == nil {
 			d = compared([]*ir.Expr{a.Bare()}, []*ir.Expr{b.Bare()})
+		}
+		if a.Text() != b.Text() && d.sums[0] != nil {
+			d.quoted = [2]*cases.Variable{s.quote(a), s.quote(b)}
 		}
 		s.deltas[pair] = &delta{parts: []*delta{d}, blame: [2][]source.Span{trail(a), trail(b)}}
 	}
@@ -105,11 +138,11 @@ func (s *shapes) within(a, b *ir.Expr) *delta {
 	case a.Op == ir.OpProperty && alike:
 		return s.byEntry(first, a.Property, b.Property)
 	case a.Op == ir.OpIf && alike:
-		return branch(first, s.between(a.Args[1], b.Args[1]), s.between(a.Args[2], b.Args[2]))
+		return s.branch(first, s.between(a.Args[1], b.Args[1]), s.between(a.Args[2], b.Args[2]))
 	case a.Op == ir.OpAnd && alike:
-		return branch(first, s.pairwise(a.Args[1:], b.Args[1:]), nil)
+		return s.branch(first, s.pairwise(a.Args[1:], b.Args[1:]), nil)
 	case a.Op == ir.OpOr && alike:
-		return branch(first, nil, s.pairwise(a.Args[1:], b.Args[1:]))
+		return s.branch(first, nil, s.pairwise(a.Args[1:], b.Args[1:]))
 	case a.Op == ir.OpProperty:
 		return nil
 	}
@@ -179,7 +212,7 @@ func (s *shapes) among(before, after []*ir.Clause) *delta {
 	}
 	for side, list := range [2][]*ir.Clause{before, after} {
 		for _, c := range filtered(list, func(c *ir.Clause) bool { return !paired[c] }) {
-			d := &delta{lone: c, side: side}
+			d := &delta{lone: c, side: side, quoted: [2]*cases.Variable{s.quote(c.Conditions()...)}}
 			d.blame[side] = append(mapped(c.Conditions(), spanOf), c.Span)
 			parts = append(parts, d)
 		}
@@ -190,7 +223,7 @@ func (s *shapes) among(before, after []*ir.Clause) *delta {
 func (s *shapes) betweenClauses(a, b *ir.Clause) *delta {
 	d, as, bs := s.between(a.Value, b.Value), a.Conditions(), b.Conditions()
 	for i := range slices.Backward(as) {
-		d = anyOf(s.between(as[i], bs[i]), branch(as[i], d, nil))
+		d = anyOf(s.between(as[i], bs[i]), s.branch(as[i], d, nil))
 	}
 	return d
 }
@@ -211,12 +244,17 @@ func (d *delta) touched(t *trial, blame *[2][]source.Span) bool {
 	switch {
 	case d.key != nil:
 		x, err := t.f[0].Eval(d.key)
+		t.meet(d.quoted[0], x.True())
 		return err == nil && d.under[x].touched(t, blame)
 	case d.lone != nil:
 		applies, err := t.f[d.side].Applies(d.lone)
+		t.meet(d.quoted[0], applies)
 		hit = applies || err != nil
 	case hit && (d.sums[0] != nil || d.sums[1] != nil):
-		hit = t.sum(0, d.sums[0]).differs(t.sum(1, d.sums[1]))
+		before, after := t.sum(0, d.sums[0]), t.sum(1, d.sums[1])
+		t.meet(d.quoted[0], before.x.True())
+		t.meet(d.quoted[1], after.x.True())
+		hit = before.differs(after)
 	}
 	if hit && blame != nil {
 		for side := range blame {
@@ -225,6 +263,29 @@ func (d *delta) touched(t *trial, blame *[2][]source.Span) bool {
 		}
 	}
 	return hit
+}
+
+func (t *trial) meet(quoted *cases.Variable, holds bool) {
+	if quoted != nil {
+		t.met = append(t.met, truth{quoted, holds})
+	}
+}
+
+// keys lists the variables that pick among edited entries or the rows of an edited table.
+func (d *delta) keys(seen map[*delta]bool) (keys []*ir.Var) {
+	if d == nil || seen[d] {
+		return nil
+	}
+	if seen[d] = true; d.key != nil && d.key.Type.Kind == value.Symbol {
+		keys = ir.Reads(d.key)
+	}
+	if len(d.sums[0]) == 1 && len(d.sums[1]) == 1 && d.sums[0][0].Op == ir.OpLookup && d.sums[1][0].Op == ir.OpLookup {
+		keys = ir.Reads(d.sums[0][0])
+	}
+	for _, part := range slices.AppendSeq(slices.Clone(d.parts), maps.Values(d.under)) {
+		keys = append(keys, part.keys(seen)...)
+	}
+	return keys
 }
 
 func (t *trial) sum(side int, terms []*ir.Expr) outcome {

@@ -125,10 +125,19 @@ func TestChanges(t *testing.T) {
 		{mp + "input «n¦m»: 1..3; move walk { cost = 1; fee = «1¦2» when «n¦m» == 3 }", diff.Harder, "walk when m is 3: 2 → 3 mp"},
 		{mp + "state «n¦m»: 0..1; move walk { set «n¦m» = «1¦0» }", diff.Mixed, "walk: m afterwards: 1 → 0"},
 		{"pool «mp¦ap» = 6; move walk { cost «mp¦ap» = «1¦2» }", diff.Harder, "walk: 1 → 2 ap"},
-		{"pool mp; move walk { cost = 1 + 2 * max(rise, 0); «¦maximum = 50» }", diff.Easier, "walk when rise is at least 25: 51 → 50 mp (-1 or more)"},
-		{"pool mp; move walk { cost = 1; «¦fee = 1 when rise ^ 2 > 150» }", diff.Harder, "walk when rise is at most -13 or at least 13: 1 → 2 mp"},
-		{mp + "input w = 1; move walk { cost = 1; «¦fee = 1 when w % 7 == 6 and w > 20» }", diff.Harder, "walk when w is 27: 1 → 2 mp"},
-		{mp + "move walk { cost = 1; «¦fee = 1 when rise * (rise + 1) == 156 and rise > 0 and rise < 50» }", diff.Harder, "walk when rise is 12: 1 → 2 mp"},
+		{"pool mp; move walk { cost = 1 + 2 * max(rise, 0); «¦maximum = 50» }", diff.Easier, "walk when rise is at least 25: 51 → 50 mp with rise=25 (-1 or more)"},
+		{"pool mp; move walk { cost = 1; «¦fee = 1 when rise ^ 2 > 150» }", diff.Harder, "walk when rise ^ 2 > 150: 1 → 2 mp"},
+		{mp + "input w = 1; move walk { cost = 1; «¦fee = 1 when w % 7 == 6 and w > 20» }", diff.Harder, "walk when w % 7 == 6 and w > 20: 1 → 2 mp"},
+		{mp + "move walk { cost = 1; «¦fee = 1 when rise * (rise + 1) == 156 and rise > 0 and rise < 50» }", diff.Harder, "walk when rise * (rise + 1) == 156 and rise > 0 and rise < 50: 1 → 2 mp"},
+		{mp + "terrain open = «1¦2»; terrain rough = «3¦4»; terrain road = 1" + walk, diff.Harder, "walk into open: 1 → 2 mp|walk into rough: 3 → 4 mp"},
+		{mp + "terrain open = «1¦2»; terrain rough = «3¦4»" + walk, diff.Harder, "walk into open: 1 → 2 mp|walk into rough: 3 → 4 mp"},
+		{mp + "terrain open, rough = 1; table t {\n| terrain | n |\n| open | «1¦2» |\n| rough | «3¦4» |\n}; move walk { cost = t[terrain].n }", diff.Harder,
+			"walk into open: 1 → 2 mp|walk into rough: 3 → 4 mp"},
+		{mp + "input grip: 1..9; move walk { cost = 1; «¦fee = 1 when rise > grip» }", diff.Harder, "walk when rise > grip: 1 → 2 mp"},
+		{mp + "input grip: 1..9; move walk { forbid \"steep\" when rise «>¦>=» grip }", diff.Harder,
+			`walk when not (rise > grip) and rise >= grip: allowed → refused: "steep"`},
+		{"pool mp; input a: 1..9; input b: 1..9; move walk { cost = «a¦max(a, b)» }", diff.Harder, "walk (not always; for example with a=1 b=2): 1 → 2 mp (+1 to +8)"},
+		{mp + "move walk { «¦check \"Climb\" = 5 + max(rise, 0)» }", diff.Harder, `walk: adds check "Climb" (5 or more)`},
 		{mp + "report cover = «1¦2»" + walk, diff.Mixed, "the report cover: 1 → 2"},
 		{mp + "input n: 1..9 = «3¦4»" + walk, diff.Mixed, "the default of n: 3 → 4"},
 		{mp + "input n: 1..«9¦8»" + walk, diff.Mixed, "the values of n: 1..9 → 1..8"},
@@ -150,7 +159,7 @@ func TestChanges(t *testing.T) {
 		{mp + "terrain floor = 1 { aliases = [«\"open\"¦\"clear\"»] }" + walk, diff.Mixed, `what maps call the terrain floor: now also "clear", and no longer "open"`},
 		{mp + "terrain floor = 1; terrain lava = 1 { hot = «true¦false» }; move leap { range = 2; effect burn when crossed.hot }", diff.Mixed,
 			"crossed.hot for a cell in lava: true → false"},
-		{mp + "let twice(x) = x * «2¦3»" + walk, diff.Mixed, "the formula twice(x) when x is not 0: 2 → 3 (always ×1.5)"},
+		{mp + "let twice(x) = x * «2¦3»" + walk, diff.Mixed, "the formula twice(x) when x is not 0: 2 → 3 with x=1 (always ×1.5)"},
 		{mp + ground + "let slow(t) = t.cost > «2¦3»" + walk, diff.Mixed, "the formula slow(t) when t is mud: true → false"},
 	} {
 		t.Run(tc.want, func(t *testing.T) {
@@ -374,5 +383,12 @@ func TestZeroValuesGiveErrors(t *testing.T) {
 		if _, base := diff.Base(none); old == nil || now == nil || base == nil || len(diff.Renames(none, game)) > 0 {
 			t.Errorf("got %v, %v and %v", old, now, base)
 		}
+	}
+}
+
+func TestARowOfTwoTerrainsHasBothLines(t *testing.T) {
+	before, after := sides(t, "pool mp; terrain road = 1\nterrain mud = «3¦4»\nterrain snow = «3¦4»"+walk)
+	if r := compare(t, before, after, diff.Options{}); len(r.Changes) != 1 || len(r.Changes[0].Old.Lines) != 2 || len(r.Changes[0].New.Lines) != 2 {
+		t.Errorf("%+v", r.Changes)
 	}
 }

@@ -37,7 +37,7 @@ func (in *inquiry) condition(g *group, focus *cases.Focus) string {
 		if len(outside) == 0 || len(inside) == 0 {
 			continue
 		}
-		if place := in.place(c.Variable, inside, outside); place != "" {
+		if place := in.preposition(c.Variable, inside, outside); place != "" {
 			places = append(places, place)
 		} else {
 			whens = append(whens, clause(c, inside, outside, written))
@@ -47,29 +47,32 @@ func (in *inquiry) condition(g *group, focus *cases.Focus) string {
 		places = append(places, "when "+strings.Join(whens, " and "))
 	}
 	if g.rough {
-		places = append(places, g.hedge())
+		places = append(places, "(not always; for example with "+g.example(func(i int) bool { return slices.Contains(g.vague, int32(i)) || g.varies(i) })+")")
 	} else if g.cut {
 		places = append(places, "(in the cases tried)")
 	}
 	return strings.Join(places, " ")
 }
 
-// hedge names what else decides a group's cases, with one of them.
-func (g *group) hedge() string {
-	var example []string
-	for _, c := range plainest(g.members).row {
-		if slices.Contains(g.vague, c.column) && c.value != 0 { // the first value of a column is its usual one
-			example = append(example, notation.Setting(g.columns[c.column].label(), g.columns[c.column].alike[c.value][0]))
-		}
+// example gives the values of the plainest case in some columns, or in all if it read none of those.
+func (g *group) example(among func(column int) bool) string {
+	cells := filtered(plainest(g.members).row, func(c cell) bool { return !g.columns[c.column].quoted })
+	if chosen := filtered(cells, func(c cell) bool { return among(int(c.column)) }); chosen != nil {
+		cells = chosen
 	}
-	if example == nil {
-		return "(in some cases)"
-	}
-	return "(in some cases, such as " + strings.Join(example, " ") + ")"
+	return strings.Join(mapped(cells, func(c cell) string {
+		return notation.Setting(g.columns[c.column].label(), g.columns[c.column].alike[c.value][0])
+	}), " ")
 }
 
-// place words a condition on terrain or the phase as a player would, and is empty for any other.
-func (in *inquiry) place(v *cases.Variable, inside, outside []value.Value) string {
+// varies reports whether a sentence is about several values of a column, which have different numbers.
+func (g *group) varies(column int) bool {
+	c := g.columns[column]
+	return !c.quoted && (c.key || g.box[column] != nil) && len(g.byNumbers(column)) > 1
+}
+
+// preposition words a condition on terrain or the phase as a player would, and is empty for any other.
+func (in *inquiry) preposition(v *cases.Variable, inside, outside []value.Value) string {
 	b, names := &in.m[0].Builtin, source.List(texts(inside), "or")
 	if len(inside) > 2 && len(outside) < len(inside) {
 		names = "anything but " + source.List(texts(outside), "or")
@@ -103,6 +106,10 @@ func clause(c *column, inside, outside []value.Value, written map[value.Value]bo
 	switch kind := value.KindOf(inside[0]); {
 	case kind == value.Boolean && inside[0].True():
 		return name
+	case kind == value.Boolean && strings.Contains(name, " "):
+		return "not (" + name + ")"
+	case name == alsoEntered || name == alsoLeft:
+		return name + " " + source.List(texts(inside), "or")
 	case kind == value.Boolean:
 		return "not " + name
 	case kind == value.Number:
@@ -209,6 +216,12 @@ func (in *inquiry) effect(g *group) string {
 		words[last] += " " + in.unit
 	}
 	text := strings.TrimSpace(in.lead + " " + words[0] + " → " + words[1])
+	for i := range g.columns {
+		if !g.rough && g.varies(i) {
+			text += " with " + g.example(g.varies)
+			break
+		}
+	}
 	low, high, numbers := spread(g.members, value.Sub)
 	if value.Sign(high) < 0 {
 		low, high = high, low
@@ -221,23 +234,26 @@ func (in *inquiry) effect(g *group) string {
 	case how == sameRatio:
 		ratio, _, _ := spread(g.members, value.Div)
 		return text + " (always ×" + ratio.String() + ")"
-	case !numbers || value.Sign(low) != value.Sign(high):
+	case !numbers || value.Sign(low) != value.Sign(high) || g.atEdge(gap, low):
 		return text + " (for example)"
-	case g.growsOn(high):
+	case g.atEdge(gap, high):
 		return text + " (" + signed(low) + " or more)"
 	default:
 		return text + " (" + signed(low) + " to " + signed(high) + ")"
 	}
 }
 
-// growsOn reports whether the widest gap is met only at the edge of a window, so that it is no true limit.
-func (g *group) growsOn(widest value.Value) bool {
-	at := g.around(filtered(g.members, func(d *difference) bool {
-		gap, _ := value.Sub(d.seen[1].x, d.seen[0].x)
-		return gap == widest
-	}))
+func gap(d *difference) value.Value {
+	x, _ := value.Sub(d.seen[1].x, d.seen[0].x)
+	return x
+}
+
+// atEdge reports whether a measure comes to an extreme only at the edge of a window, so that this is no
+// true limit.
+func (g *group) atEdge(measure func(*difference) value.Value, extreme value.Value) bool {
+	at := g.around(filtered(g.members, func(d *difference) bool { return measure(d) == extreme }))
 	for i, c := range g.columns {
-		if !c.open() || at[i] == nil {
+		if !c.partial || !c.open() || at[i] == nil {
 			continue
 		}
 		all, edge := sortedValues(slices.Concat(c.alike...)), true
@@ -254,8 +270,13 @@ func (g *group) growsOn(widest value.Value) bool {
 
 // sizes is what follows the name of a check or effect that only one side has.
 func (g *group) sizes(side int) string {
-	all := sortedValues(mapped(g.members, func(d *difference) value.Value { return d.seen[side].x }))
+	size := func(d *difference) value.Value { return d.seen[side].x }
+	all := sortedValues(mapped(g.members, size))
 	switch first, last := all[0], all[len(all)-1]; {
+	case first != last && value.KindOf(last) == value.Number && g.atEdge(size, first):
+		return " (for example " + show(size(plainest(g.members))) + ")"
+	case first != last && value.KindOf(last) == value.Number && g.atEdge(size, last):
+		return " (" + show(first) + " or more)"
 	case first != last && value.KindOf(last) == value.Number:
 		return " (" + show(first) + " to " + show(last) + ")"
 	case first != last || first.String() == aRoll:

@@ -79,8 +79,15 @@ type trial struct {
 	// gates are the scene's, then each side's own forbids.
 	gates []gate
 	backjump
-	// seen is what the question's look gave.
+	// seen is what the question's look gave, and met the conditions that were tried on the way to the edit.
 	seen [2]outcome
+	met  []truth
+}
+
+// A truth is whether a condition held. quoted has its words for a name.
+type truth struct {
+	quoted *cases.Variable
+	holds  bool
 }
 
 // outcome returns a side's step outcome, emptied.
@@ -124,9 +131,9 @@ func (c *comparison) answer(q *question, limit int) result {
 		differs := in.differs(t)
 		switch depth := len(c.Picks()); {
 		case !differs && (t.seen[0].kind != refused || q.aspect == "legality" && t.o[0].Refusal.Reason != step.Impassable):
-			table.addSame(c.Picks())
+			table.addSame(c.Picks(), t.met)
 		case differs && (!inline || in.showsIn(t, c, depth)):
-			table.addDifferent(c.Picks(), depth, t.seen, in.weigh(t.seen))
+			table.addDifferent(c.Picks(), depth, t.met, t.seen, in.weigh(t.seen))
 			c.Settle(depth)
 		}
 		return true
@@ -135,6 +142,7 @@ func (c *comparison) answer(q *question, limit int) result {
 		in.outOfWork = true
 		in.unsettle("too many cases to try them all, so %d were tried", cover.Cases)
 	}
+	in.markColumns(table)
 	groups := table.groups(cover.Sampled)
 	lefts.blur(groups)
 	for i, g := range groups {
@@ -148,7 +156,7 @@ func (c *comparison) answer(q *question, limit int) result {
 
 // differs looks at both sides, where the case touches what was edited.
 func (in *inquiry) differs(t *trial) bool {
-	if t.seen = [2]outcome{}; in.stage != nil && !in.stage(t) || !in.delta.touched(t, nil) {
+	if t.seen, t.met = [2]outcome{}, t.met[:0]; in.stage != nil && !in.stage(t) || !in.delta.touched(t, nil) {
 		return false
 	}
 	t.seen = [2]outcome{in.look(t, 0), in.look(t, 1)}

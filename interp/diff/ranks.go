@@ -14,7 +14,7 @@ import (
 
 // The names of two variables that stand for a second terrain under the mover: where a step ends, and
 // where it began. No file can declare a name with a space.
-const alsoEntered, alsoLeft = "a second terrain entered", "a second terrain left"
+const alsoEntered, alsoLeft = "also over", "also leaving"
 
 func addSecondTerrains(r *ir.Ruleset) {
 	for _, name := range []string{alsoEntered, alsoLeft} {

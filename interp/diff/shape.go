@@ -19,10 +19,11 @@ type shapes struct {
 	ids    map[string]shape
 	known  map[any]shape
 	deltas map[[2]*ir.Expr]*delta
+	quotes map[shape]*cases.Variable
 }
 
 func newShapes(space *cases.Space) *shapes {
-	return &shapes{space, map[string]shape{}, map[any]shape{}, map[[2]*ir.Expr]*delta{}}
+	return &shapes{space, map[string]shape{}, map[any]shape{}, map[[2]*ir.Expr]*delta{}, map[shape]*cases.Variable{}}
 }
 
 func (s *shapes) intern(parts ...any) shape {

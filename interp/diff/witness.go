@@ -23,7 +23,7 @@ const (
 // also, after recording that as unsettled, if it cannot tell.
 func (in *inquiry) prove(g *group, limit int) *finding {
 	plain := plainest(g.members)
-	tries := []map[string][]value.Value{g.only(g.exactly(plain.row)), g.only(g.box), g.example}
+	tries := []map[string][]value.Value{g.only(g.exactly(plain.row, false)), g.only(g.box), g.first}
 	if g.cut {
 		tries = append(tries, nil)
 	}
@@ -49,7 +49,8 @@ func (in *inquiry) prove(g *group, limit int) *finding {
 	default:
 		return nil
 	}
-	f := &finding{topic: in.topic, aside: in.aside, echo: in.echo, pool: in.pool, example: g.example, proof: s.best, Change: Change{
+	in.blameEntries(g, &s.lines)
+	f := &finding{topic: in.topic, aside: in.aside, echo: in.echo, pool: in.pool, example: g.first, proof: s.best, Change: Change{
 		Aspect: in.aspect, NeedsMap: s.best == nil && in.needsMap, Direction: g.direction, Moves: movesOf(in.scenes), Old: Side{Lines: s.lines[0]}, New: Side{Lines: s.lines[1]},
 	}}
 	f.aim, f.ofPlay = in.aimFor(plain.seen), !slices.Contains([]string{"default", "report", "formula", "grid", "map"}, in.aspect)
@@ -60,18 +61,33 @@ func (in *inquiry) prove(g *group, limit int) *finding {
 	return f
 }
 
-func (q *question) aimFor(seen [2]outcome) aim {
-	return aim{field: q.field, errors: seen[0].kind == broken || seen[1].kind == broken}
+// blameEntries adds the lines of the other terrains, table rows and the like that a group is about.
+func (in *inquiry) blameEntries(g *group, lines *[2][]Line) {
+	const work = 2000
+	tried := 0
+	for i, c := range g.columns {
+		parts := g.partition(i)
+		for x := 0; c.key && x < len(c.alike); x++ {
+			for _, entry := range c.alike[x] {
+				if parts[int32(x)] == nil || tried == mostParts {
+					break
+				}
+				only := g.only(g.exactly(plainest(parts[int32(x)]).row, false))
+				only[c.Name], tried = []value.Value{entry}, tried+1
+				in.walk(in.scenes[0], cases.Question{Focus: in.focus, Only: only, Limit: work}, func(t *trial, _ *cases.Case) bool {
+					differs := in.differs(t)
+					for side := 0; differs && side < len(lines); side++ {
+						lines[side] = mergeLines(lines[side], in.blame(t)[side])
+					}
+					return !differs
+				})
+			}
+		}
+	}
 }
 
-// exactly returns the box of one row.
-func (t *table) exactly(r row) box {
-	b := make(box, len(t.columns))
-	for _, c := range r {
-		b[c.column] = make([]bool, len(t.columns[c.column].alike))
-		b[c.column][c.value] = true
-	}
-	return b
+func (q *question) aimFor(seen [2]outcome) aim {
+	return aim{field: q.field, errors: seen[0].kind == broken || seen[1].kind == broken}
 }
 
 type witnessSearch struct {
