@@ -57,8 +57,7 @@ func (c *comparison) affordance(s *scene) map[*cases.Variable]bool {
 type backjump struct {
 	// blamed holds, for each pick, the earlier ones that had a part in refusing its values so far.
 	blamed [64]uint64
-	// ranged is what the range reads, which bounds the distance.
-	ranged map[*cases.Variable]bool
+	walker *cases.Walker
 	// priced is what decides whether the step can be afforded.
 	priced map[*cases.Variable]bool
 	// culprits is what the refusal of the case at hand read, or nil for anything.
@@ -70,7 +69,7 @@ func (in *inquiry) showsIn(t *trial, c *cases.Case, first int) bool {
 	t.culprits = nil
 	shows := in.shows == nil || in.shows(t)
 	if shows {
-		t.culprits = nil
+		t.culprits, shows = nil, c.Real()
 	}
 	if picks := c.Picks(); len(picks) < len(t.blamed) {
 		c.Settle(t.retreat(picks, first))
@@ -97,26 +96,8 @@ func (t *trial) retreat(picks cases.Picks, first int) int {
 			clear(t.blamed[last+1:])
 			return last + 1
 		}
-		guilty = t.blamed[last] | among(last, func(v *cases.Variable) bool { return t.narrows(v, picks[last].Variable) })
+		guilty = t.blamed[last] | among(last, func(v *cases.Variable) bool { return t.walker.Narrows(v, picks[last].Variable) })
 	}
 	clear(t.blamed[:])
 	return first
-}
-
-// narrows reports whether the pick of one variable may limit the values of a later one, as the rise
-// limits the peak, or the range the distance.
-func (t *trial) narrows(earlier, later *cases.Variable) bool {
-	b := &t.m[0].Builtin
-	within := func(family ...*ir.Var) bool {
-		return slices.Contains(family, earlier.Sides[0]) && slices.Contains(family, later.Sides[0])
-	}
-	switch {
-	case later.Sides[0] == b.Distance:
-		return earlier.Var().Role == ir.Fact || t.ranged == nil || t.ranged[earlier]
-	case later.Var().Role == ir.Ledger:
-		return earlier.Var().Role == ir.Ledger
-	default:
-		return later.Var().Role == ir.Fact && earlier.Sides[0] == b.Distance ||
-			within(b.Rise, b.Peak) || within(b.Diagonal, b.Corners) || within(b.Facing, b.Direction, b.Bearing)
-	}
 }

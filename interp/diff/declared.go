@@ -132,7 +132,7 @@ func (c *comparison) findLegalStep(side int, move *ir.Move) []word {
 	space := cases.NewSpace(m)
 	w, o := space.NewWalker(), m.NewOutcome(false)
 	w.Each(c.ctx, cases.Question{Move: move.Name, Only: c.pins, Limit: effort}, func(found *cases.Case) bool {
-		if o.Clear(); w.Frames[0].Step(move, step.Way{}, o) != nil || o.Refused() {
+		if o.Clear(); w.Frames[0].Step(move, step.Way{}, o) != nil || o.Refused() || !found.Real() {
 			return true
 		}
 		words = append(words, fixed(space.Words(0, move.Name, found.Picks())...)...)

@@ -136,7 +136,7 @@ func TestChanges(t *testing.T) {
 		{mp + "input grip: 1..9; move walk { cost = 1; «¦fee = 1 when rise > grip» }", diff.Harder, "walk when rise > grip: 1 → 2 mp"},
 		{mp + "input grip: 1..9; move walk { forbid \"steep\" when rise «>¦>=» grip }", diff.Harder,
 			`walk when not (rise > grip) and rise >= grip: allowed → refused: "steep"`},
-		{"pool mp; input a: 1..9; input b: 1..9; move walk { cost = «a¦max(a, b)» }", diff.Harder, "walk (not always; for example with a=1 b=2): 1 → 2 mp (+1 to +8)"},
+		{"pool mp; input a: 1..9; input b: 1..9; move walk { cost = «a¦max(a, b)» }", diff.Harder, "walk when b is at least 2 (not always; for example with a=1 b=2): 1 → 2 mp (+1 to +8)"},
 		{mp + "move walk { «¦check \"Climb\" = 5 + max(rise, 0)» }", diff.Harder, `walk: adds check "Climb" (5 or more)`},
 		{mp + "report cover = «1¦2»" + walk, diff.Mixed, "the report cover: 1 → 2"},
 		{mp + "input n: 1..9 = «3¦4»" + walk, diff.Mixed, "the default of n: 3 → 4"},

@@ -204,7 +204,8 @@ func (d *drawer) edit(line string, write func() string) string {
 }
 
 // sketch draws a map with room for the mover to go a step or two, or with roomy set, in any direction.
-func (d *drawer) sketch(roomy bool) (text string, width, height int) {
+// With walls set, mud may be impassable, so the mover does not start in it.
+func (d *drawer) sketch(roomy, walls bool) (text string, width, height int) {
 	width, height = 2, 1
 	if d.has["leap"] {
 		width++
@@ -222,15 +223,17 @@ func (d *drawer) sketch(roomy bool) (text string, width, height int) {
 	var rows, legend strings.Builder
 	for i := range width * height {
 		fmt.Fprintf(&rows, " %c%s", 'a'+i, map[bool]string{true: "\n"}[i%width == width-1])
-		fmt.Fprintf(&legend, " %c = %s", 'a'+i, d.one(grounds...))
+		ground := d.one(grounds...)
+		if walls && ground == "mud" && (i == 0 || d.has["large"] && i%width < 2 && i/width < 2) {
+			ground = "open"
+		}
+		fmt.Fprintf(&legend, " %c = %s", 'a'+i, ground)
 		legend.WriteString(d.fill(false, "", "feature::  + road") + d.fill(false, "", "slope:: :1", "slope:: :2") + d.fill(false, "", "", "", "figure:: , figure foe") + "\n")
 	}
-	text = d.fill(false, "", "hex:: layout odd-r\n") + "map\n" + rows.String() + "legend\n" + legend.String()
-	if d.has["hex"] && !strings.HasPrefix(text, "layout") {
-		text = "layout even-q\n" + text
+	text = "map\n" + rows.String() + "legend\n" + legend.String()
+	if d.has["hex"] {
+		return d.one("layout odd-r\n", "layout even-q\n") + text, width, height
 	}
-	if !d.has["hex"] {
-		text += d.fill(false, "", "edge:: edges\n fence = 0,0 E\n")
-	}
+	text += d.fill(false, "", "edge:: edges\n fence = 0,0 E\n")
 	return text, width, height
 }

@@ -109,12 +109,17 @@ func (t *trial) end(side int, last bool) ending {
 			continue
 		}
 		x, _ := f.Get(state[side])
-		e.state[i] = [2]value.Value{x, x}
-		if j := slices.IndexFunc(o.BeforeResets, func(c step.Change) bool { return c.Var == state[side] }); j >= 0 {
-			e.state[i][0] = o.BeforeResets[j].Value
-		}
+		e.state[i] = [2]value.Value{t.shown(side, state[side], x), x}
 	}
 	return e
+}
+
+// shown returns a state as an answer shows it: as it is now, unless the last step reset it.
+func (t *trial) shown(side int, v *ir.Var, now value.Value) value.Value {
+	if i := slices.IndexFunc(t.o[side].BeforeResets, func(c step.Change) bool { return c.Var == v }); i >= 0 {
+		return t.o[side].BeforeResets[i].Value
+	}
+	return now
 }
 
 func (c *comparison) changedByEnds(state [2]*ir.Var) bool {

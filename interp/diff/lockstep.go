@@ -157,7 +157,7 @@ func (l *lockstep) advance(from *position, t *trial, c *cases.Case) bool {
 	}
 	to := &position{before: from, saved: slices.Clone(from.saved)}
 	kinds := onSides(func(side int) kind { return l.take(t, side, to) })
-	if kinds[0] == foreign || kinds[1] == foreign || l.harder != nil && kinds[*l.harder] != allowed {
+	if !c.Real() || kinds[0] == foreign || kinds[1] == foreign || l.harder != nil && kinds[*l.harder] != allowed {
 		return true
 	}
 	legal := kinds == [2]kind{}
@@ -189,11 +189,13 @@ func (l *lockstep) take(t *trial, side int, to *position) kind {
 		}
 	}
 	o := t.outcome(side)
+	o.Explain = false
 	var err error
 	if t.move[side] != nil {
 		err = inFirstPhase(f, t.move[side], o)
 	} else {
 		// What is promised of a direction is promised of plans that end whole turns.
+		o.Explain = l.harder == nil
 		for more := true; more; more = l.harder != nil && err == nil && !o.Refused() && !o.TurnEnded {
 			err = f.Next(o)
 		}
@@ -244,9 +246,9 @@ func (l *lockstep) arrive(t *trial, to *position) (parts bool) {
 		if !both(pair) || !before && !after || role == ir.Ledger || l.apart[v] {
 			continue
 		}
-		if held(0, pair[0]) != held(1, pair[1]) {
-			parts = true
-		} else if role == ir.State {
+		lasting := onSides(func(side int) value.Value { return held(side, pair[side]) })
+		parts = parts || lasting[0] != lasting[1] || t.shown(0, pair[0], lasting[0]) != t.shown(1, pair[1], lasting[1])
+		if role == ir.State && lasting[0] == lasting[1] {
 			delete(to.held[0], pair[0])
 			delete(to.held[1], pair[1])
 		}

@@ -85,7 +85,7 @@ func (p *played) legal(side int) bool { return p.errs[side] == nil && p.answers[
 // play gives visit every plan of up to so many turns on a new map, shortest first, until it returns a
 // complaint. It goes on from a plan that all the sides allow, unless an earlier one came to the same.
 func (o *oracle) play(sides, turns int, roomy bool, visit func(*played) (complaint string, goOn bool)) string {
-	sketch, width, height := o.sketch(roomy)
+	sketch, width, height := o.sketch(roomy, strings.Contains(o.text, "mud = impassable"))
 	m, err := board.Parse("drawn.sketch", []byte(sketch), board.Options{})
 	if err != nil {
 		return fmt.Sprintf("the map cannot be read: %v\n%s", err, sketch)
@@ -93,7 +93,9 @@ func (o *oracle) play(sides, turns int, roomy bool, visit func(*played) (complai
 	if o.has["large"] {
 		width, height = width-1, height-1
 	}
-	queue, seen := []*played{{plan: o.fill(false, "facing=0", "input:: heavy=true")}}, map[string]bool{}
+	// A mover faces along a line of its grid.
+	facing := map[bool]string{false: "facing=0", true: "facing=30"}[strings.Contains(sketch, "odd-r")]
+	queue, seen := []*played{{plan: facing + o.fill(false, "", "input::  heavy=true")}}, map[string]bool{}
 	for ; len(queue) > 0; queue = queue[1:] {
 		for _, order := range o.orders(queue[0].answers[0], width, height) {
 			p := &played{plan: queue[0].plan + "; " + order}
@@ -193,6 +195,10 @@ func (p *played) outcome(side int) string {
 }
 
 func (o *oracle) judge(report *diff.Report) string {
+	// Diff's own search of plans would cover small games in any case, but large ones rest on its reasoning.
+	if i := slices.IndexFunc(report.Changes, func(c diff.Change) bool { return c.Aspect == "plan" }); i >= 0 && len(report.Doubts) == 0 {
+		return "no reasoning foresaw " + report.Changes[i].Summary
+	}
 	shown := *report
 	shown.Changes = slices.DeleteFunc(slices.Clone(report.Changes), func(c diff.Change) bool { return c.Witness == nil && !c.NeedsMap })
 	if len(shown.Changes) == 0 && len(report.Changes) > 0 {

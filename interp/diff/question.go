@@ -74,8 +74,9 @@ func (s *scene) ranges() *cases.Focus {
 type trial struct {
 	*comparison
 	*scene
-	f [2]*step.Frame
-	o [2]*step.Outcome
+	f  [2]*step.Frame
+	o  [2]*step.Outcome
+	at *cases.Case
 	// gates are the scene's, then each side's own forbids.
 	gates []gate
 	backjump
@@ -130,6 +131,7 @@ func (c *comparison) answer(q *question, limit int) result {
 		}
 		differs := in.differs(t)
 		switch depth := len(c.Picks()); {
+		case !c.Real():
 		case !differs && (t.seen[0].kind != refused || q.aspect == "legality" && t.o[0].Refusal.Reason != step.Impassable):
 			table.addSame(c.Picks(), t.met)
 		case differs && (!inline || in.showsIn(t, c, depth)):
@@ -191,7 +193,10 @@ func (in *inquiry) walk(s *scene, q cases.Question, visit func(*trial, *cases.Ca
 		maps.Copy(q.Only, in.pins)
 	}
 	q.Move, q.Lone, q.Limit = s.name(), s.lone, max(q.Limit, 1)
-	cover := in.walker.Each(in.ctx, q, func(c *cases.Case) bool { return visit(t, c) })
+	cover := in.walker.Each(in.ctx, q, func(c *cases.Case) bool {
+		t.at = c
+		return visit(t, c)
+	})
 	in.work += cover.Work
 	in.cases += cover.Cases
 	return cover
@@ -199,7 +204,7 @@ func (in *inquiry) walk(s *scene, q cases.Question, visit func(*trial, *cases.Ca
 
 // newTrial prepares the walk of a scene.
 func (c *comparison) newTrial(s *scene, w *cases.Walker) *trial {
-	t := &trial{comparison: c, scene: s, f: [2]*step.Frame(w.Frames)}
+	t := &trial{comparison: c, scene: s, f: [2]*step.Frame(w.Frames), backjump: backjump{walker: w}}
 	t.o = onSides(func(side int) *step.Outcome { return c.m[side].NewOutcome(false) })
 	if s.move[0] == nil {
 		return t
@@ -210,7 +215,7 @@ func (c *comparison) newTrial(s *scene, w *cases.Walker) *trial {
 			t.gates = append(t.gates, gate{step.Clauses{Forbids: alone}, count(i == 2), c.deciders(focusOn(alone))})
 		}
 	}
-	t.ranged, t.priced = c.deciders(s.ranges()), c.affordance(s)
+	t.priced = c.affordance(s)
 	return t
 }
 

@@ -41,8 +41,9 @@ func (t *table) groups(sampled bool) (all []*group) {
 		}
 		// Values say it best, where a few of them will do. Otherwise the rules' own conditions may.
 		groups := t.cover(s, others, false)
-		if (len(groups) > 1 || groups[0].rough) && slices.ContainsFunc(t.columns, func(c *column) bool { return c.quoted }) {
-			if quoting := t.cover(s, others, true); !quoting[0].rough && (groups[0].rough || len(quoting) < len(groups)) {
+		clumsy := groups[0].rough || t.scattered(groups[0].box)
+		if (len(groups) > 1 || clumsy) && slices.ContainsFunc(t.columns, func(c *column) bool { return c.quoted }) {
+			if quoting := t.cover(s, others, true); !quoting[0].rough && (clumsy || len(quoting) < len(groups)) {
 				groups = quoting
 			}
 		}
@@ -67,6 +68,24 @@ func (t *table) cover(s *class, others []row, quoting bool) (groups []*group) {
 		rest = filtered(rest, func(d *difference) bool { return d != seed && !b.holds(d.row) })
 	}
 	return groups
+}
+
+// scattered reports whether a box allows numbers that lie in more than two runs.
+func (t *table) scattered(b box) bool {
+	for i, allows := range b {
+		c, inside, runs := t.columns[i], map[value.Value]bool{}, 0
+		for x := range allows {
+			maps.Copy(inside, setOf(filtered(c.alike[x], func(value.Value) bool { return allows[x] })))
+		}
+		all := sortedValues(slices.Concat(c.alike...))
+		for j, x := range all {
+			runs += count(inside[x] && (j == 0 || !inside[all[j-1]]))
+		}
+		if runs > 2 && c.Var().Type.Kind == value.Number {
+			return true
+		}
+	}
+	return false
 }
 
 // windowBound lists the columns of a box whose values may be only those that a window happened to hold.

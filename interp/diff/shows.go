@@ -129,9 +129,20 @@ func (t *trial) blamePrice() bool {
 }
 
 // pinches reports whether just one side can take the step, as things are or with one of some amounts
-// spent: in the phase if inPhase is set, and otherwise in the turn.
+// spent: in the phase if inPhase is set, and otherwise in the turn. The first amount is the most under
+// which the step fits on either side.
 func (t *trial) pinches(pool [2]*ir.Pool, inPhase bool, amounts []value.Value) bool {
-	return t.play(0) != t.play(1) || slices.ContainsFunc(amounts, func(spent value.Value) bool {
+	if t.play(0) != t.play(1) {
+		return true
+	}
+	// The amount that was picked stands for others, which rules cannot tell from it but a limit can.
+	for _, p := range t.at.Picks() {
+		if p.Var().Measure() == ir.Amount {
+			within := filtered(p.Alike(), func(x value.Value) bool { return value.Compare(x, amounts[0]) <= 0 })
+			amounts = append(amounts, within[max(len(within)-1, 0):]...)
+		}
+	}
+	return slices.ContainsFunc(amounts, func(spent value.Value) bool {
 		turn, _ := t.f[0].Get(pool[0].Spent)
 		phase, _ := t.f[0].Get(pool[0].SpentInPhase)
 		switch {
