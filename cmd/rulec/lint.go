@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"os"
 	"runtime"
 
 	"github.com/spf13/cobra"
@@ -49,6 +50,7 @@ To silence one finding, put "# lint:ignore CODE" on its line or the line above.`
 		if err != nil {
 			return err
 		}
+		report.Folder, _ = os.Getwd() // without it, whole paths stay whole
 		return a.answer(format, report, report.Clean(*strict), func(p *term.Printer) {
 			switch format.value {
 			case "github":

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulec/rulec/cmd/internal/render"
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/value"
 	"github.com/rulec/rulec/interp"
@@ -15,7 +16,7 @@ type Words struct{ Moves, Facts, Formulas bool }
 // Complete returns the words that begin as a partial one does: moves, formulas, name= and
 // name=value. Before holds the words already typed, whose last move decides the choices offered.
 func Complete(ruleset *interp.Ruleset, kinds Words, before []string, partial string) []string {
-	r := Rules(ruleset)
+	r := render.Rules(ruleset)
 	domains := map[string]*ir.Domain{}
 	for _, v := range r.Vars {
 		lasting := v.Role == ir.Input || v.Role == ir.State || v.Role == ir.TurnChoice

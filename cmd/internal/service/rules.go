@@ -1,7 +1,7 @@
 package service
 
 import (
-	"github.com/rulec/rulec/cmd/internal/outline"
+	"github.com/rulec/rulec/cmd/internal/render"
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/rulefile"
 	"github.com/rulec/rulec/interp"
@@ -46,7 +46,7 @@ func (j *Job) Ruleset(rules Rules) (r *interp.Ruleset, err error) {
 
 // use notes that an answer rests on a ruleset.
 func (j *Job) use(r *interp.Ruleset) {
-	for _, file := range outline.Rules(r).Files {
+	for _, file := range render.Rules(r).Files {
 		j.inputs[file.Name] = true
 	}
 }

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rulec/rulec/cmd/internal/outline"
+	"github.com/rulec/rulec/cmd/internal/render"
 	"github.com/rulec/rulec/cmd/internal/render/scene"
 	"github.com/rulec/rulec/cmd/internal/render/sweepview"
 	"github.com/rulec/rulec/internal/ir"
@@ -60,7 +60,7 @@ func (j *Job) Sweep(ctx context.Context, r Sweep) (*sweepview.Result, error) {
 		if err != nil {
 			return nil, err
 		}
-		games[i] = &game{Setup{ruleset, q}, rules.File, variable(outline.Rules(ruleset), a.names...)}
+		games[i] = &game{Setup{ruleset, q}, rules.File, variable(render.Rules(ruleset), a.names...)}
 	}
 	lead := slices.IndexFunc(games, func(g *game) bool { return g.input != nil })
 	if lead < 0 {
@@ -97,7 +97,7 @@ func share(games []*game, settings []string, input string) []string {
 	}
 	for _, setting := range settings {
 		name, _, _ := strings.Cut(setting, "=")
-		has := func(g *game) bool { return variable(outline.Rules(g.Rules), name) != nil }
+		has := func(g *game) bool { return variable(render.Rules(g.Rules), name) != nil }
 		for _, g := range games {
 			if has(g) || !slices.ContainsFunc(games, has) {
 				g.Query.Settings = append(g.Query.Settings, setting)
@@ -126,7 +126,7 @@ func (g *game) values(a axis) (values []value.Value, err error) {
 }
 
 func (g *game) sweep(ctx context.Context, service *Service, plan string, values []value.Value) (sweepview.Series, error) {
-	series := sweepview.NewSeries(g.name, outline.Rules(g.Rules))
+	series := sweepview.NewSeries(g.name, render.Rules(g.Rules))
 	return guarded(ctx, service, g.Query, func(ctx context.Context, q interp.Query) (sweepview.Series, error) {
 		for _, x := range values {
 			err, point, s, at := ctx.Err(), sweepview.Point{Value: x}, Setup{g.Rules, q}, g.name
@@ -176,7 +176,7 @@ func (s Setup) farthest(ctx context.Context) (*sweepview.Reach, error) {
 	if err != nil {
 		return nil, err
 	}
-	board, from, hundredths := &outline.Rules(s.Rules).Grid, reach.From(), 0
+	board, from, hundredths := &render.Rules(s.Rules).Grid, reach.From(), 0
 	for a := range reach.All() {
 		if board.Kind == grid.Free {
 			hundredths = max(hundredths, int(math.Round(100*math.Hypot(float64(a.X-from.X), float64(a.Y-from.Y)))))

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rulec/rulec/cmd/internal/outline"
+	"github.com/rulec/rulec/cmd/internal/render"
 	"github.com/rulec/rulec/cmd/internal/render/term"
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/notation"
@@ -41,7 +41,7 @@ func Variant(path, base string) (File, error) {
 	if err != nil {
 		return File{}, err
 	}
-	d := &draft{path: path, base: ruleset, rules: outline.Rules(ruleset)}
+	d := &draft{path: path, base: ruleset, rules: render.Rules(ruleset)}
 	extends, err := reference(path, d.rules.Files[0].Name)
 	if err != nil {
 		return File{}, err

@@ -5,7 +5,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/rulec/rulec/cmd/internal/outline"
+	"github.com/rulec/rulec/cmd/internal/render"
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/maps/grid"
 	"github.com/rulec/rulec/internal/value"
@@ -60,7 +60,7 @@ func (w *Workbench) controls(_ context.Context, q *question) (*panel, error) {
 			p.Controls = append(p.Controls, c)
 		}
 	}
-	add("posture", w.posture(outline.Rules(r), q))
+	add("posture", w.posture(render.Rules(r), q))
 	add("choice", o.TurnChoices)
 	add("input", o.Inputs)
 	add("state", o.State)

@@ -5,7 +5,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/rulec/rulec/cmd/internal/outline"
+	"github.com/rulec/rulec/cmd/internal/render"
 	"github.com/rulec/rulec/cmd/internal/render/picture"
 	"github.com/rulec/rulec/cmd/internal/render/scene"
 	"github.com/rulec/rulec/interp"
@@ -42,7 +42,7 @@ func (w *Workbench) draw(ctx context.Context, q *drawRequest) (*picture.Layers, 
 
 // forWorkbench gives a scene the looks of the brushes, and the facing of the mover if that is one of its controls.
 func (w *Workbench) forWorkbench(s picture.Scene, t *table, q *question) *picture.Scene {
-	rules := outline.Rules(t.ruleset)
+	rules := render.Rules(t.ruleset)
 	_, s.Palette = kinds(rules, t.ground)
 	mover, err := t.ruleset.Mover(t.query.Settings...)
 	if err == nil && slices.ContainsFunc(w.posture(rules, q), func(v interp.Variable) bool { return v.Name == "facing" }) {

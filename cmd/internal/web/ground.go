@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/rulec/rulec/cmd/internal/outline"
+	"github.com/rulec/rulec/cmd/internal/render"
 	"github.com/rulec/rulec/cmd/internal/render/picture"
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/maps/grid"
@@ -69,7 +69,7 @@ func (w *Workbench) ground(_ context.Context, q *question) (*ground, error) {
 	if err != nil {
 		return nil, err
 	}
-	s, rules := t.ground, outline.Rules(t.ruleset)
+	s, rules := t.ground, render.Rules(t.ruleset)
 	m := s.Map
 	l, err := legend.Bind(rules, m, t.query.Terrain)
 	if err != nil {

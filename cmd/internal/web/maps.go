@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rulec/rulec/cmd/internal/outline"
+	"github.com/rulec/rulec/cmd/internal/render"
 	"github.com/rulec/rulec/cmd/internal/service"
 	"github.com/rulec/rulec/examples"
 	"github.com/rulec/rulec/internal/ir"
@@ -137,7 +137,7 @@ func (w *Workbench) painted(q *question, openDoors bool) (*grid.Map, error) {
 	if err != nil {
 		return nil, err
 	}
-	m, err := w.original(q.Map, outline.Rules(r))
+	m, err := w.original(q.Map, render.Rules(r))
 	if err != nil {
 		return nil, err
 	}
@@ -147,7 +147,7 @@ func (w *Workbench) painted(q *question, openDoors bool) (*grid.Map, error) {
 	}
 	return w.paintings.Get(key, func() (*grid.Map, error) {
 		if len(q.Strokes) > 0 {
-			m, err = paint(m, outline.Rules(r), w.renames(q), q.Strokes)
+			m, err = paint(m, render.Rules(r), w.renames(q), q.Strokes)
 		}
 		if err == nil && openDoors {
 			m = m.WithOpenDoors()

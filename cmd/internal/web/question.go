@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/rulec/rulec/cmd/internal/outline"
+	"github.com/rulec/rulec/cmd/internal/render"
 	"github.com/rulec/rulec/cmd/internal/render/diffview"
 	"github.com/rulec/rulec/cmd/internal/render/picture"
 	"github.com/rulec/rulec/cmd/internal/render/scene"
@@ -89,7 +89,7 @@ func (w *Workbench) table(rules service.Rules, q *question, place service.Place)
 	if ask.Settings, _, err = sift(r, q.Settings); err != nil {
 		return nil, err
 	}
-	moves := outline.Rules(r).Moves
+	moves := render.Rules(r).Moves
 	if slices.ContainsFunc(moves, func(m *ir.Move) bool { return slices.Contains(q.Without, m.Name) }) {
 		ask.Moves = []string{}
 		for _, move := range moves {

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rulec/rulec/cmd/internal/outline"
+	"github.com/rulec/rulec/cmd/internal/render"
 	"github.com/rulec/rulec/cmd/internal/render/picture"
 	"github.com/rulec/rulec/cmd/internal/render/scene"
 	"github.com/rulec/rulec/cmd/internal/render/words"
@@ -122,7 +122,7 @@ func (w *Workbench) describe(ctx context.Context, t *table, to grid.Cell) (*rout
 	if err != nil {
 		return nil, err
 	}
-	rules := outline.Rules(t.ruleset)
+	rules := render.Rules(t.ruleset)
 	r.Steps = receipts(answer, len(rules.Phases) > 1)
 	for _, choice := range rules.TurnChoices {
 		if answer.Turns == 1 {

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rulec/rulec/cmd/internal/outline"
+	"github.com/rulec/rulec/cmd/internal/render"
 	"github.com/rulec/rulec/cmd/internal/service"
 	"github.com/rulec/rulec/internal/rulefile"
 	"github.com/rulec/rulec/internal/source"
@@ -37,8 +37,8 @@ func (w *Workbench) check(_ context.Context, q *question) (*verdict, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	v.Title, v.Paints = r.Title(), paints(outline.Rules(r))
-	for _, file := range outline.Rules(r).Files {
+	v.Title, v.Paints = r.Title(), paints(render.Rules(r))
+	for _, file := range render.Rules(r).Files {
 		v.Files = append(v.Files, file.Name)
 		_, name, _ := strings.Cut(strings.TrimSuffix(file.Name, filepath.Ext(file.Name)), ":")
 		if v.Example == "" && rulefile.IsBundled(file.Name) && slices.Contains(exampleMaps(), name) {

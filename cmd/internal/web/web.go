@@ -74,7 +74,7 @@ func New(o Options) (*Workbench, error) {
 		return nil, err
 	}
 	if r, err := w.compile(service.Rules{File: o.Rules}); err == nil {
-		if _, err := r.Eval("0", o.Settings...); err != nil {
+		if _, err := r.Mover(o.Settings...); err != nil {
 			return nil, err
 		}
 	}

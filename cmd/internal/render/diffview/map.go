@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rulec/rulec/cmd/internal/outline"
+	"github.com/rulec/rulec/cmd/internal/render"
 	"github.com/rulec/rulec/cmd/internal/render/picture"
 	"github.com/rulec/rulec/cmd/internal/render/scene"
 	"github.com/rulec/rulec/cmd/internal/render/words"
@@ -179,9 +179,9 @@ func Lenient(side string, rules, other *interp.Ruleset, q interp.Query) (renames
 	if _, err := scene.Ground(rules, q); err == nil {
 		return q.Terrain, ""
 	}
-	own := outline.Rules(rules)
+	own := render.Rules(rules)
 	renames, known := map[string]string{}, spellings(own)
-	for name := range spellings(outline.Rules(other)) {
+	for name := range spellings(render.Rules(other)) {
 		if !known[name] {
 			renames[name] = ""
 		}

@@ -4,7 +4,6 @@ package findings
 
 import (
 	"context"
-	"os"
 	"path/filepath"
 	"runtime"
 	"sync"
@@ -22,6 +21,8 @@ type Report struct {
 	Diagnostics []Entry      `json:"diagnostics"`
 	Sampled     []lint.Gap   `json:"sampled"`
 	Bounds      []lint.Bound `json:"bounds"`
+	// Folder is the working folder, if it is known.
+	Folder string `json:"-"`
 }
 
 // An Entry is a finding, with the RULES word that its witness takes.
@@ -90,9 +91,9 @@ func (r *Report) Clean(strict bool) bool { return r.Errors == 0 && (!strict || r
 
 // repoPath returns a file's path from the working folder, which in CI is the repository's root, with
 // forward slashes. It reports false for a path that stays absolute.
-func repoPath(file string) (path string, relative bool) {
-	if here, err := os.Getwd(); err == nil && filepath.IsAbs(file) {
-		if below, err := filepath.Rel(here, file); err == nil && filepath.IsLocal(below) {
+func (r *Report) repoPath(file string) (path string, relative bool) {
+	if r.Folder != "" && filepath.IsAbs(file) {
+		if below, err := filepath.Rel(r.Folder, file); err == nil && filepath.IsLocal(below) {
 			file = below
 		}
 	}

@@ -14,17 +14,17 @@ import (
 func (r *Report) GitHub(w io.Writer) {
 	for i := range r.Diagnostics {
 		e := &r.Diagnostics[i]
-		annotate(w, string(e.Severity), e.Place, e.Code, e.fullMessage())
+		r.annotate(w, string(e.Severity), e.Place, e.Code, e.fullMessage())
 	}
 	for _, gap := range r.Sampled {
-		annotate(w, "notice", gap.Place, "sampled", term.Clean(gap.Message))
+		r.annotate(w, "notice", gap.Place, "sampled", term.Clean(gap.Message))
 	}
 }
 
-func annotate(w io.Writer, level string, at lang.Place, title, message string) {
+func (r *Report) annotate(w io.Writer, level string, at lang.Place, title, message string) {
 	data := []string{"%", "%25", "\r", "%0D", "\n", "%0A"}
 	property := strings.NewReplacer(append(data, ":", "%3A", ",", "%2C")...)
-	file, _ := repoPath(at.File)
+	file, _ := r.repoPath(at.File)
 	fmt.Fprintf(w, "::%s file=%s", level, term.Clean(property.Replace(file)))
 	switch {
 	case at.Line == 0:

@@ -21,14 +21,14 @@ func (r *Report) SARIF(version string) any {
 	}
 	for i := range r.Diagnostics {
 		e := &r.Diagnostics[i]
-		result := object{"ruleId": e.Code, "level": e.Severity, "message": message(e.fullMessage()), "locations": []object{location(e.Place)}}
+		result := object{"ruleId": e.Code, "level": e.Severity, "message": message(e.fullMessage()), "locations": []object{r.location(e.Place)}}
 		if index := slices.Index(codes, e.Code); index >= 0 {
 			result["ruleIndex"] = index
 		}
 		var related []object
 		for _, other := range e.Related {
 			if other.File != "" {
-				at := location(other.Place)
+				at := r.location(other.Place)
 				at["id"], at["message"] = len(related), message(other.Message)
 				related = append(related, at)
 			}
@@ -39,7 +39,7 @@ func (r *Report) SARIF(version string) any {
 		results = append(results, result)
 	}
 	for _, gap := range r.Sampled {
-		notes = append(notes, object{"level": "note", "message": message(gap.Message), "locations": []object{location(gap.Place)}})
+		notes = append(notes, object{"level": "note", "message": message(gap.Message), "locations": []object{r.location(gap.Place)}})
 	}
 	return object{
 		"$schema": "https://json.schemastore.org/sarif-2.1.0.json",
@@ -69,8 +69,8 @@ func sarifRule(e lint.Explanation) object {
 // message keeps text from a file from being read as a link, which SARIF writes as [text](target).
 func message(text string) object { return object{"text": strings.ReplaceAll(text, "](", `\](`)} }
 
-func location(at lang.Place) object {
-	path, relative := repoPath(at.File)
+func (r *Report) location(at lang.Place) object {
+	path, relative := r.repoPath(at.File)
 	uri := url.URL{Path: path}
 	if !relative {
 		uri.Scheme, uri.Path = "file", "/"+strings.TrimPrefix(path, "/")

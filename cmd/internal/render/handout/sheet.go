@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rulec/rulec/cmd/internal/outline"
+	"github.com/rulec/rulec/cmd/internal/render"
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/maps/grid"
 	"github.com/rulec/rulec/internal/source"
@@ -30,7 +30,7 @@ type sheet struct {
 
 func newSheet(ruleset *interp.Ruleset, settings []string) (*sheet, error) {
 	s := &sheet{
-		Ruleset: outline.Rules(ruleset), ruleset: ruleset, settings: settings,
+		Ruleset: render.Rules(ruleset), ruleset: ruleset, settings: settings,
 		values: map[*ir.Var]value.Value{}, closed: map[*ir.Move]string{},
 	}
 	if err := s.checkSize(); err != nil {

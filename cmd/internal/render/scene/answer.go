@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/rulec/rulec/cmd/internal/outline"
+	"github.com/rulec/rulec/cmd/internal/render"
 	"github.com/rulec/rulec/cmd/internal/render/picture"
 	"github.com/rulec/rulec/cmd/internal/render/words"
 	"github.com/rulec/rulec/internal/ir"
@@ -21,7 +21,7 @@ type band struct{ turn, phase, number int }
 
 // Reach shows each cell's cost, shaded by the turn or phase that gets there.
 func Reach(r *interp.Ruleset, q interp.Query, reach *interp.Reach) (*picture.Scene, error) {
-	rules := outline.Rules(r)
+	rules := render.Rules(r)
 	q.From = reach.From()
 	low, high, turns, pool := q.From, q.From, 1, len(rules.Pools)
 	for a := range reach.All() {

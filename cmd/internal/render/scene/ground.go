@@ -5,7 +5,7 @@ package scene
 import (
 	"slices"
 
-	"github.com/rulec/rulec/cmd/internal/outline"
+	"github.com/rulec/rulec/cmd/internal/render"
 	"github.com/rulec/rulec/cmd/internal/render/picture"
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/maps/grid"
@@ -17,7 +17,7 @@ import (
 // Ground returns the query's map as the ruleset reads it, with the mover at its start.
 // Open ground is cut down to the start and the given cells.
 func Ground(r *interp.Ruleset, q interp.Query, shown ...grid.Cell) (*picture.Scene, error) {
-	rules, m := outline.Rules(r), grid.OpenGround(grid.Unstated)
+	rules, m := render.Rules(r), grid.OpenGround(grid.Unstated)
 	if q.Map != nil {
 		m = grid.Open((*grid.Sealed)(q.Map))
 	}
@@ -112,7 +112,7 @@ func figures(rules *ir.Ruleset, mover *interp.Mover, l *legend.Legend) (all []gr
 // FacesACorner reports whether the rules read bearing and the mover starts out facing along none of
 // the grid's directions, as facing 0 does on hexes with pointed tops.
 func FacesACorner(r *interp.Ruleset, q interp.Query, g grid.Geometry) (facing value.Value, awry bool) {
-	rules := outline.Rules(r)
+	rules := render.Rules(r)
 	mover, err := r.Mover(q.Settings...)
 	if err != nil || !slices.Contains(readInPlay(rules), rules.Builtin.Bearing) {
 		return facing, false

@@ -3,21 +3,22 @@ package term
 import (
 	"strings"
 
-	"github.com/rulec/rulec/cmd/internal/outline"
+	"github.com/rulec/rulec/cmd/internal/render"
 	"github.com/rulec/rulec/internal/source"
+	"github.com/rulec/rulec/interp"
 )
 
 // pageWidth is where descriptions wrap.
 const pageWidth = 100
 
 // Outline prints what can be asked of a ruleset.
-func (p *Printer) Outline(o *outline.Outline) {
+func (p *Printer) Outline(o *interp.Outline) {
 	p.Printf("%s\n", p.Paint(Bold, o.Title))
 	for _, line := range Wrap(o.Doc, pageWidth) {
 		p.Printf("%s\n", line)
 	}
 	p.Printf("\nGrid: %s. Cell size: %s.\n", o.Grid, strings.TrimSpace(o.CellSize+" "+o.Unit))
-	var moves []outline.Entry
+	var moves []interp.Entry
 	for _, m := range o.Moves {
 		moves = append(moves, m.Entry)
 		for _, choice := range variables(m.Choices) {
@@ -41,16 +42,16 @@ func (p *Printer) Outline(o *outline.Outline) {
 	p.section("Tables", o.Tables)
 }
 
-func variables(list []outline.Variable) (entries []outline.Entry) {
+func variables(list []interp.Variable) (entries []interp.Entry) {
 	for _, v := range list {
-		entries = append(entries, outline.Entry{Name: v.Name + "=" + v.Default, Detail: v.Detail, Doc: v.Doc})
+		entries = append(entries, interp.Entry{Name: v.Name + "=" + v.Default, Detail: v.Detail, Doc: v.Doc})
 	}
 	return entries
 }
 
 // section prints each name with its detail beside it, and its description below or, where there is
 // no detail, beside it.
-func (p *Printer) section(title string, entries []outline.Entry) {
+func (p *Printer) section(title string, entries []interp.Entry) {
 	if len(entries) == 0 {
 		return
 	}
@@ -104,13 +105,13 @@ func Wrap(text string, columns int) (lines []string) {
 }
 
 // Games prints the rulesets that can be loaded by name.
-func (p *Printer) Games(games []outline.Game) {
+func (p *Printer) Games(games []render.Game) {
 	p.Printf("Any command takes one of these names, or the path of a rule file. Try: rulec show %s\n", games[0].Name)
 	for _, shelf := range [][2]string{{"game", "Bundled games"}, {"example", "Examples"}, {"variant", "Variants"}} {
-		var entries []outline.Entry
+		var entries []interp.Entry
 		for _, game := range games {
 			if game.Kind == shelf[0] {
-				entries = append(entries, outline.Entry{Name: game.Name, Doc: game.Summary})
+				entries = append(entries, interp.Entry{Name: game.Name, Doc: game.Summary})
 			}
 		}
 		p.section(shelf[1], entries)
