@@ -71,7 +71,7 @@ func (r *Ruleset) Outline() *Outline {
 }
 
 func outline(r *ir.Ruleset) *Outline {
-	dropped := r.OverriddenInputs()
+	dropped := r.OverriddenInputs
 	variable := func(v *ir.Var) Variable {
 		out := outlineVariable(&v.Decl, v, &v.Domain, v.Default)
 		if old := dropped[v.Name]; old != "" && v.Domain.Len() == 0 {

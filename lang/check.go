@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rulec/rulec/internal/ast"
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/source"
+	"github.com/rulec/rulec/lang/ast"
 )
 
 // A checker builds a ruleset in two passes. The first declares every name, and queues a task for
@@ -54,8 +54,8 @@ func checkSource(src Source, resolve Resolver, withTests bool) *checker {
 		return c
 	}
 	c.rules.Title = strings.TrimSuffix(filepath.Base(src.Name), ".rule")
-	if heading := headingOf(c.rules.Syntax[0]); heading != nil {
-		c.rules.Title, c.rules.Doc = heading.Name().Text, heading.Doc
+	if heading := headingOf(c.trees[0]); heading != nil {
+		c.rules.Title, c.rules.Doc = heading.Title.String(), heading.Doc
 	}
 	c.declare(c.merge())
 	for _, t := range c.tasks {
@@ -134,9 +134,9 @@ func (c *checker) spend(work int, at source.Span) bool {
 }
 
 // refer records that a word means what is declared at definition.
-func (c *checker) refer(kind string, use ast.Word, definition source.Span) {
-	if !c.lone && use.Span != definition {
-		c.rules.References = append(c.rules.References, ir.Reference{Kind: kind, Name: use.Text, Use: use.Span, Definition: definition})
+func (c *checker) refer(kind string, use *ast.Ident, definition source.Span) {
+	if !c.lone && use.At != definition {
+		c.rules.References = append(c.rules.References, ir.Reference{Kind: kind, Name: use.Name, Use: use.At, Definition: definition})
 	}
 }
 
@@ -152,13 +152,13 @@ func (c *checker) sortReferences() {
 
 // unknown reports a word that names nothing, where what says what was wanted: "a pool".
 // The result is never nil.
-func (c *checker) unknown(word ast.Word, what string, candidates func() []string) *complaint {
-	if c.mistakes++; c.doubtful[word.Text] || c.muted(word.Span) {
+func (c *checker) unknown(word *ast.Ident, what string, candidates func() []string) *complaint {
+	if c.mistakes++; c.doubtful[word.Name] || c.muted(word.At) {
 		return &complaint{}
 	}
-	d := c.errorf(word.Span, codeUnknown, "there is no %s called %s", what, quote(word.Text))
-	if at, ok := c.removed[word.Text]; ok {
-		d.Message = quote(word.Text) + " is still used here, but a variant removes it; `remove` or `override` this too"
+	d := c.errorf(word.At, codeUnknown, "there is no %s called %s", what, quote(word.Name))
+	if at, ok := c.removed[word.Name]; ok {
+		d.Message = quote(word.Name) + " is still used here, but a variant removes it; `remove` or `override` this too"
 		relate(d, at, "it is removed here")
 		return d
 	}
@@ -168,9 +168,9 @@ func (c *checker) unknown(word ast.Word, what string, candidates func() []string
 		names = candidates()
 		c.compared += len(names)
 	}
-	if own := ownWordFor(word.Text); own != "" && slices.Contains(names, own) {
+	if own := ownWordFor(word.Name); own != "" && slices.Contains(names, own) {
 		d.Message, d.Fix = d.Message+"; did you mean "+quote(own)+"?", own
-	} else if !suggest(d, word.Text, names) && len(names) > 0 && len(names) <= fewEnoughToList {
+	} else if !suggest(d, word.Name, names) && len(names) > 0 && len(names) <= fewEnoughToList {
 		d.Message += "; write " + source.List(names, "or")
 	} else if d.Fix == "" {
 		d.Message += "; check its spelling, or declare it"
@@ -183,7 +183,7 @@ func ownWordFor(word string) string {
 	switch strings.ToLower(word) {
 	case "blocked", "impossible", "infinite", "infinity":
 		return "impassable"
-	case "elevation", "slope", "uphill":
+	case "slope", "uphill":
 		return "rise"
 	case "roundup", "round_up", "ceiling":
 		return "ceil"

@@ -77,7 +77,7 @@ func TestPrecedence(t *testing.T) {
 }
 
 func TestVariant(t *testing.T) {
-	_, r := check(t, text(`ruleset "Wet" extends "base.rule"
+	p, r := check(t, text(`ruleset "Wet" extends "base.rule"
 terrain mud = 3
 override terrain scrub = 4
 override move hop { cost = 3 }
@@ -88,8 +88,8 @@ test "the dust is gone" { plan "hop"; expect effects.dust == 0 }`))
 	for _, terrain := range r.Terrains {
 		got = append(got, terrain.Name+"="+bracketed(r.TerrainProperties[0].Values[terrain.Symbol]))
 	}
-	for _, change := range r.Changes {
-		got = append(got, change.Kind+":"+change.Old.Span.Text())
+	for _, change := range p.Changes() {
+		got = append(got, change.Kind+":"+change.Old.Span().Text())
 	}
 	want := []string{
 		"grass=1", "scrub=4", "rocks=2", "mud=3", "rule:rule tiring on hop { fee = 1 }", "terrain:terrain scrub, rocks = 2",

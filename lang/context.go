@@ -3,10 +3,10 @@ package lang
 import (
 	"slices"
 
-	"github.com/rulec/rulec/internal/ast"
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/internal/value"
+	"github.com/rulec/rulec/lang/ast"
 )
 
 // roles is a set of the kinds of variable.
@@ -65,18 +65,18 @@ type scope struct {
 	// inEntry is set in the value of a terrain's or stance's property, and inExpect in an expect.
 	inEntry, inExpect bool
 	// wholeProperty is the value of the property being checked, unless that must be a number.
-	wholeProperty *ast.Expr
+	wholeProperty ast.Expr
 }
 
 // whole checks an expression that is no part of another. e may be nil.
-func (c *checker) whole(e *ast.Expr, s *scope, where context) term {
+func (c *checker) whole(e ast.Expr, s *scope, where context) term {
 	if e == nil {
 		return term{}
 	}
 	return c.finish(c.expr(e, s), s, where)
 }
 
-func (c *checker) wholeOf(kind value.Kind, e *ast.Expr, s *scope, where context) term {
+func (c *checker) wholeOf(kind value.Kind, e ast.Expr, s *scope, where context) term {
 	return c.want(kind, c.whole(e, s, where))
 }
 
@@ -148,12 +148,12 @@ func (c *checker) eachRead(e *ir.Expr, root, use source.Span, visit func(*ir.Exp
 }
 
 // choice checks the name of a step's choice, whose type depends on the moves in scope.
-func (c *checker) choice(n *named, e *ast.Expr, s *scope) term {
+func (c *checker) choice(n *named, e ast.Expr, s *scope) term {
 	choices := n.choices
 	if s.on != nil {
 		var theirs []*choice
 		for _, m := range s.on.moves {
-			if ch := c.moves[m.Name].choices[e.Text]; ch != nil {
+			if ch := c.moves[m.Name].choices[wordOf(e).Name]; ch != nil {
 				theirs = append(theirs, ch)
 			}
 		}
@@ -164,7 +164,7 @@ func (c *checker) choice(n *named, e *ast.Expr, s *scope) term {
 	c.work += len(choices) / symbolsPerWork
 	terms := make([]term, len(choices))
 	for i, ch := range choices {
-		terms[i] = c.need(ch.task, e.Span)
+		terms[i] = c.need(ch.task, e.Span())
 	}
 	if !allSound(terms) {
 		return term{}
@@ -175,12 +175,12 @@ func (c *checker) choice(n *named, e *ast.Expr, s *scope) term {
 			c.deferrals++
 			return term{}
 		}
-		d := c.errorf(e.Span, codeType, "%s is %s in one move and %s in another, so it is unclear which is meant here", quote(e.Text), describe(first.Type), describe(terms[other].Type))
+		d := c.errorf(e.Span(), codeType, "%s is %s in one move and %s in another, so it is unclear which is meant here", quote(wordOf(e).Name), describe(first.Type), describe(terms[other].Type))
 		relate(d, terms[0].Span, "one is here")
 		relate(d, terms[other].Span, "the other is here")
 		return term{}
 	}
-	t := c.read(first, e.Span)
+	t := c.read(first, e.Span())
 	t.Type = c.union(terms)
 	return t
 }

@@ -4,18 +4,49 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rulec/rulec/internal/ast"
 	"github.com/rulec/rulec/internal/source"
+	"github.com/rulec/rulec/lang/ast"
 )
 
-// explain says why the grammar stopped at line[at]. form is nil for a lone expression.
-func (p *parser) explain(line []token, at int, form *ast.Form) {
+// explainNeighbours reports the first two neighbours in a line that cannot follow one another, such
+// as two values, and whether there were any. form is nil for a lone expression.
+func (p *parser) explainNeighbours(line []token, form *form) bool {
+	for at, depth := 1, 0; at <= len(line); at++ {
+		before, t := line[at-1], token{kind: tokenLead}
+		if at < len(line) {
+			t = line[at]
+		}
+		fits := endsValue(before)
+		switch t.kind {
+		case tokenName, tokenNumber, tokenText:
+			fits = !fits
+		case tokenOperator:
+			fits = true
+		case tokenOpen:
+			fits, depth = true, depth+1
+		case tokenClose:
+			fits, depth = fits || before.kind == tokenOpen, depth-1
+		case tokenLead:
+			fits = depth == 0 && (fits || before.kind == tokenLead)
+		case tokenSemicolon, tokenDashes:
+			fits = false
+		}
+		if !fits {
+			p.explain(line, at, form)
+			return true
+		}
+	}
+	return false
+}
+
+// explain says why line[at] cannot follow the token before it.
+func (p *parser) explain(line []token, at int, form *form) {
 	before, hint := line[at-1], ""
 	if form != nil {
-		hint = "; write it like " + quote(form.Example)
+		hint = "; write it like " + quote(form.example)
 	}
-	declares := form != nil && form.Subject != ast.OneExpr && form.Subject != ast.OneText
-	if declares && len(line) > 1 && line[1].kind == tokenOperator && ast.IsReserved(line[1].text) && form.Subject != ast.MaybePool && form.Subject != ast.Nothing {
+	declares := form != nil && form.subject.takes <= manyNames
+	if declares && len(line) > 1 && line[1].kind == tokenOperator && source.IsReserved(line[1].text) && form.subject.required {
 		p.reserved(p.span(line[1]), line[1].text)
 		return
 	}
@@ -32,10 +63,10 @@ func (p *parser) explain(line []token, at int, form *ast.Form) {
 	case !startsValue(t) || !endsValue(before):
 		p.fail(p.span(t), codeSyntax, "%s does not belong here%s", quote(p.span(t).Text()), hint)
 	case t.kind == tokenName && p.explainWord(line, at, form):
-	case form != nil && !hasEquals && slices.Contains(form.Parts, "=") && before.text != "when" &&
-		(inSubject && t.kind != tokenName || inSubject && form.Needs == "=" || !inSubject && t.kind == tokenNumber && form.Keyword == "input"):
+	case form != nil && !hasEquals && form.has("=") && before.text != "when" &&
+		(inSubject && t.kind != tokenName || inSubject && form.needs("=") || !inSubject && t.kind == tokenNumber && form.keyword == "input"):
 		if t.kind == tokenName && at+1 < len(line) && startsValue(line[at+1]) {
-			p.fail(p.span(t), codeMissingEquals, "write = in place of %s to give a value, as in %s", quote(t.text), quote(form.Example)).Fix = "="
+			p.fail(p.span(t), codeMissingEquals, "write = in place of %s to give a value, as in %s", quote(t.text), quote(form.example)).Fix = "="
 		} else {
 			p.missingEquals(p.span(t))
 		}
@@ -43,13 +74,13 @@ func (p *parser) explain(line []token, at int, form *ast.Form) {
 		name := before.text + "_" + t.text
 		p.fail(p.cover(line[at-1:at+1]), codeSyntax, "a name is one word, such as %s%s", quote(name), hint)
 		p.doubtful[name] = true
-	case inSubject && form != nil && form.Subject != ast.OneExpr:
+	case inSubject && form != nil && form.subject.takes != oneExpr:
 		p.fail(p.cover(line[1:at+1]), codeSyntax, "this is not how %s is written%s", quote(line[0].text), hint)
 	case before.kind == tokenNumber && t.kind == tokenName && (at+1 == len(line) || line[at+1].kind == tokenLead):
-		p.fail(p.cover(line[at-1:at+1]), codeUnit, "a number stands alone, without %s: write %s (a unit belongs in the grid, and multiplying needs *)", quote(t.text), quote(before.text)).Fix = before.text
+		like("5 ft").report(p.fail, p.cover(line[at-1:at+1]), t.text, before.text)
 	case before.kind == tokenNumber && t.kind == tokenNumber && at+2 < len(line) && line[at+1].text == "/" && line[at+2].kind == tokenNumber:
 		sum := "(" + before.text + " + " + t.text + "/" + line[at+2].text + ")"
-		p.fail(p.cover(line[at-1:at+3]), codeNumber, "for a whole number and a fraction, write %s", quote(sum)).Fix = sum
+		like("1 1/2").report(p.fail, p.cover(line[at-1:at+3]), "", sum)
 	default:
 		p.fail(p.span(t), codeSyntax, "something is missing between %s and %s, such as an operator, a comma or a line break", quote(p.span(before).Text()), quote(p.span(t).Text()))
 	}
@@ -63,8 +94,7 @@ func (p *parser) missingValue(line []token, at int) {
 	before := line[at-1]
 	switch {
 	case before.text == "%" && at > 1 && line[at-2].kind == tokenNumber:
-		share := line[at-2].text + " / 100"
-		p.fail(p.cover(line[at-2:at]), codeUnit, "%% gives the remainder of a division; for a percentage write %s", quote(share)).Fix = share
+		like("50%").report(p.fail, p.cover(line[at-2:at]), "", line[at-2].text+" / 100")
 	case before.text == ":" && at == len(line):
 		p.fail(p.span(before), codeSyntax, "a line cannot end in a colon; what belongs to it goes between { and }")
 	default:
@@ -74,40 +104,35 @@ func (p *parser) missingValue(line []token, at int) {
 
 // explainWord reports a word that stands where an operator or a keyword should, if it can tell
 // which was meant.
-func (p *parser) explainWord(line []token, at int, form *ast.Form) bool {
+func (p *parser) explainWord(line []token, at int, form *form) bool {
 	word, span := line[at].text, p.span(line[at])
-	meant := ""
 	switch lower := strings.ToLower(word); {
-	case ast.IsOperatorWord(lower):
-		meant = lower
-	case lower == "is" || lower == "equals":
-		meant = "=="
+	case source.IsOperatorWord(lower):
+		like("AND").report(p.fail, span, word, lower)
+	case slipOf(foreignWord, lower) != nil:
+		slipOf(foreignWord, lower).report(p.fail, span, word, "")
 	case lower == "x" && at+1 < len(line) && startsValue(line[at+1]):
-		meant = "*"
-	case lower == "mod":
-		meant = "%"
-	case lower == "elif" || lower == "elseif":
-		meant = "else if"
+		like("2 x 3").report(p.fail, span, word, "*")
+	default:
+		return form != nil && p.explainKeyword(line, at, form)
 	}
-	if meant != "" {
-		p.fail(span, codeOperator, "write %s in place of %s", quote(meant), quote(word)).Fix = meant
-		return true
-	}
-	if form == nil {
-		return false
-	}
-	switch near := source.Nearest(word, form.Parts); {
-	case word == "unless" && slices.Contains(form.Parts, "when"):
-		p.fail(span, codeSyntax, "write `when not (…)` in place of `unless …`")
-	case word == "when" && !slices.Contains(form.Parts, "when"):
+	return true
+}
+
+func (p *parser) explainKeyword(line []token, at int, form *form) bool {
+	word, span := line[at].text, p.span(line[at])
+	switch near := source.Nearest(word, form.leads()); {
+	case word == "unless" && form.has("when"):
+		like("unless").report(p.fail, span, word, "")
+	case word == "when" && !form.has("when"):
 		p.fail(span, codeSyntax, "%s cannot end in `when`; for a value that depends on something, write if … then … else …", quote(line[0].text))
-	case word == "to" && line[at-1].kind == tokenNumber && at+1 < len(line) && line[at+1].kind == tokenNumber && (form.Keyword == "range" || slices.Contains(form.Parts, ":")):
-		p.fail(span, codeOperator, "write `..` in place of `to`, as in 1..6").Fix = ".."
-	case form.Keyword == "rule" && (word == "turn" || word == "phase" || word == "each" || word == "every") && at+2 >= len(line):
+	case word == "to" && line[at-1].kind == tokenNumber && at+1 < len(line) && line[at+1].kind == tokenNumber && (form.keyword == "range" || form.has(":")):
+		like("1 to 6").report(p.fail, span, word, "")
+	case form.keyword == "rule" && (word == "turn" || word == "phase" || word == "each" || word == "every") && at+2 >= len(line):
 		p.fail(span, codeSyntax, "a rule for the end of a turn has a name and then `after turn`, as in `rule tiring after turn`; likewise `after phase`")
-	case word == "each" && form.Keyword == "choose":
+	case word == "each" && form.keyword == "choose":
 		p.fail(span, codeMisplaced, "a choice inside a move lasts one step; one for `each turn` belongs outside any { }")
-	case (word == "resets" || word == "reset") && form.Keyword == "state":
+	case (word == "resets" || word == "reset") && form.keyword == "state":
 		p.fail(span, codeSyntax, "write `resets each turn` or `resets each phase`")
 	case len(near) > 2:
 		p.fail(span, codeKeyword, "%s has no meaning here; did you mean %s?", quote(word), quote(near)).Fix = near
@@ -118,23 +143,23 @@ func (p *parser) explainWord(line []token, at int, form *ast.Form) bool {
 }
 
 // single returns the one expression that a part may have.
-func (p *parser) single(items []*ast.Expr) *ast.Expr {
+func (p *parser) single(items []ast.Expr) ast.Expr {
 	if len(items) == 1 {
 		return items[0]
 	}
 	if at, ok := decimalComma(items); ok {
 		reportDecimalComma(p.fail, at)
 	} else {
-		p.fail(items[1].Span, codeSyntax, "only one value belongs here, but a comma adds %s; a list goes inside [ ], and conditions are joined with `and`", quote(items[1].Span.Text()))
+		p.fail(items[1].Span(), codeSyntax, "only one value belongs here, but a comma adds %s; a list goes inside [ ], and conditions are joined with `and`", quote(items[1].Span().Text()))
 	}
 	return items[0]
 }
 
 // decimalComma finds two neighbours that are written like one number with a comma in it.
-func decimalComma(items []*ast.Expr) (source.Span, bool) {
+func decimalComma(items []ast.Expr) (source.Span, bool) {
 	const digits = "0123456789"
 	for i := 1; i < len(items); i++ {
-		a, b := items[i-1].Span, items[i].Span
+		a, b := items[i-1].Span(), items[i].Span()
 		whole, rest := strings.TrimRight(a.Text(), digits), strings.TrimLeft(b.Text(), digits)
 		if a.End+1 == b.Start && whole != a.Text() && rest != b.Text() {
 			return a.File.Span(a.Start+len(whole), b.End-len(rest)), true
@@ -145,83 +170,37 @@ func decimalComma(items []*ast.Expr) (source.Span, bool) {
 
 // suspectDecimals refuses values such as [0,5, 1,5], where some commas have a space after them
 // and one between two numbers does not. Nothing else would stop them from being misread.
-func (p *parser) suspectDecimals(items []*ast.Expr) {
+func (p *parser) suspectDecimals(items []ast.Expr) {
 	var tight source.Span
 	spaced := false
 	for i := 1; i < len(items); i++ {
-		if a, b := items[i-1], items[i]; a.Span.End+1 < b.Span.Start {
+		if a, b := items[i-1], items[i]; a.Span().End+1 < b.Span().Start {
 			spaced = true
 		} else if isWholeLiteral(a) && isWholeLiteral(b) && tight.File == nil {
 			tight, _ = decimalComma(items[i-1 : i+1])
 		}
 	}
 	if spaced && tight.File != nil {
-		fixed := strings.Replace(tight.Text(), ",", ".", 1)
-		p.fail(tight, codeDecimalComma, "%s could be one number or two; write %s for one, or put a space after the comma for two", quote(tight.Text()), quote(fixed)).Fix = fixed
+		like("[0,5, 1]").report(p.fail, tight, tight.Text(), strings.Replace(tight.Text(), ",", ".", 1))
 	}
 }
 
-func reportDecimalComma(report func(source.Span, string, string, ...any) *complaint, at source.Span) {
-	fixed := strings.Replace(at.Text(), ",", ".", 1)
-	report(at, codeDecimalComma, "a number has no comma in it: write decimals with a full stop, as in %s, and thousands with nothing between", quote(fixed)).Fix = fixed
+func reportDecimalComma(to reportFunc, at source.Span) {
+	like("1,5").report(to, at, at.Text(), strings.Replace(at.Text(), ",", ".", 1))
 }
 
-// translate returns the operator of this language that t stands for, and reports it if it is
-// another language's.
-func (p *parser) translate(t token) string {
-	var meant, why string
-	switch t.text {
-	case "&&", "&":
-		meant = "and"
-	case "||", "|":
-		meant = "or"
-	case "!":
-		meant = "not"
-	case "=":
-		meant, why = "==", " to compare two values"
-	case "===":
-		meant = "=="
-	case "<>", "!==":
-		meant = "!="
-	case "=>":
-		meant = ">="
-	case "=<":
-		meant = "<="
-	case "**":
-		meant = "^"
-	default:
-		return t.text
+// explainOperator says why the grammar of expressions stopped at an index, though all neighbours fit.
+func (p *parser) explainOperator(tokens []token, at int) {
+	open, _ := unfinished(tokens[:at])
+	open = slices.DeleteFunc(open, func(o opening) bool { return o.awaits == "" })
+	if n := len(open) - 1; n >= 0 && open[n].text == "if" && endsValue(tokens[at-1]) {
+		p.fail(p.span(open[n].token), codeSyntax, "this `if` has no %s; write all three parts, as in `if rise > 0 then 2 else 1`", quote(open[n].awaits))
+		return
 	}
-	d := p.errorf(p.span(t), codeOperator, "write %s in place of %s%s", quote(meant), quote(t.text), why)
-	if d.Fix = meant; ast.IsOperatorWord(meant) {
-		if t.start > 0 && !strings.ContainsRune(" \t([&|!", rune(p.file.Text[t.start-1])) {
-			d.Fix = " " + d.Fix
-		}
-		if !strings.HasPrefix(p.file.Text[t.end:], " ") {
-			d.Fix += " "
-		}
-	}
-	return meant
-}
-
-// strayOperator reports an operator that cannot stand where it does.
-func (p *parser) strayOperator(t token) {
-	switch at := p.span(t); t.text {
-	case "?":
-		p.fail(at, codeOperator, "write `if A then B else C` in place of `A ? B : C`")
-	case ":", ":=":
-		p.fail(at, codeSyntax, "%s cannot stand here; a colon comes only after the name of an input, state, choice or feature", quote(t.text))
-	case "+=", "-=":
-		p.fail(at, codeOperator, "write = in place of %s: costs and fees add up by themselves, and `add heat = 1` adds to a state", quote(t.text))
-	case "...":
-		p.fail(at, codeOperator, "a range has two full stops, as in 1..6").Fix = ".."
-	case "..":
-		p.fail(at, codeSyntax, "a range cannot stand here: it follows a colon, as in `input speed: 1..12`; to test a number write `x >= 1 and x <= 3`")
-	case "if":
-		p.fail(at, codeSyntax, "`if` cannot follow a value: end a clause with `when` and its condition, or write if … then … else …").Fix = "when"
-	case "then", "else":
-		p.fail(at, codeSyntax, "this %s is out of place; write if … then … else …", quote(t.text))
-	default:
-		p.fail(at, codeSyntax, "%s needs a value on each side", quote(at.Text()))
+	t := tokens[min(at, len(tokens)-1)]
+	if s := slipOf(strayOperator, t.text); s != nil {
+		s.report(p.fail, p.span(t), t.text, "")
+	} else {
+		p.fail(p.span(t), codeSyntax, "%s needs a value on each side", quote(p.span(t).Text()))
 	}
 }

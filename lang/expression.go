@@ -1,218 +1,266 @@
 package lang
 
 import (
-	"github.com/rulec/rulec/internal/ast"
 	"github.com/rulec/rulec/internal/source"
+	"github.com/rulec/rulec/lang/ast"
 )
 
-// How tightly operators bind, from loosest to tightest.
-const (
-	bindNone = iota
-	bindOr
-	bindAnd
-	bindNot
-	bindCompare
-	bindSum
-	bindProduct
-	bindSign
-	bindPower
-)
-
-func binding(operator string) int {
-	switch operator {
-	case "or", "||", "|":
-		return bindOr
-	case "and", "&&", "&":
-		return bindAnd
-	case "==", "!=", "<", "<=", ">", ">=", "in", "not in", "=", "===", "!==", "<>", "=>", "=<":
-		return bindCompare
-	case "+", "-":
-		return bindSum
-	case "*", "/", "%":
-		return bindProduct
-	case "^", "**":
-		return bindPower
-	}
-	return bindNone
-}
-
-// loneExpression parses tokens that are one expression and no statement.
-func (p *parser) loneExpression(tokens []token) *ast.Expr {
-	line := append([]token{{kind: tokenLead}}, tokens...)
-	parts, at := p.parseParts(line)
-	if parts == nil {
-		p.explain(line, at, nil)
+// loneExpression parses tokens that are one expression and no statement. It returns nil after a mistake.
+func (p *parser) loneExpression(tokens []token) ast.Expr {
+	if p.explainNeighbours(append([]token{{kind: tokenLead}}, tokens...), nil) {
 		return nil
 	}
-	if e := p.single(p.chains(line, parts[0].Items)); !p.failed {
+	if e := p.single(p.expressions(cutAtCommas(tokens))); !p.failed {
 		return e
 	}
 	return nil
 }
 
-func (p *parser) chains(line []token, chains []chainSyntax) []*ast.Expr {
-	exprs := make([]*ast.Expr, len(chains))
-	for i, chain := range chains {
-		b := builder{parser: p, line: line, operands: chain.Operands, at: chain.Operands[0].Tokens[0].Pos.Offset}
-		if exprs[i] = b.expression(bindNone); len(b.operands) > 0 {
-			p.strayOperator(line[b.at])
-		}
-		if len(chain.Operands) > maxDepth/maxNesting && deeperThan(exprs[i], maxDepth) {
-			p.tooDeep(exprs[i].Span)
-		}
+func (p *parser) expressions(values [][]token) []ast.Expr {
+	all := make([]ast.Expr, len(values))
+	for i, tokens := range values {
+		all[i] = p.expression(tokens)
 	}
-	return exprs
+	return all
 }
 
-func deeperThan(e *ast.Expr, depth int) bool {
-	for _, arg := range e.Args {
-		if depth == 0 || deeperThan(arg, depth-1) {
-			return true
+// expression parses one value. After a mistake, its result is good only for its span.
+func (p *parser) expression(tokens []token) ast.Expr {
+	if len(tokens) == 1 {
+		return p.atom(tokens[0])
+	}
+	var e ast.Expr = &ast.Paren{Extent: ast.Extent{At: p.cover(tokens)}}
+	if len(tokens) > maxDepth {
+		if _, at := unfinished(tokens); at < len(tokens) {
+			p.tooDeep(p.span(tokens[at]))
+			return e
 		}
 	}
-	return false
+	s := make(shape, 0, 128)
+	for _, t := range tokens {
+		s = s.with(terminalOf(t))
+	}
+	parse, stop := p.parses[string(s)], 0
+	if parse == nil {
+		if parse, stop = parseShape(expressionGrammar(), s); parse == nil {
+			p.explainOperator(tokens, stop)
+			p.reportForeign(tokens[:stop])
+			p.reportForeign(tokens[valueEnd(tokens, stop):])
+			return e
+		}
+		p.parses[string(s)] = parse
+	}
+	if e = parse.build(&builder{p, tokens}); len(tokens) > maxDepth && deeperThan(e, maxDepth) {
+		p.tooDeep(e.Span())
+	}
+	p.reportForeign(tokens)
+	return e
+}
+
+func terminalOf(t token) string {
+	switch t.kind {
+	case tokenName:
+		return markName
+	case tokenNumber:
+		return markNumber
+	case tokenText:
+		return markString
+	case tokenField:
+		return markField
+	}
+	return ownOperator(t.text)
+}
+
+func deeperThan(e ast.Node, depth int) (deeper bool) {
+	ast.Inspect(e, func(part ast.Node) bool {
+		if part != e {
+			deeper = deeper || depth == 0 || deeperThan(part, depth-1)
+		}
+		return part == e
+	})
+	return deeper
 }
 
 func (p *parser) tooDeep(at source.Span) {
 	p.fail(at, codeLimit, "this has more operations inside one another than the limit of %d; a table may say it more simply", maxDepth)
 }
 
-// A builder applies precedence to one chain. line[at] is the next operator, or else the start of
-// operands[0].
+// An opening is a bracket or an operator in front of a value, on which the grammar recurses.
+type opening struct {
+	token
+	// awaits is the word or sign that must still come for it, if any.
+	awaits string
+}
+
+// unfinished returns the openings that are still open after some tokens, the innermost last. It
+// stops early, at the index that it returns, if they pile up higher than the grammar may recurse.
+func unfinished(tokens []token) (open []opening, at int) {
+	closeWhile := func(test func(opening) bool) {
+		for len(open) > 0 && test(open[len(open)-1]) {
+			open = open[:len(open)-1]
+		}
+	}
+	for ; at < len(tokens) && len(open) < maxDepth; at++ {
+		switch t, word := tokens[at], terminalOf(tokens[at]); {
+		case t.kind == tokenOpen:
+			open = append(open, opening{t, closerOf(t)})
+		case word == "if":
+			open = append(open, opening{t, "then"})
+		case t.kind == tokenOperator && (at == 0 || !endsValue(tokens[at-1])):
+			open = append(open, opening{token: t})
+		case t.kind == tokenComma || t.kind == tokenClose || word == "then" || word == "else":
+			if closeWhile(func(o opening) bool { return o.awaits == "" }); len(open) > 0 && open[len(open)-1].awaits == word {
+				open[len(open)-1].awaits = map[string]string{"then": "else"}[word]
+				closeWhile(func(o opening) bool { return o.awaits == "" && o.kind == tokenOpen })
+			}
+		case t.kind == tokenOperator && word != "^":
+			joins := word == "and" || word == "or"
+			closeWhile(func(o opening) bool {
+				return o.awaits == "" && o.text != "if" && (joins || o.text == "-" || o.text == "+")
+			})
+		}
+	}
+	return open, at
+}
+
+// A builder makes the tree of an expression from the parse of its shape. It takes the tokens in
+// the order in which the parse holds them.
 type builder struct {
 	*parser
-	line     []token
-	operands []operandSyntax
-	at       int
-	depth    int
+	rest []token
 }
 
-// expression builds what follows, as far as its operators bind more tightly than floor.
-func (b *builder) expression(floor int) *ast.Expr {
-	if b.depth++; b.depth > maxDepth {
-		b.tooDeep(b.span(b.line[b.at]))
-		return b.giveUp()
-	}
-	left, compared := b.prefixed(), false
-	for len(b.operands) > 0 {
-		t := b.line[b.at]
-		level := binding(t.text)
-		if level <= floor {
-			break
-		}
-		if level == bindCompare && compared {
-			b.fail(b.span(t), codeSyntax, "compare two values at a time: write `a < b and b < c` in place of `a < b < c`")
-		}
-		if compared = level == bindCompare; level == bindPower {
-			level = bindSign // so that powers group from the right
-		}
-		b.at++
-		left = b.node(ast.Binary, t, left.Span.Start, left, b.expression(level))
-	}
-	b.depth--
-	return left
+func (b *builder) next() (t token) {
+	t, b.rest = b.rest[0], b.rest[1:]
+	return t
 }
 
-func (b *builder) giveUp() *ast.Expr {
-	b.operands = nil
-	return &ast.Expr{Span: b.cover(b.line[1:])}
+func between(first, last source.Span) ast.Extent {
+	return ast.Extent{At: first.File.Span(first.Start, last.End)}
 }
 
-func (b *builder) node(kind ast.Kind, operator token, start int, args ...*ast.Expr) *ast.Expr {
-	at := b.file.Span(start, args[len(args)-1].Span.End)
-	return &ast.Expr{Kind: kind, Span: at, Text: b.translate(operator), TextSpan: b.span(operator), Args: args}
+func (b *builder) binary(x ast.Expr, op token, y ast.Expr) ast.Expr {
+	return &ast.Binary{Extent: between(x.Span(), y.Span()), X: x, Op: ownOperator(op.text), OpAt: b.span(op), Y: y}
 }
 
-func (b *builder) prefixed() *ast.Expr {
-	t := b.line[b.at]
-	if t.kind != tokenOperator {
-		return b.operand()
-	}
-	b.at++
-	switch t.text {
-	case "-", "+":
-		return b.node(ast.Unary, t, int(t.start), b.expression(bindSign))
-	case "not", "!":
-		return b.node(ast.Unary, t, int(t.start), b.expression(bindNot))
-	case "if":
-		return b.conditional(t)
-	}
-	b.strayOperator(t)
-	return b.giveUp()
-}
-
-func (b *builder) conditional(t token) *ast.Expr {
-	args := []*ast.Expr{b.expression(bindNone)}
-	for _, word := range [...]string{"then", "else"} {
-		if len(b.operands) == 0 || b.line[b.at].text != word {
-			b.fail(b.span(t), codeSyntax, "this `if` has no %s; write all three parts, as in `if rise > 0 then 2 else 1`", quote(word))
-			return b.giveUp()
-		}
-		b.at++
-		args = append(args, b.expression(bindNone))
-	}
-	return b.node(ast.If, t, int(t.start), args...)
-}
-
-// operand builds a value with its fields, calls and keys.
-func (b *builder) operand() *ast.Expr {
-	syntax := b.operands[0]
-	b.operands = b.operands[1:]
-	end := syntax.Tokens[len(syntax.Tokens)-1].Pos.Offset
-	var e *ast.Expr
-	for ; b.at <= end; b.at++ {
-		switch t := b.line[b.at]; t.kind {
-		case tokenOpen:
-			bracket := syntax.Brackets[0]
-			syntax.Brackets = syntax.Brackets[1:]
-			b.at += len(bracket.Tokens) - 1
-			e = b.bracket(e, t, b.file.Span(int(t.start), int(b.line[b.at].end)), b.chains(b.line, bracket.Items))
-		case tokenField:
-			name := b.file.Span(int(t.start)+1, int(t.end))
-			e = &ast.Expr{Kind: ast.Field, Span: b.file.Span(e.Span.Start, name.End), Text: t.text, TextSpan: name, Args: []*ast.Expr{e}}
-		default:
-			e = b.atom(t)
-		}
-	}
-	if len(syntax.Tokens) > maxDepth && deeperThan(e, maxDepth) {
-		b.tooDeep(e.Span)
+// fromLeft joins terms by the operators between them.
+func fromLeft[T interface{ build(*builder) ast.Expr }](b *builder, terms []T) ast.Expr {
+	e := terms[0].build(b)
+	for _, term := range terms[1:] {
+		e = b.binary(e, b.next(), term.build(b))
 	}
 	return e
+}
+
+func (n expr) build(b *builder) ast.Expr        { return fromLeft(b, n.Terms) }
+func (n conjunction) build(b *builder) ast.Expr { return fromLeft(b, n.Terms) }
+func (n sum) build(b *builder) ast.Expr         { return fromLeft(b, n.Terms) }
+func (n product) build(b *builder) ast.Expr     { return fromLeft(b, n.Terms) }
+
+func (n comparison) build(b *builder) ast.Expr {
+	e := fromLeft(b, n.Terms[:min(2, len(n.Terms))])
+	for _, term := range n.Terms[min(2, len(n.Terms)):] {
+		b.fail(b.span(b.rest[0]), codeSyntax, "compare two values at a time: write `a < b and b < c` in place of `a < b < c`")
+		e = b.binary(e, b.next(), term.build(b))
+	}
+	return e
+}
+
+func (n power) build(b *builder) ast.Expr {
+	var bases []ast.Expr
+	var ops []token
+	for _, term := range n.Terms[:len(n.Terms)-1] {
+		bases, ops = append(bases, term.build(b)), append(ops, b.next())
+	}
+	e := n.Terms[len(bases)].build(b)
+	for i := len(bases) - 1; i >= 0; i-- {
+		e = b.binary(bases[i], ops[i], e)
+	}
+	return e
+}
+
+func (n operand) build(b *builder) (e ast.Expr) {
+	if n.Bracket != nil {
+		e = b.bracket(nil, n.Bracket)
+	} else if t := b.next(); t.kind != tokenOperator {
+		e = b.atom(t)
+	} else {
+		return b.prefixed(t, &n)
+	}
+	for _, suffix := range n.Suffixes {
+		if suffix.Bracket != nil {
+			e = b.bracket(e, suffix.Bracket)
+			continue
+		}
+		t := b.next()
+		t.start++ // past the full stop
+		e = &ast.Field{Extent: between(e.Span(), b.span(t)), X: e, Name: b.ident(t)}
+	}
+	return e
+}
+
+func (b *builder) prefixed(t token, n *operand) ast.Expr {
+	var parts [3]ast.Expr
+	switch {
+	case n.Signed != nil:
+		parts[0] = n.Signed.build(b)
+	case n.Negated != nil:
+		parts[0] = n.Negated.build(b)
+	default:
+		for i, part := range n.If {
+			if parts[i] = part.build(b); i < 2 {
+				b.next()
+			}
+		}
+		return &ast.If{Extent: between(b.span(t), parts[2].Span()), Cond: parts[0], Then: parts[1], Else: parts[2]}
+	}
+	return &ast.Unary{Extent: between(b.span(t), parts[0].Span()), Op: ownOperator(t.text), X: parts[0]}
 }
 
 // bracket builds a pair of brackets that follows head, or stands alone if head is nil.
-func (p *parser) bracket(head *ast.Expr, open token, at source.Span, items []*ast.Expr) *ast.Expr {
-	round := open.text == "("
-	if head != nil {
-		at.Start = head.Span.Start
+func (b *builder) bracket(head ast.Expr, n *bracket) ast.Expr {
+	open, items := b.next(), make([]ast.Expr, len(n.Items))
+	for i, item := range n.Items {
+		if i > 0 {
+			b.next()
+		}
+		items[i] = item.build(b)
 	}
-	if head == nil && !round || head != nil && (head.Text == "min" || head.Text == "max") {
-		p.suspectDecimals(items)
+	at, round := between(b.span(open), b.span(b.next())), open.text == "("
+	if head != nil {
+		at = between(head.Span(), at.At)
+	}
+	function, named := head.(*ast.Ident)
+	if head == nil && !round || named && (function.Name == "min" || function.Name == "max") {
+		b.suspectDecimals(items)
 	}
 	switch {
 	case head == nil && !round:
-		return &ast.Expr{Kind: ast.List, Span: at, Args: items}
-	case head != nil && round && head.Kind == ast.Name:
-		return &ast.Expr{Kind: ast.Call, Span: at, Text: head.Text, TextSpan: head.Span, Args: items}
+		return &ast.List{Extent: at, Items: items}
+	case named && round:
+		return &ast.Call{Extent: at, Func: function, Args: items}
 	case head != nil && round:
-		p.fail(p.span(open), codeSyntax, "an operator is missing before this bracket; to multiply, write *").Fix = "* ("
+		b.fail(b.span(open), codeSyntax, "an operator is missing before this bracket; to multiply, write *").Fix = "* ("
 	case len(items) == 0:
-		p.fail(at, codeSyntax, "there is nothing between these brackets")
+		b.fail(at.At, codeSyntax, "there is nothing between these brackets")
 	case head == nil:
-		return &ast.Expr{Kind: ast.Paren, Span: at, Args: []*ast.Expr{p.single(items)}}
+		return &ast.Paren{Extent: at, X: b.single(items)}
 	default:
-		return &ast.Expr{Kind: ast.Index, Span: at, Args: []*ast.Expr{head, p.single(items)}}
+		return &ast.Index{Extent: at, X: head, Key: b.single(items)}
 	}
-	return &ast.Expr{Span: at}
+	return &ast.Paren{Extent: at}
 }
 
-func (p *parser) atom(t token) *ast.Expr {
-	e := &ast.Expr{Kind: ast.Name, Span: p.span(t), Text: t.text, TextSpan: p.span(t)}
-	switch t.kind {
+func (p *parser) ident(t token) *ast.Ident {
+	return &ast.Ident{Extent: ast.Extent{At: p.span(t)}, Name: t.text}
+}
+
+func (p *parser) atom(t token) ast.Expr {
+	switch at := (ast.Extent{At: p.span(t)}); t.kind {
 	case tokenNumber:
-		e.Kind = ast.Number
+		return &ast.Number{Extent: at, Digits: t.text}
 	case tokenText:
-		e.Kind = ast.Text
+		return &ast.Text{Extent: at, Value: t.text}
 	}
-	return e
+	return p.ident(t)
 }

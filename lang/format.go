@@ -4,29 +4,23 @@ import (
 	"bytes"
 	"errors"
 	"strings"
+	"unicode/utf8"
 
-	"github.com/rulec/rulec/internal/ast"
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/source"
+	"github.com/rulec/rulec/lang/ast"
 )
 
 // Format returns a rule file in the canonical layout, as UTF-8. It keeps every comment, the
 // file's line endings and a UTF-8 byte-order mark. It needs sound syntax only, and does not look
 // at names, types or bases. Its error is a [Diagnostics].
 func Format(src Source) ([]byte, error) {
-	r := &reporter{}
-	file := decode(src, ir.MaxFileSize, r)
-	if file == nil {
-		return nil, r.err()
-	}
-	p := newParser(file, r)
-	p.withTests = true
-	tree := p.parseFile()
-	if err := r.err(); err != nil {
+	tree, p, err := parse(src)
+	if err != nil {
 		return nil, err
 	}
 	f := &formatter{parser: p, joined: map[int]bool{}, tables: map[int]bool{}}
-	f.survey(tree.Declarations)
+	ast.Inspect(tree, f.survey)
 	f.layOut()
 
 	var out bytes.Buffer
@@ -34,8 +28,8 @@ func Format(src Source) ([]byte, error) {
 		out.WriteString(mark)
 	}
 	if !writeLines(&out, f.lines, f.lineEnding(), ir.MaxFileSize) {
-		r.refuseFile(src.Name, codeLimit, errors.New("once it is laid out, "+source.TooLarge(ir.MaxFileSize).Error()))
-		return nil, r.err()
+		p.refuseFile(src.Name, codeLimit, errors.New("once it is laid out, "+source.TooLarge(ir.MaxFileSize).Error()))
+		return nil, p.err()
 	}
 	return out.Bytes(), nil
 }
@@ -61,42 +55,35 @@ type formatter struct {
 }
 
 // survey finds the places where only the tree can tell that no space belongs.
-func (f *formatter) survey(statements []*ast.Statement) {
-	visit := func(e *ast.Expr) bool {
-		switch {
-		case e.Kind == ast.Call, e.Kind == ast.Unary && e.Text != "not":
-			f.joined[e.TextSpan.End] = true
-		case e.Kind == ast.Index:
-			f.joined[e.Args[0].Span.End] = true
-		case e.Kind == ast.Binary && e.Text == "/" && isWholeLiteral(e.Args[0]) && isWholeLiteral(e.Args[1]):
-			f.joined[e.Args[0].Span.End], f.joined[e.TextSpan.End] = true, true
+func (f *formatter) survey(node ast.Node) bool {
+	switch n := node.(type) {
+	case *ast.Table:
+		f.tables[n.Block.Start] = n.Block.File != nil
+	case *ast.Let:
+		f.joined[n.Name.At.End] = strings.HasPrefix(strings.TrimLeftFunc(f.file.Text[n.Name.At.End:], isBlank), "(")
+	case *ast.Call:
+		f.joined[n.Func.At.End] = true
+	case *ast.Index:
+		f.joined[n.X.Span().End] = true
+	case *ast.Unary:
+		if n.Op != "not" {
+			_, size := utf8.DecodeRuneInString(n.At.Text())
+			f.joined[n.At.Start+size] = true
 		}
-		return true
+	case *ast.Binary:
+		if n.Op == "/" && isWholeLiteral(n.X) && isWholeLiteral(n.Y) {
+			f.joined[n.X.Span().End], f.joined[n.OpAt.End] = true, true
+		}
 	}
-	for _, s := range statements {
-		if s.Params != nil {
-			f.joined[s.Name().Span.End] = true
-		}
-		if s.Holds() == ast.InTable && s.Block.File != nil {
-			f.tables[s.Block.Start] = true
-		}
-		for _, e := range s.Expressions() {
-			e.Walk(visit)
-		}
-		for _, row := range s.Rows {
-			for _, cell := range row.Cells {
-				cell.Walk(visit)
-			}
-		}
-		f.survey(s.Body)
-	}
+	return true
 }
 
-func isWholeLiteral(e *ast.Expr) bool {
-	if e.Kind == ast.Unary && e.Text == "-" {
-		e = e.Args[0]
+func isWholeLiteral(e ast.Expr) bool {
+	if signed, ok := e.(*ast.Unary); ok && signed.Op == "-" {
+		e = signed.X
 	}
-	return e.Kind == ast.Number && !strings.Contains(e.Text, ".")
+	number, ok := e.(*ast.Number)
+	return ok && !strings.Contains(number.Digits, ".")
 }
 
 func (f *formatter) lineEnding() string {

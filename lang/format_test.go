@@ -2,15 +2,16 @@ package lang_test
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
 
-	"github.com/rulec/rulec/internal/ast"
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/lang"
+	"github.com/rulec/rulec/lang/ast"
 )
 
 func TestFormat(t *testing.T) {
@@ -37,42 +38,31 @@ func TestFormat(t *testing.T) {
 	}
 }
 
-// meaning writes out everything in a tree but its positions, and then its comments, each with
-// the number of statements that begin before it.
+// meaning writes out a tree as JSON without its places, and then its comments, each with the number
+// of statements that begin before it.
 func meaning(tree *ast.File) string {
-	var b strings.Builder
 	var starts []int
-	expr := func(e *ast.Expr) bool {
-		fmt.Fprintf(&b, " %d%q%d", e.Kind, e.Text, len(e.Args))
-		return true
-	}
-	var statements func([]*ast.Statement)
-	statements = func(list []*ast.Statement) {
-		for _, s := range list {
-			starts = append(starts, s.Span.Start)
-			fmt.Fprintf(&b, "\n%q %v %v %v %d", s.Doc, s.Override, s.Remove, s.Clamped, len(s.Body))
-			for _, w := range slices.Concat(s.Names, []ast.Word{s.Keyword, s.Extends, s.Of, s.WorstOf, s.After, s.Each, s.ResetsEach}, s.On, s.Params) {
-				fmt.Fprintf(&b, " %q", w.Text)
-			}
-			for _, e := range s.Expressions() {
-				e.Walk(expr)
-			}
-			for _, row := range s.Rows {
-				starts = append(starts, row.Span.Start)
-				b.WriteString("\n|")
-				for _, cell := range row.Cells {
-					cell.Walk(expr)
-				}
-			}
-			statements(s.Body)
+	ast.Inspect(tree, func(node ast.Node) bool {
+		if _, ok := node.(ast.Stmt); ok {
+			starts = append(starts, node.Span().Start)
 		}
-	}
-	statements(tree.Declarations)
+		return true
+	})
+	data, _ := (&ast.File{Decls: tree.Decls}).MarshalJSON()
+	var b strings.Builder
+	b.Write(places.ReplaceAll(data, nil))
 	for _, comment := range tree.Comments {
-		before, _ := slices.BinarySearch(starts, comment.Start)
-		fmt.Fprintf(&b, "\n%d %s", before, strings.Trim(strings.TrimSpace(comment.Text()), " \u200B\u2060\uFEFF"))
+		before, _ := slices.BinarySearch(starts, comment.At.Start)
+		fmt.Fprintf(&b, "\n%d %s", before, strings.Trim(strings.TrimSpace(comment.Text), " \u200B\u2060\uFEFF"))
 	}
 	return b.String()
+}
+
+var places = regexp.MustCompile(`\{"start":\d+,"end":\d+\}`)
+
+func treeOf(src lang.Source) *ast.File {
+	tree, _ := lang.Parse(src)
+	return tree
 }
 
 // checkFormat holds the formatter to its promises on a file with sound syntax.
@@ -85,7 +75,7 @@ func checkFormat(t interface{ Fatalf(string, ...any) }, src lang.Source) []byte 
 	if twice, err := lang.Format(formatted); err != nil || string(twice) != string(once) {
 		t.Fatalf("not idempotent (%v):\n%q\n%q", err, once, twice)
 	}
-	if before, after := meaning(lang.Parse(src)), meaning(lang.Parse(formatted)); before != after {
+	if before, after := meaning(treeOf(src)), meaning(treeOf(formatted)); before != after {
 		t.Fatalf("the meaning or a comment changed:\n%s\n%s\n%q", before, after, once)
 	}
 	return once
@@ -96,32 +86,32 @@ func checkFormat(t interface{ Fatalf(string, ...any) }, src lang.Source) []byte 
 func scramble(t *rapid.T, tree *ast.File, comments bool) string {
 	blanks := []string{"", "", " ", "\t", "   ", "\u00A0"}
 	inserts := map[int][]string{}
-	visit := func(e *ast.Expr) bool {
-		if inserts[e.Span.Start] == nil {
-			inserts[e.Span.Start] = blanks
+	ast.Inspect(tree, func(node ast.Node) bool {
+		at := node.Span()
+		switch node.(type) {
+		case *ast.Row:
+			return false
+		case *ast.Paren, *ast.Call:
+			if comments {
+				inserts[at.End-1] = []string{"", "\n", " # inside\n", "\n\n# alone\n"}
+			}
+		case ast.Stmt:
+			if inserts[at.Start], inserts[at.End] = blanks, blanks; comments {
+				inserts[at.Start] = []string{"", "\n", "# above\n", "\n# apart\n\n", ";"}
+				inserts[at.End] = []string{"", ";", " # after\n", "\n\n\n"}
+			}
 		}
-		if comments && (e.Kind == ast.Paren || e.Kind == ast.Call) {
-			inserts[e.Span.End-1] = []string{"", "\n", " # inside\n", "\n\n# alone\n"}
+		if _, ok := node.(ast.Expr); ok && inserts[at.Start] == nil && at.File.Text[at.Start-1] != '.' {
+			inserts[at.Start] = blanks
 		}
 		return true
-	}
-	for _, d := range tree.Declarations {
-		for _, s := range append([]*ast.Statement{d}, d.Body...) {
-			for _, e := range s.Expressions() {
-				e.Walk(visit)
-			}
-			if inserts[s.Span.Start], inserts[s.Span.End] = blanks, blanks; comments {
-				inserts[s.Span.Start] = []string{"", "\n", "# above\n", "\n# apart\n\n", ";"}
-				inserts[s.Span.End] = []string{"", ";", " # after\n", "\n\n\n"}
-			}
-		}
-	}
+	})
 	var b strings.Builder
-	for i := range len(tree.Source.Text) {
+	for i := range len(tree.At.File.Text) {
 		if choices := inserts[i]; choices != nil {
 			b.WriteString(rapid.SampledFrom(choices).Draw(t, "insert"))
 		}
-		b.WriteByte(tree.Source.Text[i])
+		b.WriteByte(tree.At.File.Text[i])
 	}
 	return b.String()
 }
@@ -129,7 +119,7 @@ func scramble(t *rapid.T, tree *ast.File, comments bool) string {
 func TestFormatProperties(t *testing.T) {
 	var trees []*ast.File
 	for _, path := range soundFiles(t) {
-		trees = append(trees, lang.Parse(read(t, path)))
+		trees = append(trees, treeOf(read(t, path)))
 	}
 	rapid.Check(t, func(t *rapid.T) {
 		tree := trees[rapid.IntRange(0, len(trees)-1).Draw(t, "file")]
@@ -138,7 +128,7 @@ func TestFormatProperties(t *testing.T) {
 		if p, err := lang.Check(text(string(out)), nil); err != nil || len(ir.Open((*ir.Sealed)(p)).Moves) == 0 {
 			t.Fatalf("the formatted file no longer checks: %v", err)
 		}
-		if canonical, _ := lang.Format(text(tree.Source.Text)); !comments && string(out) != string(canonical) {
+		if canonical, _ := lang.Format(text(tree.At.File.Text)); !comments && string(out) != string(canonical) {
 			t.Fatalf("blanks changed the layout:\n%s", out)
 		}
 	})

@@ -3,129 +3,142 @@ package lang
 import (
 	"errors"
 	"io"
-	"slices"
+	"strconv"
+	"strings"
 	"sync"
 
 	"github.com/alecthomas/participle/v2"
 	"github.com/alecthomas/participle/v2/lexer"
+
+	"github.com/rulec/rulec/lang/ast"
 )
 
-// The grammar is flat, needs no lookahead and accepts too much. That keeps it fast, and lets
-// statement.go and expression.go refuse what is wrong in words that fit the mistake.
+// The grammar has two layers. The productions of declarations and clauses are the types of package
+// ast, and forms.go says where each may stand. Those of expressions follow here, from the loosest
+// binding to the tightest.
+//
+// Participle stops at its first error, so it is given one line, or one expression, at a time.
 
-// A partSyntax is a keyword or sign, and what it leads. A statement is a run of them, such as
-// "rule slope", "on walk, run" and "when rise > 0".
-type partSyntax struct {
-	Items []chainSyntax `parser:"Lead (@@ (Comma @@)*)?"`
+type expr struct {
+	Terms []conjunction `parser:"@@ ('or' @@)*"`
 }
 
-// A chainSyntax is an expression before precedence is applied; if, then and else are operators.
-type chainSyntax struct {
-	Operands []operandSyntax `parser:"@@ (Operator @@)*"`
+type conjunction struct {
+	Terms []comparison `parser:"@@ ('and' @@)*"`
 }
 
-// An operandSyntax is a value with its prefixes, fields, calls and keys: "-wind[weather].drag".
-type operandSyntax struct {
-	Tokens   []lexer.Token
-	Brackets []bracketSyntax `parser:"Operator* (Atom | @@) (Field | @@)*"`
+// A comparison of more than two terms is refused afterwards, with advice.
+type comparison struct {
+	Terms []sum `parser:"@@ (('==' | '!=' | '<' | '<=' | '>' | '>=' | 'in' | 'not in') @@)*"`
 }
 
-// A bracketSyntax is a pair of round or square brackets.
-type bracketSyntax struct {
-	Tokens []lexer.Token
-	Items  []chainSyntax `parser:"Open (@@ (Comma @@)*)? Close"`
+type sum struct {
+	Terms []product `parser:"@@ (('+' | '-') @@)*"`
 }
 
-// The grammar's terminals.
-const (
-	terminalOther = iota
-	terminalLead
-	terminalAtom
-	terminalOperator
-	terminalField
-	terminalComma
-	terminalOpen
-	terminalClose
-)
-
-func terminalOf(kind tokenKind) byte {
-	return [tokenLead + 1]byte{
-		tokenLead: terminalLead, tokenName: terminalAtom, tokenNumber: terminalAtom, tokenText: terminalAtom,
-		tokenOperator: terminalOperator, tokenField: terminalField, tokenComma: terminalComma,
-		tokenOpen: terminalOpen, tokenClose: terminalClose,
-	}[kind]
+type product struct {
+	Terms []power `parser:"@@ (('*' | '/' | '%') @@)*"`
 }
 
-var grammar = sync.OnceValue(func() *participle.Parser[partSyntax] {
-	return participle.MustBuild[partSyntax](participle.Lexer(&feed{}), participle.UseLookahead(0))
+// A power groups from the right.
+type power struct {
+	Terms []operand `parser:"@@ ('^' @@)*"`
+}
+
+type operand struct {
+	Bracket  *bracket    `parser:"  (Name | Number | String | @@)"`
+	Suffixes []suffix    `parser:"  @@*"`
+	Signed   *power      `parser:"| ('-' | '+') @@"`
+	Negated  *comparison `parser:"| 'not' @@"`
+	If       []expr      `parser:"| 'if' @@ 'then' @@ 'else' @@"`
+}
+
+// A suffix is a field such as .cost, a call's arguments, or a table's key.
+type suffix struct {
+	Bracket *bracket `parser:"Field | @@"`
+}
+
+// A bracket with the wrong number of items for its place is refused afterwards, with advice.
+type bracket struct {
+	Items []expr `parser:"'(' (@@ (',' @@)*)? ')' | '[' (@@ (',' @@)*)? ']'"`
+}
+
+var expressionGrammar = sync.OnceValue(func() *participle.Parser[expr] {
+	return participle.MustBuild[expr](participle.Lexer(&feed{}), participle.UseLookahead(0))
 })
 
-// A feed hands the terminals of one part to Participle. Each one's Offset is its index.
-type feed struct {
-	terminals []byte
-	next      int
+// A production is the root of the grammar of one kind of statement.
+type production struct {
+	Stmt ast.Stmt `parser:"@@"`
 }
 
-// Symbols names the terminals for the grammar.
+// statementGrammar builds the grammar of statements of those types. To it an expression is one token.
+func statementGrammar(types ...ast.Stmt) *participle.Parser[production] {
+	return participle.MustBuild[production](
+		participle.Lexer(&feed{}), participle.UseLookahead(1),
+		participle.Union(types...), participle.Union[ast.Word](&ast.Ident{}, &ast.Text{}),
+		participle.ParseTypeWith(func(tokens *lexer.PeekingLexer) (ast.Expr, error) {
+			if tokens.Peek().Type <= 0 {
+				return nil, participle.NextMatch
+			}
+			return &ast.Ident{Name: tokens.Next().Value}, nil
+		}),
+	)
+}
+
+// A shape is what Participle is given in place of a line or an expression: its keywords and signs,
+// with only a mark for each name, number and so on. A file has few shapes, and all that share one
+// share its parse, which saves most of the time.
+type shape []byte
+
+// The marks. In a parse, each is replaced by its number among the marks, counted from 0.
+const (
+	markName   = "\x01"
+	markNumber = "\x02"
+	markString = "\x03"
+	markField  = "\x04"
+	markExpr   = "\x05"
+)
+
+func (s shape) with(word string) shape { return append(append(s, word...), '\n') }
+
+// A feed hands a shape to Participle. A token's Offset is its index, and a keyword's Type is 0.
+type feed struct {
+	rest          string
+	tokens, marks int
+}
+
+// Symbols names the marks for the grammar.
 func (*feed) Symbols() map[string]lexer.TokenType {
 	return map[string]lexer.TokenType{
-		"Lead": terminalLead, "Atom": terminalAtom, "Operator": terminalOperator,
-		"Field": terminalField, "Comma": terminalComma, "Open": terminalOpen, "Close": terminalClose,
+		"Name": lexer.TokenType(markName[0]), "Number": lexer.TokenType(markNumber[0]),
+		"String": lexer.TokenType(markString[0]), "Field": lexer.TokenType(markField[0]),
 	}
 }
 
 // Lex completes lexer.Definition. The text is already scanned.
 func (f *feed) Lex(string, io.Reader) (lexer.Lexer, error) { return f, nil }
 
-// Next returns the next terminal.
+// Next returns the next token.
 func (f *feed) Next() (lexer.Token, error) {
-	at := lexer.Position{Offset: f.next}
-	if f.next == len(f.terminals) {
-		return lexer.EOFToken(at), nil
+	t := lexer.Token{Pos: lexer.Position{Offset: f.tokens}}
+	if f.rest == "" {
+		return lexer.EOFToken(t.Pos), nil
 	}
-	f.next++
-	return lexer.Token{Type: lexer.TokenType(f.terminals[at.Offset]), Pos: at}, nil
+	f.tokens++
+	if t.Value, f.rest, _ = strings.Cut(f.rest, "\n"); t.Value <= markExpr {
+		t.Type, t.Value = lexer.TokenType(t.Value[0]), strconv.Itoa(f.marks)
+		f.marks++
+	}
+	return t, nil
 }
 
-// A part is some tokens, of which the first is a lead, with their parse.
-type part struct {
-	tokens []token
-	*partSyntax
-}
-
-// parseParts parses a statement whose leads are marked. If that fails, it returns nil and the
-// index of the token that does not fit, which may be len(line).
-//
-// A parse holds positions and no words, so parts with the same terminals share one. A file has
-// few shapes of part, and this saves most of the parser's time.
-func (p *parser) parseParts(line []token) ([]part, int) {
-	parts := make([]part, 0, 2)
-	for start, end := 0, 0; end < len(line); start = end {
-		shape := make([]byte, 0, 32)
-		for ; end == start || end < len(line) && line[end].kind != tokenLead; end++ {
-			shape = append(shape, terminalOf(line[end].kind))
-		}
-		syntax := p.shapes[string(shape)]
-		if syntax == nil {
-			var stop int
-			if syntax, stop = parseShape(slices.Clone(shape)); syntax == nil {
-				return nil, start + stop
-			}
-			p.shapes[string(shape)] = syntax
-		}
-		parts = append(parts, part{line[start:end], syntax})
-	}
-	return parts, 0
-}
-
-func parseShape(terminals []byte) (*partSyntax, int) {
-	peeker, _ := lexer.Upgrade(&feed{terminals: terminals}) // a feed never fails
-	syntax, err := grammar().ParseFromLexer(peeker)
-	if err == nil {
-		return syntax, 0
-	}
+// parseShape returns a parse, or else nil and the index of the token that does not fit.
+func parseShape[T any](grammar *participle.Parser[T], s shape) (*T, int) {
+	tokens, _ := lexer.Upgrade(&feed{rest: string(s)}) // a feed never fails
+	parse, err := grammar.ParseFromLexer(tokens)
 	if e, ok := errors.AsType[participle.Error](err); ok {
-		return nil, max(e.Position().Offset, 1)
+		return nil, e.Position().Offset
 	}
-	return nil, len(terminals)
+	return parse, 0
 }

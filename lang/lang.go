@@ -1,13 +1,19 @@
 // Package lang turns the text of a rule file into a checked program, or into diagnostics written
 // for someone who has never programmed. Call [Check], and hand the result to package interp.
 //
-// Text passes through the lexer (lex.go), is split into statements (split.go), is parsed by the
-// grammar (grammar.go), is merged with its bases (variant.go), and is checked (check.go).
+// [Parse] gives only the syntax tree, and [Format] lays a file out.
+//
+// Text passes through the lexer (lex.go), is split into lines (split.go), is parsed by the grammar
+// (grammar.go), is merged with its bases (variant.go), and is checked (check.go). Where the grammar
+// refuses a line, explain.go finds the words for it, with the advice in slips.go.
 package lang
 
 import (
+	"slices"
+
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/source"
+	"github.com/rulec/rulec/lang/ast"
 )
 
 type (
@@ -35,6 +41,25 @@ type Program ir.Sealed
 // An Expression is a lone expression that was checked against a Program.
 type Expression ir.SealedExpr
 
+// Parse returns the syntax tree of one file, and looks at no names, types or bases. Its error is a
+// [Diagnostics]. After mistakes it still returns what it could make out, unless the file is not
+// text or is too large.
+func Parse(src Source) (*ast.File, error) {
+	tree, _, err := parse(src)
+	return tree, err
+}
+
+func parse(src Source) (*ast.File, *parser, error) {
+	r := &reporter{}
+	file := decode(src, ir.MaxFileSize, r)
+	if file == nil {
+		return nil, nil, r.err()
+	}
+	p := newParser(file, r)
+	p.withTests = true
+	return p.parseFile(), p, r.err()
+}
+
 // Check reads a rule file and its bases. Its error is a [Diagnostics], with every independent
 // mistake. A nil resolver refuses every extends.
 func Check(src Source, resolve Resolver) (*Program, error) {
@@ -52,7 +77,7 @@ type Draft ir.Sealed
 // Inspect is [Check] for an editor, which must go on helping while a file is half written.
 func Inspect(src Source, resolve Resolver) (*Draft, Diagnostics) {
 	c := checkSource(src, resolve, true)
-	return (*Draft)(ir.Seal(c.rules, nil)), c.diagnostics()
+	return (*Draft)(ir.Seal(c.rules, c.names)), c.diagnostics()
 }
 
 func (c *checker) program() (*Program, error) {
@@ -60,6 +85,34 @@ func (c *checker) program() (*Program, error) {
 		return nil, err
 	}
 	return (*Program)(ir.Seal(c.rules, c.names)), nil
+}
+
+// Syntax returns the trees of the ruleset's own file, of its base, of that one's base and so on.
+// A base's tests are not in them, and after [CheckRules] no tests are.
+func (p *Program) Syntax() []*ast.File { return slices.Clone(namesOf((*ir.Sealed)(p)).trees) }
+
+// Syntax is [Program.Syntax], as far as the files could be read.
+func (d *Draft) Syntax() []*ast.File { return (*Program)(d).Syntax() }
+
+// A Change is what an override or a remove did to one name of a base.
+type Change struct {
+	// Kind is the declaration's keyword. Name is empty for the grid and the footprint.
+	Kind, Name string
+	// By is the override or remove, and Old the declaration that gave way to it.
+	By, Old ast.Decl
+}
+
+// Changes returns the overrides and removes of every file, a base's first.
+func (p *Program) Changes() []Change { return slices.Clone(namesOf((*ir.Sealed)(p)).changes) }
+
+// Changes is [Program.Changes].
+func (d *Draft) Changes() []Change { return (*Program)(d).Changes() }
+
+func namesOf(sealed *ir.Sealed) *names {
+	if sealed == nil || ir.Private(sealed) == nil {
+		return &names{}
+	}
+	return ir.Private(sealed).(*names)
 }
 
 // Expression checks an expression that may read whatever a move may, a step's facts included.

@@ -1,29 +1,23 @@
 package lang
 
-import (
-	"slices"
-
-	"github.com/rulec/rulec/internal/ast"
-)
-
 // markLeads marks the tokens that begin the parts of a statement. A word does so only where a
 // value has just ended, which is why any keyword can also be a name.
-func (p *parser) markLeads(line []token, form *ast.Form) []token {
+func (p *parser) markLeads(line []token, form *form) []token {
 	line[0].kind = tokenLead
 	marked := line[:1]
 	depth, part, signed := 0, "", false
-	afterValue := form.Subject == ast.Nothing || form.Needs == "" && form.Subject == ast.MaybePool && skipsPool(line[1:])
+	afterValue := form.subject.takes == nothing || form.mayOmitSubject() && !form.needs("=") && skipsPool(line[1:])
 	for i := 1; i < len(line); i++ {
 		t := line[i]
 		if t.kind == tokenOperator && !signed {
 			if signed = true; part == "" && depth == 0 && standsForEquals(t.text, form) {
-				p.errorf(p.span(t), codeMissingEquals, "write = in place of %s to give a value, as in %s", quote(t.text), quote(form.Example)).Fix = "="
+				p.errorf(p.span(t), codeMissingEquals, "write = in place of %s to give a value, as in %s", quote(t.text), quote(form.example)).Fix = "="
 				t.text = "="
-			} else if part == "" && depth == 0 && t.text == "=" && slices.Contains(form.Parts, ":") && listsValues(line[i+1:]) {
-				p.errorf(p.span(t), codeSyntax, "the values that it may take come after a colon, as in %s", quote(form.Example)).Fix = ":"
+			} else if part == "" && depth == 0 && t.text == "=" && form.has(":") && listsValues(line[i+1:]) {
+				p.errorf(p.span(t), codeSyntax, "the values that it may take come after a colon, as in %s", quote(form.example)).Fix = ":"
 				t.text = ":"
-			} else if i <= 2 && t.text == "=" && !slices.Contains(form.Parts, "=") && form.Subject != ast.OneExpr {
-				p.fail(p.span(t), codeSyntax, "%s takes no =; write it like %s", quote(form.Keyword), quote(form.Example))
+			} else if i <= 2 && t.text == "=" && !form.has("=") && form.subject.takes != oneExpr {
+				p.fail(p.span(t), codeSyntax, "%s takes no =; write it like %s", quote(form.keyword), quote(form.example))
 			}
 		}
 		if depth == 0 && t.kind == tokenName && afterValue {
@@ -31,10 +25,10 @@ func (p *parser) markLeads(line []token, form *ast.Form) []token {
 				i++
 				t.text, t.end = t.text+" "+line[i].text, line[i].end
 			}
-			if slices.Contains(form.Parts, t.text) {
+			if form.has(t.text) {
 				t.kind = tokenLead
 			}
-		} else if depth == 0 && t.kind == tokenOperator && slices.Contains(form.Parts, t.text) && signLeads(t.text, part, form) {
+		} else if depth == 0 && t.kind == tokenOperator && form.has(t.text) && signLeads(t.text, part, form) {
 			t.kind = tokenLead
 		}
 		switch t.kind {
@@ -56,8 +50,8 @@ func listsValues(rest []token) bool {
 	return len(rest) > 2 && (rest[0].kind == tokenName && rest[1].is(tokenOperator, "|") || rest[0].kind == tokenNumber && rest[1].is(tokenOperator, ".."))
 }
 
-func standsForEquals(sign string, form *ast.Form) bool {
-	return (sign == "==" || sign == ":=" || sign == ":" && !slices.Contains(form.Parts, ":")) && slices.Contains(form.Parts, "=")
+func standsForEquals(sign string, form *form) bool {
+	return (sign == "==" || sign == ":=" || sign == ":" && !form.has(":")) && form.has("=")
 }
 
 func endsValue(t token) bool {
@@ -74,7 +68,7 @@ func skipsPool(rest []token) bool {
 }
 
 // signLeads reports whether a sign begins a new part when it comes within that one.
-func signLeads(sign, within string, form *ast.Form) bool {
+func signLeads(sign, within string, form *form) bool {
 	switch sign {
 	case ":":
 		return within == ""
@@ -83,6 +77,6 @@ func signLeads(sign, within string, form *ast.Form) bool {
 	case "|":
 		return within == ":" || within == "|"
 	default:
-		return within == ":" || (within == "=" || within == "") && form.Keyword == "range"
+		return within == ":" || (within == "=" || within == "") && form.keyword == "range"
 	}
 }

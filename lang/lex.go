@@ -5,7 +5,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/rulec/rulec/internal/ast"
 	"github.com/rulec/rulec/internal/source"
 )
 
@@ -143,7 +142,7 @@ func (s *scanner) next() {
 func (s *scanner) word() {
 	end := s.while(s.at, isNamePart)
 	word := source.Canonical(s.src[s.at:end])
-	if ast.IsOperatorWord(word) {
+	if source.IsOperatorWord(word) {
 		s.emit(tokenOperator, end, word)
 	} else {
 		s.emit(tokenName, end, word)
@@ -164,11 +163,11 @@ func (s *scanner) number() {
 	at, suffix := s.file.Span(s.at, tail), s.src[end:tail]
 	switch {
 	case len(suffix) > 1 && suffix[0] == 'd' && isDigit(rune(suffix[1])):
-		s.errorf(at, codeDice, `rules never roll dice; for the odds of a roll write chance("%s", 10), or call for one with check "name" = 10`, source.Clip(at.Text()))
+		like("2d6").report(s.errorf, at, at.Text(), "")
 	case strings.ContainsAny(suffix, "0123456789_"):
 		s.errorf(at, codeNumber, "%s is neither a number nor a name: a number is plain digits, such as 1000 or 0.5, and a name starts with a letter", quote(at.Text()))
 	default:
-		s.errorf(at, codeUnit, "a number stands alone, without %s: write %s (a unit belongs in the grid, multiplying needs *, and a name starts with a letter)", quote(suffix), quote(digits)).Fix = digits
+		like("5ft").report(s.errorf, at, suffix, digits)
 		s.emit(tokenNumber, tail, digits)
 		return
 	}
@@ -229,7 +228,7 @@ func (s *scanner) bareColour() bool {
 	if len(text) != len("#7a6") && len(text) != len("#7fae6a") || strings.Trim(text[1:], "0123456789abcdefABCDEF") != "" {
 		return false
 	}
-	s.errorf(s.file.Span(s.at, end), codeQuotes, `# starts a comment, so a colour needs quotes: "%s"`, text).Fix = `"` + text + `"`
+	like("#7a6").report(s.errorf, s.file.Span(s.at, end), text, `"`+text+`"`)
 	s.emit(tokenText, end, text)
 	return true
 }
@@ -248,11 +247,11 @@ func (s *scanner) foreignText(size int) {
 	}
 	text := s.src[s.at+size : end]
 	end += utf8.RuneLen(s.peek(end))
-	kind := "curly quotes, as word processors write them"
+	slip := like("“a”")
 	if c := s.src[s.at]; c == '\'' || c == '`' {
-		kind = "single quotes"
+		slip = like("'a'")
 	}
-	s.errorf(s.file.Span(s.at, end), codeQuotes, `these are %s; write straight double quotes: "%s"`, kind, source.Clip(text)).Fix = `"` + text + `"`
+	slip.report(s.errorf, s.file.Span(s.at, end), text, `"`+text+`"`)
 	s.emit(tokenText, end, source.Canonical(text))
 }
 
@@ -322,11 +321,11 @@ func (s *scanner) dashes() bool {
 func (s *scanner) foreignComment() {
 	at := s.file.Span(s.at, s.at+2)
 	if r := s.peek(s.while(at.End, isBlank)); at.Text() == "//" && s.last().kind != tokenBreak && (isDigit(r) || r == '(') {
-		s.errorf(at, codeOperator, "`//` means nothing here; to divide and round down write floor(a / b), and start a comment with #")
+		like("7 // 2").report(s.errorf, at, "//", "")
 		s.emit(tokenOperator, at.End, "/")
 		return
 	}
-	d := s.errorf(at, codeOperator, "a comment starts with # and runs to the end of the line; write # in place of %s", quote(at.Text()))
+	d := like("// a").report(s.errorf, at, at.Text(), "")
 	if at.Text() == "//" {
 		d.Fix = "#"
 	} else if n := strings.Index(s.src[at.End:], "*/"); n >= 0 {
@@ -340,13 +339,13 @@ func (s *scanner) stray(r rune, size int) {
 	at := s.file.Span(s.at, s.at+size)
 	switch {
 	case unicode.Is(unicode.Pd, r):
-		s.errorf(at, codeCharacter, "%s is a typeset dash; write - to subtract, or .. for a range", quote(at.Text())).Fix = "-"
+		like("1–6").report(s.errorf, at, at.Text(), "")
 	case r == '…':
-		s.errorf(at, codeCharacter, "`…` is a typeset ellipsis; write a range with two full stops, as in 1..6").Fix = ".."
+		like("1…6").report(s.errorf, at, at.Text(), "")
 	case r == '.':
 		s.errorf(at, codeCharacter, "a full stop belongs inside a number, as in 1.5, or directly before a name, as in terrain.cost; a note needs a # in front of it")
 	case unicode.Is(unicode.No, r):
-		s.errorf(at, codeCharacter, "write %s with plain digits, as in 1/2 or distance ^ 2", quote(at.Text()))
+		like("½").report(s.errorf, at, at.Text(), "")
 	case unicode.IsGraphic(r):
 		s.errorf(at, codeCharacter, "%s has no meaning here; remove it, or put it inside quotes or after a #", quote(at.Text()))
 	default:

@@ -1,10 +1,8 @@
 package lang
 
-import "github.com/rulec/rulec/internal/ast"
-
 // readLine gathers the tokens of one statement into p.line, without the line breaks and trailing
 // commas inside brackets.
-func (p *parser) readLine(in ast.Place) {
+func (p *parser) readLine(in place) {
 	p.line, p.failed = p.line[:0], false
 	var open []token
 	for ; ; p.at++ {
@@ -29,7 +27,7 @@ func (p *parser) readLine(in ast.Place) {
 		case tokenClose:
 			open = p.closeBracket(open, t)
 		case tokenComma:
-			if in > ast.InFile && in != ast.InTable && len(open) == 0 && len(p.line) > 0 && p.beginsSetting(p.at+1) {
+			if in > inFile && in != inTable && len(open) == 0 && len(p.line) > 0 && p.beginsSetting(p.at+1) {
 				p.errorf(p.span(t), codeSyntax, "the parts of a { } block are separated by ; or a line break, not by a comma").Fix = ";"
 				p.at++
 				return
@@ -71,7 +69,7 @@ func (p *parser) closeBracket(open []token, t token) []token {
 }
 
 // endsLine reports whether the statement stops before the current token.
-func (p *parser) endsLine(inBrackets bool, in ast.Place) bool {
+func (p *parser) endsLine(inBrackets bool, in place) bool {
 	switch p.tokens[p.at].kind {
 	case tokenEnd, tokenOpenBlock, tokenCloseBlock:
 		return true
@@ -80,7 +78,7 @@ func (p *parser) endsLine(inBrackets bool, in ast.Place) bool {
 	case tokenBreak:
 		next := p.tokens[p.at+1]
 		if !inBrackets {
-			return in == ast.InTable || !p.runsOn(next)
+			return in == inTable || !p.runsOn(next)
 		}
 		// No expression has a name and then another or an =, so there a bracket was left open.
 		if next.kind != tokenName {
@@ -101,7 +99,7 @@ func (p *parser) runsOn(next token) bool {
 	carries := next.kind == tokenOperator && !p.tokens[p.at+2].is(tokenOperator, "=") || next.is(tokenName, "when") && !p.beginsSetting(p.at+1)
 	if !carries && (last.kind == tokenOperator || last.kind == tokenComma) {
 		carries = next.kind == tokenNumber || next.kind == tokenOpen ||
-			next.kind == tokenName && ast.FormOf(next.text, ^ast.Place(0)) == nil && !p.beginsSetting(p.at+1) && p.tokens[p.at+2].kind != tokenName
+			next.kind == tokenName && formOf(next.text, anywhere) == nil && !p.beginsSetting(p.at+1) && p.tokens[p.at+2].kind != tokenName
 	}
 	if carries && next.text == "when" {
 		p.fail(p.span(next), codeSyntax, "`when` must be on the same line as its clause; a long condition may go on over several lines inside ( )")

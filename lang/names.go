@@ -4,14 +4,18 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/rulec/rulec/internal/ast"
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/internal/value"
+	"github.com/rulec/rulec/lang/ast"
 )
 
 // names holds a ruleset's namespaces. Nothing in it changes once the ruleset is checked.
 type names struct {
+	// trees has one for each of the ruleset's Files.
+	trees   []*ast.File
+	changes []Change
+
 	// values are the inputs, state, choices, formulas without parameters, reports and tables.
 	values    map[string]*named
 	functions map[string]*formula
@@ -93,12 +97,12 @@ func symbolNames(symbols []value.Value) []string {
 }
 
 // declareSymbol makes word a symbol, and adds it to a family unless it is there already.
-func (c *checker) declareSymbol(word ast.Word, kind string, family *[]value.Value) value.Value {
-	s := c.symbols[word.Text]
+func (c *checker) declareSymbol(word *ast.Ident, kind string, family *[]value.Value) value.Value {
+	s := c.symbols[word.Name]
 	if s == nil {
-		s = &symbol{kind: kind, span: word.Span, only: []value.Value{value.Sym(word.Text)}}
-		c.symbols[word.Text] = s
-	} else if word.Span.File != nil {
+		s = &symbol{kind: kind, span: word.At, only: []value.Value{value.Sym(word.Name)}}
+		c.symbols[word.Name] = s
+	} else if word.At.File != nil {
 		c.refer(s.kind, word, s.span)
 	}
 	if n := len(s.families); n == 0 || s.families[n-1] != family {
@@ -109,13 +113,13 @@ func (c *checker) declareSymbol(word ast.Word, kind string, family *[]value.Valu
 }
 
 // declareValue gives a bare name its meaning.
-func (c *checker) declareValue(word ast.Word, n *named) {
-	n.span = word.Span
-	if other := c.values[word.Text]; other != nil {
-		c.clash(word.Text, other.span, other.kind, word.Span, n.kind)
+func (c *checker) declareValue(word *ast.Ident, n *named) {
+	n.span = word.At
+	if other := c.values[word.Name]; other != nil {
+		c.clash(word.Name, other.span, other.kind, word.At, n.kind)
 		return
 	}
-	c.values[word.Text] = n
+	c.values[word.Name] = n
 }
 
 // findClashes reports the values that share a name with a symbol.
@@ -168,8 +172,8 @@ func (c *checker) builtinVar(b *ir.Builtin, thing string, set valueSet) *ir.Var 
 
 // declareDotted declares a built-in such as near.enemy, for the declaration that it ends in.
 func (c *checker) declareDotted(prefix string, d declaration, set valueSet) *ir.Var {
-	v := c.builtinVar(ir.FindBuiltin(prefix+"."), d.name.Text, set)
-	c.builtins[v.Name] = &builtin{Var: v, kind: d.Keyword.Text, span: d.name.Span}
+	v := c.builtinVar(ir.FindBuiltin(prefix+"."), d.name.Name, set)
+	c.builtins[v.Name] = &builtin{Var: v, kind: d.kind, span: d.name.At}
 	return v
 }
 

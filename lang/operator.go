@@ -4,18 +4,18 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/rulec/rulec/internal/ast"
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/internal/value"
+	"github.com/rulec/rulec/lang/ast"
 )
 
 // expr checks an expression, or a part of one.
-func (c *checker) expr(e *ast.Expr, s *scope) term {
+func (c *checker) expr(e ast.Expr, s *scope) term {
 	if c.depth >= maxDepth {
-		c.stopDeep(e.Span)
+		c.stopDeep(e.Span())
 	}
-	if !c.spend(1, e.Span) {
+	if !c.spend(1, e.Span()) {
 		return term{}
 	}
 	c.depth++
@@ -25,83 +25,83 @@ func (c *checker) expr(e *ast.Expr, s *scope) term {
 			return t
 		}
 	}
-	switch e.Kind {
-	case ast.Number:
-		v, err := value.Parse(e.Text)
+	switch e := e.(type) {
+	case *ast.Number:
+		v, err := value.Parse(e.Digits)
 		if err == nil {
-			return constant(v, e.Span)
+			return constant(v, e.Span())
 		}
-		c.errorf(e.Span, codeNumber, "%v", err)
-	case ast.Text:
-		return constant(value.Str(e.Text), e.Span)
-	case ast.Name:
+		c.errorf(e.Span(), codeNumber, "%v", err)
+	case *ast.Text:
+		return constant(value.Str(e.Value), e.Span())
+	case *ast.Ident:
 		return c.name(e, s, nil)
-	case ast.Paren:
-		return c.expr(e.Args[0], s)
-	case ast.Unary:
+	case *ast.Paren:
+		return c.expr(e.X, s)
+	case *ast.Unary:
 		return c.unary(e, s)
-	case ast.Binary:
+	case *ast.Binary:
 		return c.binary(e, s)
-	case ast.If:
+	case *ast.If:
 		return c.conditional(e, s)
-	case ast.Call:
+	case *ast.Call:
 		return c.call(e, s)
-	case ast.Field:
+	case *ast.Field:
 		return c.field(e, s)
-	case ast.Index:
+	case *ast.Index:
 		return c.index(e, s)
-	case ast.List:
-		c.errorf(e.Span, codeType, "a list can stand only after `in`, as in `terrain in [mud, sand]`")
+	case *ast.List:
+		c.errorf(e.Span(), codeType, "a list can stand only after `in`, as in `terrain in [mud, sand]`")
 	}
 	return term{}
 }
 
 // like checks an expression that is to be compared with other, or stored in it.
-func (c *checker) like(e *ast.Expr, other term, s *scope) term {
+func (c *checker) like(e ast.Expr, other term, s *scope) term {
 	if other.Expr == nil {
 		return c.expr(e, s)
 	}
 	if t, ok := c.answerWord(e, other); ok {
 		return t
 	}
-	if e.Kind == ast.Name && other.Type.Kind == value.Symbol && (!s.inExpect || !isAnswer(e) || slices.Contains(other.Type.Symbols, value.Sym(e.Text))) {
-		return c.name(e, s, other.Type.Symbols)
+	if name, ok := e.(*ast.Ident); ok && other.Type.Kind == value.Symbol && (!s.inExpect || !isAnswer(e) || slices.Contains(other.Type.Symbols, value.Sym(name.Name))) {
+		return c.name(name, s, other.Type.Symbols)
 	}
 	return c.expr(e, s)
 }
 
 // operation checks an operator or function whose arguments are all of one kind.
-func (c *checker) operation(o *ir.Operator, e *ast.Expr, s *scope) term {
-	args := make([]term, len(e.Args))
-	for i, arg := range e.Args {
+func (c *checker) operation(o *ir.Operator, e ast.Expr, s *scope, operands ...ast.Expr) term {
+	args := make([]term, len(operands))
+	for i, arg := range operands {
 		args[i] = c.want(o.Takes, c.expr(arg, s))
 	}
 	if !allSound(args) {
 		return term{}
 	}
-	return c.node(o.Op, e.Span, o.Type(len(args), func(i int) bool { return args[i].Type.Impassable }), args...)
+	return c.node(o.Op, e.Span(), o.Type(len(args), func(i int) bool { return args[i].Type.Impassable }), args...)
 }
 
-func (c *checker) unary(e *ast.Expr, s *scope) term {
-	if e.Text == "+" {
-		return c.want(value.Number, c.expr(e.Args[0], s))
+func (c *checker) unary(e *ast.Unary, s *scope) term {
+	if e.Op == "+" {
+		return c.want(value.Number, c.expr(e.X, s))
 	}
-	t := c.operation(ir.Sign(e.Text, 1), e, s)
-	if t.Expr != nil && e.Args[0].Kind == ast.Number {
+	t := c.operation(ir.Sign(e.Op, 1), e, s, e.X)
+	if t.Expr != nil && is[*ast.Number](e.X) {
 		negative, _ := value.Neg(t.Args[0].Value) // digits are never impassable
-		return constant(negative, e.Span)
+		return constant(negative, e.Span())
 	}
 	return t
 }
 
-func (c *checker) binary(e *ast.Expr, s *scope) term {
-	switch o := ir.Sign(e.Text, 2); {
+func (c *checker) binary(e *ast.Binary, s *scope) term {
+	switch o := ir.Sign(e.Op, 2); {
 	case o == nil || o.Op == ir.OpIn:
-		return c.negateIf(e.Text == "not in", c.membership(e, s))
+		return c.negateIf(e.Op == "not in", c.membership(e, s))
 	case o.Alike:
 		return c.equality(o.Op, e, s)
 	default:
-		return c.operation(o, e, s)
+		return c.operation(o, e, s, e.X, e.Y)
 	}
 }
 
@@ -112,44 +112,44 @@ func (c *checker) negateIf(negate bool, t term) term {
 	return c.node(ir.OpNot, t.Span, t.Type, t)
 }
 
-func (c *checker) equality(op ir.Op, e *ast.Expr, s *scope) term {
+func (c *checker) equality(op ir.Op, e *ast.Binary, s *scope) term {
 	// The side that is more than a word goes first, and says what the word should be.
-	first, second := 0, 1
-	if left, right := e.Args[0].Kind, e.Args[1].Kind; (left == ast.Name || left == ast.Text) && right == ast.Field {
+	operands, first, second := [2]ast.Expr{e.X, e.Y}, 0, 1
+	if is[ast.Word](e.X) && is[*ast.Field](e.Y) {
 		first, second = 1, 0
 	}
 	var sides [2]term
-	sides[first] = c.expr(e.Args[first], s)
-	sides[second] = c.like(e.Args[second], sides[first], s)
+	sides[first] = c.expr(operands[first], s)
+	sides[second] = c.like(operands[second], sides[first], s)
 	if !allSound(sides[:]) || !c.comparable(e, sides[0], sides[1:], s) {
 		return term{}
 	}
-	return c.node(op, e.Span, ir.Type{Kind: value.Boolean}, sides[:]...)
+	return c.node(op, e.Span(), ir.Type{Kind: value.Boolean}, sides[:]...)
 }
 
-func (c *checker) membership(e *ast.Expr, s *scope) term {
-	args := []term{c.expr(e.Args[0], s)}
-	list := unwrap(e.Args[1])
-	if list.Kind != ast.List {
-		c.errorf(e.Args[1].Span, codeType, "after `in` comes a list in square brackets, as in `terrain in [mud, sand]`")
+func (c *checker) membership(e *ast.Binary, s *scope) term {
+	args := []term{c.expr(e.X, s)}
+	list, ok := unwrap(e.Y).(*ast.List)
+	if !ok {
+		c.errorf(e.Y.Span(), codeType, "after `in` comes a list in square brackets, as in `terrain in [mud, sand]`")
 		return term{}
 	}
-	for _, member := range list.Args {
+	for _, member := range list.Items {
 		args = append(args, c.like(member, args[0], s))
 	}
 	if !allSound(args) || !c.comparable(e, args[0], args[1:], s) {
 		return term{}
 	}
-	return c.node(ir.OpIn, e.Span, ir.Type{Kind: value.Boolean}, args...)
+	return c.node(ir.OpIn, e.Span(), ir.Type{Kind: value.Boolean}, args...)
 }
 
 // comparable reports whether left can be compared with each of the others.
-func (c *checker) comparable(e *ast.Expr, left term, others []term, s *scope) bool {
+func (c *checker) comparable(e ast.Expr, left term, others []term, s *scope) bool {
 	for _, other := range others {
 		if other.Type.Kind == left.Type.Kind {
 			continue
 		}
-		d := c.errorf(e.Span, codeType, "%s is %s and %s is %s, so they cannot be compared",
+		d := c.errorf(e.Span(), codeType, "%s is %s and %s is %s, so they cannot be compared",
 			quote(left.Span.Text()), describe(left.Type), quote(other.Span.Text()), describe(other.Type))
 		if !c.hintHidden(d, left) && other.Type.Kind == value.Text && other.Op == ir.OpConst {
 			d.Message += "; leave out the quotes"
@@ -158,8 +158,8 @@ func (c *checker) comparable(e *ast.Expr, left term, others []term, s *scope) bo
 	}
 	if left.Type.Kind == value.Symbol && len(others) > 0 {
 		right := c.union(others)
-		c.mayBeEqual(e.Span, c.overlap(left.Type.Symbols, right.Symbols), s, func() {
-			c.hintHidden(c.errorf(e.Span, codeNeverEqual, "these can never be the same: %s is %s, but it is compared with %s",
+		c.mayBeEqual(e.Span(), c.overlap(left.Type.Symbols, right.Symbols), s, func() {
+			c.hintHidden(c.errorf(e.Span(), codeNeverEqual, "these can never be the same: %s is %s, but it is compared with %s",
 				quote(left.Span.Text()), describe(left.Type), describe(right)), left)
 		})
 	}
@@ -196,10 +196,10 @@ func (c *checker) settleComparisons() {
 	}
 }
 
-func (c *checker) conditional(e *ast.Expr, s *scope) term {
-	args := []term{c.want(value.Boolean, c.expr(e.Args[0], s)), c.expr(e.Args[1], s), c.expr(e.Args[2], s)}
+func (c *checker) conditional(e *ast.If, s *scope) term {
+	args := []term{c.want(value.Boolean, c.expr(e.Cond, s)), c.expr(e.Then, s), c.expr(e.Else, s)}
 	if !allSound(args[1:]) || !c.sameKind(args[1:], "both results of an `if`") || args[0].Expr == nil {
 		return term{}
 	}
-	return c.node(ir.OpIf, e.Span, c.union(args[1:]), args...)
+	return c.node(ir.OpIf, e.Span(), c.union(args[1:]), args...)
 }

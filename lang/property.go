@@ -4,10 +4,10 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/rulec/rulec/internal/ast"
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/internal/value"
+	"github.com/rulec/rulec/lang/ast"
 )
 
 // A family is the terrains or the stances.
@@ -37,45 +37,44 @@ func (c *checker) startFamilies() {
 
 func (c *checker) finishFamilies() {
 	if len(c.terrains.symbols) == 0 {
-		implied := &ast.Statement{Value: &ast.Expr{Kind: ast.Number, Text: "1"}}
-		c.declareEntry(&c.terrains, declaration{implied, ast.Word{Text: "open"}})
+		c.declareEntry(&c.terrains, declarationOf(&ast.Terrain{}, &ast.Ident{Name: "open"}), &ast.Number{Digits: "1"}, nil)
 	}
 }
 
-func (c *checker) declareEntry(f *family, d declaration) {
-	settings := c.settings(d)
+func (c *checker) declareEntry(f *family, d declaration, main ast.Expr, lines []*ast.Setting) {
+	settings := c.settings(d, lines)
 	entry := &ir.Entry{Decl: d.decl(), Symbol: c.declareSymbol(d.name, f.kind, &f.symbols), Look: c.look(settings)}
 	*f.entries = append(*f.entries, entry)
-	c.give(f, entry, ast.Word{Text: f.main}, d.Value)
-	for _, s := range d.Body {
-		switch name := s.Keyword.Text; {
+	c.give(f, entry, &ast.Ident{Name: f.main}, main)
+	for _, s := range lines {
+		switch name := s.Name.Name; {
 		case settings[name] != s || name == "aliases" || name == "color" && f.kind == "terrain":
-		case f.kind == "terrain" && s.Value != nil && s.Value.Kind == ast.List:
-			c.errorf(s.Keyword.Span, codeType, "only `aliases`, the names that maps use for a terrain, can be a list").Fix = "aliases"
+		case f.kind == "terrain" && is[*ast.List](s.Value):
+			c.errorf(s.Name.At, codeType, "only `aliases`, the names that maps use for a terrain, can be a list").Fix = "aliases"
 			c.doubtful[name] = true
 		case name == f.main:
-			c.errorf(s.Keyword.Span, codeDuplicate, "a %s's %s is the value after its name and =; remove this setting", f.kind, f.main)
+			c.errorf(s.Name.At, codeDuplicate, "a %s's %s is the value after its name and =; remove this setting", f.kind, f.main)
 		default:
-			c.give(f, entry, s.Keyword, s.Value)
+			c.give(f, entry, s.Name, s.Value)
 		}
 	}
 }
 
 // give records one entry's value for a property. e is nil in a broken line.
-func (c *checker) give(f *family, entry *ir.Entry, name ast.Word, e *ast.Expr) {
-	p := f.properties[name.Text]
+func (c *checker) give(f *family, entry *ir.Entry, name *ast.Ident, e ast.Expr) {
+	p := f.properties[name.Name]
 	if p == nil {
-		p = &property{Property: &ir.Property{Name: name.Text, Values: map[value.Value]*ir.Expr{}}, span: name.Span, values: map[value.Value]*task{}}
-		p.task = c.later(f.kind+"."+name.Text, name.Span, func() term { return c.checkProperty(f, p) })
-		f.properties[name.Text], *f.list = p, append(*f.list, p.Property)
+		p = &property{Property: &ir.Property{Name: name.Name, Values: map[value.Value]*ir.Expr{}}, span: name.At, values: map[value.Value]*task{}}
+		p.task = c.later(f.kind+"."+name.Name, name.At, func() term { return c.checkProperty(f, p) })
+		f.properties[name.Name], *f.list = p, append(*f.list, p.Property)
 	}
 	c.refer("property", name, p.span)
 	if e == nil {
 		return
 	}
 	p.givers = append(p.givers, entry.Symbol)
-	p.values[entry.Symbol] = &task{name: entry.Name + "." + name.Text, span: e.Span, run: func() term {
-		if name.Text == f.main {
+	p.values[entry.Symbol] = &task{name: entry.Name + "." + name.Name, span: e.Span(), run: func() term {
+		if name.Name == f.main {
 			return c.wholeOf(value.Number, e, &scope{inEntry: true}, inStep)
 		}
 		return c.whole(e, &scope{inEntry: true, wholeProperty: e}, inStep)
@@ -149,7 +148,7 @@ func (c *checker) familyFor(owner term, name string) *family {
 }
 
 // property checks owner.NAME, for a terrain or a stance.
-func (c *checker) property(e *ast.Expr, owner term, s *scope) term {
+func (c *checker) property(e *ast.Field, owner term, s *scope) term {
 	inner := owner.Expr
 	for inner.Op == ir.OpFormula {
 		inner = inner.Args[0]
@@ -157,59 +156,59 @@ func (c *checker) property(e *ast.Expr, owner term, s *scope) term {
 	prefix := ""
 	if inner.Var == c.rules.Builtin.Terrain || inner.Var == c.rules.Builtin.From {
 		prefix = inner.Var.Name
-		if b := c.builtins[prefix+"."+e.Text]; b != nil {
+		if b := c.builtins[prefix+"."+e.Name.Name]; b != nil {
 			return c.builtin(b, e, s)
 		}
 	}
-	f := c.familyFor(owner, e.Text)
+	f := c.familyFor(owner, e.Name.Name)
 	if f == nil && inner.Var == c.rules.Builtin.Stance {
-		c.errorf(e.Span, codeUnknown, "there are no stances; declare some, as in `stance standing = 2`")
+		c.errorf(e.Span(), codeUnknown, "there are no stances; declare some, as in `stance standing = 2`")
 		return term{}
 	}
 	if f == nil {
-		c.hintHidden(c.errorf(e.Span, codeType, "%s is %s, but only a terrain or a stance has properties such as %s", quote(owner.Span.Text()), describe(owner.Type), quote("."+e.Text)), owner)
+		c.hintHidden(c.errorf(e.Span(), codeType, "%s is %s, but only a terrain or a stance has properties such as %s", quote(owner.Span.Text()), describe(owner.Type), quote("."+e.Name.Name)), owner)
 		return term{}
 	}
-	p := f.properties[e.Text]
-	if p == nil && c.blameDrop(f.kind, e.Word()) {
+	p := f.properties[e.Name.Name]
+	if p == nil && c.blameDrop(f.kind, e.Name) {
 		return term{}
 	}
-	if p == nil && slices.Contains(f.symbols, value.Sym(e.Text)) {
-		asked := owner.Span.Text() + " == " + e.Text
-		c.errorf(e.Span, codeUnknown, "%s is a %s, not a property of one; write %s", quote(e.Text), f.kind, quote(asked)).Fix = asked
+	if p == nil && slices.Contains(f.symbols, value.Sym(e.Name.Name)) {
+		asked := owner.Span.Text() + " == " + e.Name.Name
+		c.errorf(e.Span(), codeUnknown, "%s is a %s, not a property of one; write %s", quote(e.Name.Name), f.kind, quote(asked)).Fix = asked
 		return term{}
 	}
 	if p == nil {
-		c.unknown(e.Word(), f.kind+" property", func() []string {
+		c.unknown(e.Name, f.kind+" property", func() []string {
 			return append(slices.Sorted(maps.Keys(f.properties)), c.membersOf(prefix)...)
 		})
 		return term{}
 	}
-	c.refer("property", e.Word(), p.span)
+	c.refer("property", e.Name, p.span)
 	if one := p.values[inner.Value]; s.inEntry && inner.Op == ir.OpConst && one != nil {
 		// One entry may build on another, as in swamp = mud.cost + 1, without needing them all.
-		body := c.need(one, e.Span)
-		return c.use(&ir.Formula{Decl: ir.Decl{Name: one.name, Span: one.span}, Body: body.Expr}, body, e.Span)
+		body := c.need(one, e.Span())
+		return c.use(&ir.Formula{Decl: ir.Decl{Name: one.name, Span: one.span}, Body: body.Expr}, body, e.Span())
 	}
-	all := c.need(p.task, e.Span)
+	all := c.need(p.task, e.Span())
 	if all.Expr == nil {
 		return term{}
 	}
-	t := c.node(ir.OpProperty, e.Span, p.Type, owner)
+	t := c.node(ir.OpProperty, e.Span(), p.Type, owner)
 	t.Property = p.Property
 	return c.weigh(t, all.weight)
 }
 
 // crossed checks crossed.NAME, for a terrain's property.
-func (c *checker) crossed(e *ast.Expr, p *property) term {
-	c.refer("property", e.Word(), p.span)
-	all := c.need(p.task, e.Span)
+func (c *checker) crossed(e *ast.Field, p *property) term {
+	c.refer("property", e.Name, p.span)
+	all := c.need(p.task, e.Span())
 	if all.Expr == nil {
 		return term{}
 	}
 	if p.Crossed == nil {
-		c.errorf(e.Span, codeType, "`crossed.` takes a property that is a number, or true or false, but %s is %s", quote(p.Name), describe(p.Type))
+		c.errorf(e.Span(), codeType, "`crossed.` takes a property that is a number, or true or false, but %s is %s", quote(p.Name), describe(p.Type))
 		return term{}
 	}
-	return c.weigh(c.read(p.Crossed, e.Span), all.weight)
+	return c.weigh(c.read(p.Crossed, e.Span()), all.weight)
 }

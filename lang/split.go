@@ -5,9 +5,9 @@ import (
 	"sort"
 	"strings"
 
-	"github.com/rulec/rulec/internal/ast"
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/source"
+	"github.com/rulec/rulec/lang/ast"
 )
 
 // A parser cuts a file into statements and gives each to the grammar alone, so that a mistake in
@@ -21,8 +21,9 @@ type parser struct {
 	// closers gives, by index, the } of each { that has one.
 	closers   map[int]int
 	withTests bool
-	// shapes holds the parse of each run of terminals met so far.
-	shapes map[string]*partSyntax
+	// statements and parses hold the parse of each shape of line and of expression met so far.
+	statements map[shapeKey]ast.Stmt
+	parses     map[string]*expr
 	// doubtful gathers the names in broken statements, which those may have meant to declare.
 	doubtful map[string]bool
 
@@ -32,7 +33,7 @@ type parser struct {
 }
 
 func newParser(file *source.File, r *reporter) *parser {
-	p := &parser{reporter: r, file: file, closers: map[int]int{}, shapes: map[string]*partSyntax{}, doubtful: map[string]bool{}}
+	p := &parser{reporter: r, file: file, closers: map[int]int{}, statements: map[shapeKey]ast.Stmt{}, parses: map[string]*expr{}, doubtful: map[string]bool{}}
 	p.tokens, p.comments = scan(file, r)
 	var open []int
 	for i, t := range p.tokens {
@@ -70,7 +71,10 @@ func (p *parser) skipBreaks() tokenKind {
 }
 
 func (p *parser) parseFile() *ast.File {
-	f := &ast.File{Source: p.file, Comments: p.comments}
+	f := &ast.File{Extent: ast.Extent{At: p.file.Span(0, len(p.file.Text))}}
+	for _, at := range p.comments {
+		f.Comments = append(f.Comments, &ast.Comment{Extent: ast.Extent{At: at}, Text: at.Text()})
+	}
 	for p.skipBreaks() != tokenEnd && !p.stopped {
 		switch t := p.tokens[p.at]; t.kind {
 		case tokenCloseBlock:
@@ -81,7 +85,7 @@ func (p *parser) parseFile() *ast.File {
 			p.skipBlock()
 		default:
 			if s := p.declaration(); s != nil {
-				f.Declarations = append(f.Declarations, s)
+				f.Decls = append(f.Decls, s)
 			}
 		}
 	}
@@ -89,7 +93,7 @@ func (p *parser) parseFile() *ast.File {
 }
 
 // parseExpression parses a text that is one expression. It returns nil after a mistake.
-func parseExpression(file *source.File, r *reporter) *ast.Expr {
+func parseExpression(file *source.File, r *reporter) ast.Expr {
 	if len(file.Text) > ir.MaxFileSize {
 		r.refuseFile(file.Name, codeLimit, source.TooLarge(ir.MaxFileSize))
 		return nil
@@ -109,36 +113,33 @@ func parseExpression(file *source.File, r *reporter) *ast.Expr {
 }
 
 // declaration reads one with its block. It returns nil for what cannot be made out, or is skipped.
-func (p *parser) declaration() *ast.Statement {
+func (p *parser) declaration() ast.Decl {
 	if !p.withTests && p.tokens[p.at].is(tokenName, "test") && p.tokens[p.at+1].kind == tokenText && p.tokens[p.at+2].kind == tokenOpenBlock {
 		if end, closed := p.closers[p.at+2]; closed {
 			p.at = end + 1
 			return nil
 		}
 	}
-	p.readLine(ast.InFile)
-	s := p.statement(ast.InFile)
-	if p.skipBreaks() != tokenOpenBlock {
-		if s != nil && s.Broken && s.Holds() != 0 || s != nil && s.Holds()&^ast.InSettings != 0 && p.lacksBrace(s) {
-			p.skipOrphans(s)
-		}
-		return s
-	}
-	switch {
-	case s == nil:
+	p.readLine(inFile)
+	d, _ := p.statement(inFile).(ast.Decl)
+	switch braced := p.skipBreaks() == tokenOpenBlock; {
+	case d == nil && braced:
 		p.skipBlock()
-	case s.Holds() == 0 || s.Remove:
-		p.fail(p.span(p.tokens[p.at]), codeSyntax, "%s takes no { } block", quote(strings.Fields(s.Span.Text())[0]))
-		s.Broken = true
+	case d == nil:
+	case !braced:
+		p.skipOrphans(d)
+	case holds(d) == 0 || is[*ast.Remove](d):
+		p.fail(p.span(p.tokens[p.at]), codeSyntax, "%s takes no { } block", quote(strings.Fields(d.Span().Text())[0]))
+		d.Header().Broken = true
 		p.skipBlock()
 	default:
-		p.block(s)
+		p.block(d)
 	}
-	return s
+	return d
 }
 
 // orphanEnd returns the index of a } that ends the lines ahead though no { began them, or 0.
-func (p *parser) orphanEnd(holds ast.Place) int {
+func (p *parser) orphanEnd(holds place) int {
 	for i := p.at; ; i++ {
 		switch t := p.tokens[i]; {
 		case t.kind == tokenCloseBlock:
@@ -149,33 +150,30 @@ func (p *parser) orphanEnd(holds ast.Place) int {
 	}
 }
 
-func (p *parser) lacksBrace(s *ast.Statement) bool {
-	if s.Remove || p.orphanEnd(s.Holds()) == 0 {
-		return false
-	}
-	p.fail(s.Span, codeSyntax, "a { is missing at the end of this line")
-	s.Broken = true
-	return true
-}
-
 // skipOrphans passes the lines of a block whose { is missing.
-func (p *parser) skipOrphans(s *ast.Statement) {
-	if end := p.orphanEnd(s.Holds()); end > 0 {
+func (p *parser) skipOrphans(d ast.Decl) {
+	head, in := d.Header(), holds(d)
+	if in == 0 || !head.Broken && (in == inSettings || is[*ast.Remove](d)) {
+		return
+	}
+	if end := p.orphanEnd(in); end > 0 {
+		p.fail(head.At, codeSyntax, "a { is missing at the end of this line")
+		head.Broken = true
 		p.doubt(p.tokens[p.at:end])
 		p.at = end + 1
 	}
 }
 
 // beginsDeclaration reports whether the token at i starts a line that cannot belong to that block.
-func (p *parser) beginsDeclaration(i int, holds ast.Place) bool {
+func (p *parser) beginsDeclaration(i int, holds place) bool {
 	t := p.tokens[i]
 	if t.kind != tokenName || p.tokens[i-1].kind != tokenBreak && p.tokens[i-1].kind != tokenSemicolon {
 		return false
 	}
-	if holds == ast.InSettings && p.tokens[i+1].is(tokenOperator, "=") {
+	if holds == inSettings && p.tokens[i+1].is(tokenOperator, "=") {
 		return false
 	}
-	return t.text == "override" || t.text == "remove" || ast.FormOf(t.text, ast.InFile) != nil && ast.FormOf(t.text, holds) == nil
+	return t.text == "override" || t.text == "remove" || formOf(t.text, inFile) != nil && formOf(t.text, holds) == nil
 }
 
 func (p *parser) skipBlock() {
@@ -192,8 +190,8 @@ func (p *parser) doubt(tokens []token) {
 	}
 }
 
-func (p *parser) block(s *ast.Statement) {
-	open, holds := p.tokens[p.at], s.Holds()
+func (p *parser) block(d ast.Decl) {
+	open, holds := p.tokens[p.at], holds(d)
 	_, closed := p.closers[p.at]
 	if !closed {
 		p.errorf(p.span(open), codeUnclosed, "this { is never closed; add a } after its last line")
@@ -209,30 +207,30 @@ func (p *parser) block(s *ast.Statement) {
 			p.at++
 			break
 		}
-		p.blockLine(s, holds)
+		p.blockLine(d, holds)
 	}
-	s.Block = p.file.Span(int(open.start), int(end))
-	s.Span.End = int(end)
+	head := d.Declaration()
+	head.Block, head.At.End = p.file.Span(int(open.start), int(end)), int(end)
 }
 
-func (p *parser) blockLine(s *ast.Statement, holds ast.Place) {
+func (p *parser) blockLine(d ast.Decl, holds place) {
 	p.readLine(holds)
 	switch {
 	case p.tokens[p.at].kind == tokenOpenBlock:
 		p.fail(p.span(p.tokens[p.at]), codeMisplaced, "a { } block cannot stand inside another; close the first with }, or end each clause with `when` and its condition")
 		p.doubt(p.line)
 		p.skipBlock()
-	case holds == ast.InTable:
+	case holds == inTable:
 		if row := p.row(); row != nil {
-			s.Rows = append(s.Rows, row)
+			addLine(d, row)
 		}
 		if p.failed {
-			s.Broken = true
+			d.Header().Broken = true
 			p.doubt(p.line)
 		}
 	default:
 		if inner := p.statement(holds); inner != nil {
-			s.Body = append(s.Body, inner)
+			addLine(d, inner)
 		}
 	}
 }
@@ -250,43 +248,11 @@ func (p *parser) doc(start int) string {
 		if before := strings.TrimRightFunc(p.file.Text[:c.Start], isPadding); before != "" && !strings.ContainsAny(before[len(before)-1:], "\r\n") {
 			break
 		}
-		if _, silences := ast.Silences(c.Text()); !silences {
+		if _, silences := source.Silences(c.Text()); !silences {
 			lines = append(lines, strings.TrimRightFunc(strings.TrimPrefix(strings.TrimLeft(c.Text(), "#"), " "), isBlank))
 		}
 		start = c.Start
 	}
 	slices.Reverse(lines)
 	return strings.Join(lines, "\n")
-}
-
-// row reads the current line as a row of a table. It returns nil for a line of dashes.
-func (p *parser) row() *ast.Row {
-	line := p.line
-	if p.failed || len(line) == 1 && line[0].kind == tokenDashes {
-		return nil
-	}
-	row := &ast.Row{Span: p.cover(line)}
-	if !line[0].is(tokenOperator, "|") {
-		p.fail(row.Span, codeTable, "a row of a table starts with a bar, as in | rain | 2 |")
-		return nil
-	}
-	for len(line) > 1 && !p.failed {
-		end := 1
-		for end < len(line) && !line[end].is(tokenOperator, "|") && !line[end].is(tokenOperator, "||") {
-			end++
-		}
-		switch {
-		case end < len(line) && (end == 1 || line[end].text == "||"):
-			p.fail(p.span(line[end]), codeTable, `a cell is empty here; every cell needs a value, such as 0, false or ""`)
-		case end == 2 && line[1].kind >= tokenName && line[1].kind <= tokenText:
-			row.Cells = append(row.Cells, p.atom(line[1]))
-		default:
-			row.Cells = append(row.Cells, p.loneExpression(line[1:end]))
-		}
-		line = line[end:]
-	}
-	if p.failed {
-		return nil
-	}
-	return row
 }

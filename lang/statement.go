@@ -1,326 +1,282 @@
 package lang
 
 import (
+	"reflect"
 	"slices"
-	"strings"
+	"strconv"
 
-	"github.com/rulec/rulec/internal/ast"
 	"github.com/rulec/rulec/internal/source"
+	"github.com/rulec/rulec/lang/ast"
 )
 
-// settingForm is the form of every line in the block of a terrain, a grid and the like.
-var settingForm = ast.Form{Parts: []string{"="}, Needs: "=", Example: "wet = true"}
-
-// statement builds the current line. It returns nil if not even the keyword can be made out.
-func (p *parser) statement(in ast.Place) *ast.Statement {
-	line := p.line
-	s := &ast.Statement{Span: p.cover(line)}
-	s.Doc = p.doc(s.Span.Start)
-	if in == ast.InFile && len(line) > 1 && line[0].kind == tokenName {
-		if s.Override, s.Remove = line[0].text == "override", line[0].text == "remove"; s.Override || s.Remove {
-			line = line[1:]
-		}
+// statement parses the current line. It returns nil if not even the keyword can be made out.
+func (p *parser) statement(in place) ast.Stmt {
+	line, whole, first := p.line, p.cover(p.line), p.line[0]
+	change := ""
+	if in == inFile && len(line) > 1 && (first.is(tokenName, "override") || first.is(tokenName, "remove")) {
+		change, line = first.text, line[1:]
 	}
-	form, line := p.keyword(line, in, s)
+	form, line := p.keyword(line, in, change)
 	if form == nil {
 		p.doubt(p.line)
 		return nil
 	}
-	if s.Remove {
-		form = removeForm(form)
+	if change == "remove" {
+		form = form.removal()
+	} else {
+		first = line[0]
 	}
-	s.Keyword = ast.Word{Text: line[0].text, Span: p.span(line[0])}
+	var s ast.Stmt
 	if !p.failed {
 		line = p.markLeads(line, form)
 	}
 	if !p.failed {
-		if parts, at := p.parseParts(line); parts == nil {
-			p.explain(line, at, form)
-		} else {
-			p.parts(s, form, parts)
-		}
+		s = p.parseLine(line, form, whole)
 	}
 	if p.failed {
 		p.doubt(line)
-		s = &ast.Statement{Span: s.Span, Doc: s.Doc, Override: s.Override, Remove: s.Remove, Keyword: s.Keyword, Broken: true}
-		for i := 1; i < len(line) && line[i].kind == tokenName && (i == 1 || line[i-1].kind == tokenComma); i += 2 {
-			s.Names = append(s.Names, p.atom(line[i]).Word())
-		}
+		s = p.salvage(line, form)
+	}
+	head := s.Header()
+	if head.At, head.Doc, head.Broken = whole, p.doc(whole.Start), p.failed; in != inSettings {
+		head.Keyword = *p.ident(first)
+	}
+	if change == "override" {
+		s.(ast.Decl).Declaration().Override = true
 	}
 	return s
 }
 
-func removeForm(of *ast.Form) *ast.Form {
-	form := &ast.Form{Keyword: of.Keyword, Subject: ast.ManyNames, Example: "remove " + of.Keyword + " name"}
-	switch of.Keyword {
-	case "grid", "footprint":
-		form.Subject, form.Example = ast.MaybePool, "remove "+of.Keyword
-	case "test", "ruleset":
-		form.Subject, form.Example = ast.OneText, "remove rule name"
-	}
-	return form
+// A part is a keyword or sign and the values that follow it, such as "on walk, run".
+type part struct {
+	lead   token
+	values [][]token
 }
 
-// keyword finds the form of a line, and returns the line with its keyword as one token.
-func (p *parser) keyword(line []token, in ast.Place, s *ast.Statement) (*ast.Form, []token) {
-	first, at := line[0], p.span(line[0])
-	switch {
-	case in == ast.InSettings && ast.IsReserved(first.text) && first.kind != tokenText:
-		p.reserved(at, first.text)
-		return nil, nil
-	case first.kind != tokenName:
-		p.fail(at, codeSyntax, "a line cannot start with %s; %s", quote(at.Text()), expectedIn(in))
-		return nil, nil
-	case in == ast.InSettings:
-		return &settingForm, line
-	}
-	if form := ast.FormOf(first.text, in); form != nil {
-		return form, line
-	}
-	if len(line) > 1 && line[1].kind == tokenName {
-		both := token{tokenName, first.start, line[1].end, first.text + " " + line[1].text}
-		if form := ast.FormOf(both.text, ^ast.Place(0)); form != nil || slices.Contains([]string{"round", "any", "passes"}, first.text) {
-			first, at, line = both, p.span(both), line[1:]
-			if line[0] = both; form != nil && form.In&in != 0 {
-				return form, line
-			}
+// partsOf cuts a line at its leads, and at the commas outside brackets.
+func partsOf(line []token) []part {
+	parts := make([]part, 0, 4)
+	for start, end := 0, 1; start < len(line); start, end = end, end+1 {
+		for end < len(line) && line[end].kind != tokenLead {
+			end++
 		}
+		parts = append(parts, part{line[start], cutAtCommas(line[start+1 : end])})
 	}
-	setsStance := first.text == "stance" && len(line) > 1 && line[1].is(tokenOperator, "=") && ast.FormOf("set", in) != nil
-	if form := ast.FormOf(first.text, ^ast.Place(0)); form != nil && !setsStance {
-		places := form.In
-		if other := ast.FormOf(first.text, ^places); other != nil {
-			places |= other.In
-		}
-		p.fail(at, codeMisplaced, "%s cannot stand here: it belongs %s", quote(first.text), placeNames(places))
-		return nil, nil
-	}
-	return p.unknownKeyword(line, in, s), line
+	return parts
 }
 
-// unknownKeyword reports one, and returns the form that was most likely meant, or nil.
-func (p *parser) unknownKeyword(line []token, in ast.Place, s *ast.Statement) *ast.Form {
+func cutAtCommas(tokens []token) (values [][]token) {
+	for start := 0; start < len(tokens); {
+		end := valueEnd(tokens, start)
+		values, start = append(values, tokens[start:end]), end+1
+	}
+	return values
+}
+
+// valueEnd returns where the value that goes on at that index ends: at a comma or a closing
+// bracket of its own level, or with the tokens.
+func valueEnd(tokens []token, at int) int {
+	for depth := 0; at < len(tokens); at++ {
+		switch kind := tokens[at].kind; {
+		case kind == tokenOpen:
+			depth++
+		case depth == 0 && (kind == tokenComma || kind == tokenClose):
+			return at
+		case kind == tokenClose:
+			depth--
+		}
+	}
+	return at
+}
+
+// parseLine parses a line whose leads are marked, or reports why it cannot.
+func (p *parser) parseLine(line []token, form *form, whole source.Span) ast.Stmt {
+	if p.explainNeighbours(line, form) {
+		return nil
+	}
+	parts := partsOf(line)
+	parse, values := p.match(form, parts)
+	// What a remove may name depends on its kind, which its production does not tell apart.
+	if parse == nil || form.removes() {
+		p.explainParts(parts, form, whole)
+	}
+	if parse == nil {
+		p.fail(whole, codeSyntax, "this is not how %s is written; write it like %s", quote(line[0].text), quote(form.example))
+	}
 	if p.failed {
 		return nil
 	}
-	word := line[0].text
-	d := p.errorf(p.span(line[0]), codeKeyword, "%s is not a word that can start a line here", quote(word))
-	keywords := keywordsIn(in)
-	if in == ast.InFile {
-		keywords = append(keywords, "override", "remove")
-	}
-	assigns := len(line) > 1 && line[1].is(tokenOperator, "=")
-	switch {
-	case s.Override && assigns:
-		d.Message = "say what kind of thing " + quote(word) + " is, as the base does: " + quote("override terrain "+word) + " or " + quote("override input "+word) + ", for example"
-	case s.Remove && len(line) == 1:
-		d.Message = "say what kind of thing " + quote(word) + " is, as the base does: " + quote("remove rule "+word) + " or " + quote("remove move "+word) + ", for example"
-	case in == ast.InFile && word == "extends":
-		d.Message = "`extends` belongs on the line of the title, as in `ruleset \"Title\" extends \"base.rule\"`"
-	case suggest(d, word, keywords):
-		if form := ast.FormOf(d.Fix, in); form != nil {
-			line[0].text, p.failed = d.Fix, true
-			return form
-		}
-	case in == ast.InFile && assigns:
-		d.Fix = "let " + word
-		d.Message += "; to name a value, write " + quote(d.Fix+" = …")
-	case assigns && ast.FormOf("set", in) != nil:
-		d.Message += "; to change a state, write " + quote("set "+word+" = …") + ", or to pay from a pool, " + quote("cost "+word+" = …")
-	default:
-		d.Message += "; " + expectedIn(in)
-	}
-	p.failed = true
-	return nil
+	return p.fill(reflect.ValueOf(parse), values).Interface().(ast.Stmt)
 }
 
-func keywordsIn(in ast.Place) (keywords []string) {
-	for _, form := range ast.Forms() {
-		if form.In&in != 0 {
-			keywords = append(keywords, form.Keyword)
-		}
-	}
-	return keywords
+// A shapeKey finds the parse of a line.
+type shapeKey struct {
+	node  reflect.Type
+	shape string
 }
 
-func expectedIn(in ast.Place) string {
-	if in == ast.InSettings {
-		return "here each line is a setting, as in `wet = true`"
+// match gives the parts of a line to its production, in the production's order. It returns the
+// parse, or nil, and the values that the parse has by number.
+func (p *parser) match(form *form, parts []part) (ast.Stmt, [][]token) {
+	order := func(a, b part) int { return form.slotAt(a.lead.text) - form.slotAt(b.lead.text) }
+	if !slices.IsSortedFunc(parts[1:], order) {
+		parts = slices.Clone(parts)
+		slices.SortStableFunc(parts[1:], order)
 	}
-	return "start it with " + source.List(keywordsIn(in), "or") + ", or with # for a comment"
-}
-
-func placeNames(in ast.Place) string {
-	if in == ast.InFile {
-		return "outside any { }"
-	}
-	var places []string
-	for i, name := range []string{"", "a move", "a rule on moves", "a rule after a phase or turn", "a phase", "a test"} {
-		if in&(1<<i) != 0 && name != "" {
-			places = append(places, name)
-		}
-	}
-	if in&ast.InFile != 0 {
-		return "inside " + source.List(places, "or") + ", or outside any { }"
-	}
-	return "inside " + source.List(places, "or")
-}
-
-func (p *parser) reserved(at source.Span, word string) {
-	p.fail(at, codeReserved, "%s has a meaning of its own, so it cannot be a name; pick another", quote(word))
-}
-
-// parts fills in a statement from what the grammar found.
-func (p *parser) parts(s *ast.Statement, form *ast.Form, parts []part) {
-	seen := make([]string, 0, 8)
+	l := layout{shape: make(shape, 0, 64), values: make([][]token, 0, 4)}
 	for i, part := range parts {
-		lead, items := part.tokens[0], p.chains(part.tokens, part.Items)
-		switch {
-		case p.failed:
-			return
-		case i == 0:
-			p.subject(s, form, items, len(parts) == 1 || parts[1].tokens[0].text != "=")
-		case slices.Contains(seen, lead.text) && lead.text != "|":
-			p.fail(p.span(lead), codeSyntax, "%s can come only once in a line, as in %s", quote(lead.text), quote(form.Example))
-		case lead.text == "clamped" && len(items) == 0:
-			s.Clamped = true
-		case len(items) == 0:
-			p.fail(p.span(lead), codeSyntax, "something is missing after %s; write it like %s", quote(lead.text), quote(form.Example))
-		default:
-			p.part(s, form, lead, items)
+		at := form.subject
+		if i > 0 && form.in != inTable {
+			at = form.slots[form.slotAt(part.lead.text)]
 		}
-		if i > 0 && !slices.Contains(seen, lead.text) {
-			seen = append(seen, lead.text)
+		if i == 0 && form.removes() {
+			l.shape = l.shape.with("remove")
+		}
+		if i == 0 && (form.removes() || form.in == inSettings) {
+			l.add(markName, []token{{tokenName, part.lead.start, part.lead.end, part.lead.text}})
+		} else {
+			l.shape = l.shape.with(part.lead.text)
+		}
+		for j, value := range part.values {
+			if j > 0 {
+				l.shape = l.shape.with(",")
+			}
+			l.value(value, at, i == 0 && form.hasParams)
 		}
 	}
-	switch {
-	case form.Needs == "" || slices.Contains(seen, form.Needs):
-	case form.Needs == "=":
-		p.fail(s.Span, codeMissingEquals, "this needs = and a value, as in %s", quote(form.Example))
-	default:
-		p.fail(s.Span, codeSyntax, "a choice outside a move lasts a whole turn: end this line with `each turn`, or put it inside a move")
-	}
-}
-
-// subject takes what follows the keyword. bare says that no = comes after it.
-func (p *parser) subject(s *ast.Statement, form *ast.Form, items []*ast.Expr, bare bool) {
-	switch {
-	case len(items) == 0 && (form.Subject == ast.Nothing || form.Subject == ast.MaybePool):
-	case len(items) == 0:
-		p.fail(s.Keyword.Span, codeSyntax, "something is missing after %s; write it like %s", quote(s.Keyword.Text), quote(form.Example))
-	case bare && form.Needs == "=" && (form.Subject == ast.Nothing || form.Subject == ast.MaybePool && items[0].Kind != ast.Name):
-		p.missingEquals(items[0].Span)
-	case form.Subject == ast.Nothing:
-		p.fail(items[0].Span, codeSyntax, "%s does not belong here; write it like %s", quote(items[0].Span.Text()), quote(form.Example))
-	case form.Subject == ast.OneExpr:
-		s.Value = p.single(items)
-	case form.Subject == ast.OneText:
-		e := p.single(items)
-		if e.Kind != ast.Text && (e.Kind != ast.Name || form.Keyword != "check") {
-			p.fail(e.Span, codeSyntax, "this must be a text in quotes, as in %s", quote(form.Example)).Fix = `"` + e.Span.Text() + `"`
+	key := shapeKey{form.node, string(l.shape)}
+	if p.statements[key] == nil {
+		if parse, _ := parseShape(form.grammar(), l.shape); parse != nil {
+			p.statements[key] = parse.Stmt
 		}
-		s.Names = []ast.Word{e.Word()}
-	case form.Keyword == "let" && !s.Remove && len(items) == 1 && items[0].Kind == ast.Call:
-		s.Names, s.Params = []ast.Word{items[0].Word()}, p.words(items[0].Args, form)
-		if ast.IsReserved(items[0].Text) {
-			p.reserved(items[0].TextSpan, items[0].Text)
+	}
+	return p.statements[key], l.values
+}
+
+// A layout is the shape of a line, with the tokens behind each of its marks.
+type layout struct {
+	shape  shape
+	values [][]token
+}
+
+func (l *layout) add(mark string, value []token) {
+	l.shape, l.values = l.shape.with(mark), append(l.values, value)
+}
+
+// value adds what stands in a slot. With params, a name and its brackets go token by token.
+func (l *layout) value(value []token, at slot, params bool) {
+	switch t := value[0]; {
+	case len(value) > 1 && params:
+		for i := range value {
+			l.value(value[i:i+1], at, false)
 		}
-	case form.Subject != ast.ManyNames && len(items) > 1:
-		p.fail(items[1].Span, codeSyntax, "%s takes one name; give each its own line", quote(form.Keyword))
+	case len(value) > 1 || at.takes == oneExpr:
+		l.add(markExpr, value)
+	case t.kind == tokenOpen || t.kind == tokenClose || t.kind == tokenComma || t.kind == tokenName && slices.Contains(at.words, t.text):
+		l.shape = l.shape.with(t.text)
+	case t.kind == tokenText:
+		l.add(markString, value)
+	case t.kind == tokenName && (at.takes == nameOrText || !source.IsReserved(t.text)):
+		l.add(markName, value)
 	default:
-		s.Names = p.words(items, form)
+		l.add(markExpr, value)
 	}
 }
 
-func (p *parser) missingEquals(before source.Span) {
-	p.fail(before, codeMissingEquals, "an = is missing before %s", quote(before.Text())).Fix = "= " + before.Text()
-}
-
-func (p *parser) part(s *ast.Statement, form *ast.Form, lead token, items []*ast.Expr) {
-	if lead.text == "on" {
-		s.On = p.words(items, form)
-		return
-	}
-	if (lead.text == ":" || lead.text == "|") && len(items) > 1 && items[0].Kind == ast.Name {
-		p.fail(items[1].Span, codeSyntax, "the values to pick from are separated by bars, as in light | heavy")
-	}
-	switch e := p.single(items); lead.text {
-	case "=":
-		s.Value = e
-	case "when":
-		s.When = e
-	case "times":
-		s.Times = e
-	case "to":
-		s.To = e
-	case ":":
-		s.Domain = &ast.Domain{Span: e.Span, Members: []*ast.Expr{e}}
-	case "..", "|", "step":
-		p.extendDomain(s, lead, e)
-	case "extends":
-		if s.Extends = e.Word(); e.Kind != ast.Name && e.Kind != ast.Text {
-			p.fail(e.Span, codeSyntax, `a base is the name of a bundled game, or a path in quotes such as "base.rule"`).Fix = `"` + e.Span.Text() + `"`
+// fill copies a parse, or a part of one, and puts the values of this line in place of their numbers.
+func (p *parser) fill(parse reflect.Value, values [][]token) reflect.Value {
+	if parse.Kind() == reflect.Slice && !parse.IsNil() {
+		list := reflect.MakeSlice(parse.Type(), parse.Len(), parse.Len())
+		for i := range parse.Len() {
+			list.Index(i).Set(p.fill(parse.Index(i), values))
 		}
-	case "of":
-		s.Of = p.word(e, form)
-	case "worst of":
-		s.WorstOf = p.word(e, form)
-	case "after":
-		s.After = p.period(lead, e, "phase", "turn")
-	case "resets each":
-		s.ResetsEach = p.period(lead, e, "phase", "turn")
-	case "each":
-		s.Each = p.period(lead, e, "turn")
-	default:
-		p.fail(e.Span, codeSyntax, "%s does not belong here; write it like %s", quote(e.Span.Text()), quote(form.Example))
+		return list
 	}
+	if parse.Kind() != reflect.Pointer && parse.Kind() != reflect.Interface || parse.IsNil() {
+		return parse
+	}
+	if word, ok := parse.Interface().(ast.Word); ok {
+		n, _ := strconv.Atoi(word.String()) // the feed wrote it
+		return reflect.ValueOf(p.expression(values[n]))
+	}
+	node := reflect.New(parse.Type().Elem())
+	for i := 1; i < node.Elem().NumField() && !p.failed; i++ {
+		node.Elem().Field(i).Set(p.fill(parse.Elem().Field(i), values))
+	}
+	if d, ok := node.Interface().(*ast.Domain); ok {
+		d.At = coverParts(d)
+	}
+	return node
 }
 
-func (p *parser) extendDomain(s *ast.Statement, lead token, e *ast.Expr) {
-	d := s.Domain
-	switch {
-	case d == nil && lead.text == "..":
-		s.UpTo = e
-		return
-	case d != nil && lead.text == ".." && len(d.Members) == 1:
-		d.Low, d.High, d.Members = d.Members[0], e, nil
-	case d != nil && lead.text == "|" && d.Low == nil:
-		d.Members = append(d.Members, e)
-	case d != nil && lead.text == "step" && d.Low != nil:
-		d.Step = e
-	default:
-		p.fail(p.span(lead), codeSyntax, "%s does not fit here; write either a range such as 0..3 step 0.5, or values such as light | heavy", quote(lead.text))
-		return
-	}
-	d.Span.End = e.Span.End
+// coverParts returns the span from a node's first part to its last.
+func coverParts(node ast.Node) (all source.Span) {
+	ast.Inspect(node, func(part ast.Node) bool {
+		if all.File == nil {
+			all = part.Span()
+		}
+		all.End = part.Span().End
+		return part == node
+	})
+	return all
 }
 
-func (p *parser) period(lead token, e *ast.Expr, allowed ...string) ast.Word {
-	if e.Kind != ast.Name || !slices.Contains(allowed, e.Text) {
-		suggest(p.fail(e.Span, codeSyntax, "after %s comes the word %s", quote(lead.text), source.List(allowed, "or")), e.Text, allowed)
+// salvage returns a statement with only the names that a broken line begins with.
+func (p *parser) salvage(line []token, form *form) ast.Stmt {
+	var names []*ast.Ident
+	for i := 1; i < len(line) && line[i].kind == tokenName && (i == 1 || line[i-1].kind == tokenComma); i += 2 {
+		names = append(names, p.ident(line[i]))
 	}
-	return e.Word()
+	node := reflect.New(form.node)
+	if form.removes() || form.in == inSettings {
+		node.Elem().Field(1).Set(reflect.ValueOf(p.ident(line[0])))
+	}
+	if field := node.Elem().FieldByName(form.subject.field); names != nil && field.IsValid() {
+		if takes := fillingOf(field.Type()); takes == manyNames {
+			field.Set(reflect.ValueOf(names))
+		} else if takes == oneName || takes == nameOrText {
+			field.Set(reflect.ValueOf(names[0]))
+		}
+	}
+	return node.Interface().(ast.Stmt)
 }
 
-func (p *parser) words(items []*ast.Expr, form *ast.Form) []ast.Word {
-	words := make([]ast.Word, len(items))
-	for i, e := range items {
-		words[i] = p.word(e, form)
-	}
-	return words
+// addLine puts a line into the block of a declaration, which is its last field.
+func addLine(d ast.Decl, line ast.Stmt) {
+	node := reflect.ValueOf(d).Elem()
+	block := node.Field(node.NumField() - 1)
+	block.Set(reflect.Append(block, reflect.ValueOf(line)))
 }
 
-func (p *parser) word(e *ast.Expr, form *ast.Form) ast.Word {
-	switch text := e.Span.Text(); {
-	case e.Kind == ast.Name && ast.IsReserved(e.Text):
-		p.reserved(e.Span, e.Text)
-	case e.Kind == ast.Name:
-	case e.Kind == ast.Text && e.Text != "" || e.Kind == ast.Binary && e.Text == "-" && !strings.Contains(text, " "):
-		name := strings.NewReplacer(" ", "_", "-", "_", `"`, "").Replace(text)
-		p.fail(e.Span, codeSyntax, "a name is one word of letters, digits and _, without quotes; write %s", quote(name)).Fix = name
-		p.doubtful[name] = true
-	default:
-		p.fail(e.Span, codeSyntax, "a name belongs here, as in %s", quote(form.Example))
+// row parses the current line as a row of a table. It returns nil for a line of dashes.
+func (p *parser) row() ast.Stmt {
+	line := p.line
+	if p.failed || len(line) == 1 && line[0].kind == tokenDashes {
+		return nil
 	}
-	return e.Word()
+	if !line[0].is(tokenOperator, "|") {
+		p.fail(p.cover(line), codeTable, "a row of a table starts with a bar, as in | rain | 2 |")
+		return nil
+	}
+	var parts []part
+	for end := 1; len(line) > 0 && !p.failed; line, end = line[end:], 1 {
+		for end < len(line) && !line[end].is(tokenOperator, "|") && !line[end].is(tokenOperator, "||") {
+			end++
+		}
+		if end < len(line) && (end == 1 || line[end].text == "||") {
+			p.fail(p.span(line[end]), codeTable, `a cell is empty here; every cell needs a value, such as 0, false or ""`)
+		} else if parts = append(parts, part{line[0], nil}); end > 1 {
+			parts[len(parts)-1].values = [][]token{line[1:end]}
+			if end > 2 || !startsValue(line[1]) {
+				p.loneExpression(line[1:end])
+			}
+		}
+	}
+	if p.failed {
+		return nil
+	}
+	parse, cells := p.match(formOf("", inTable), parts)
+	row := p.fill(reflect.ValueOf(parse), cells).Interface().(*ast.Row)
+	row.At = p.cover(p.line)
+	return row
 }

@@ -1,16 +1,16 @@
 package lang
 
 import (
-	"github.com/rulec/rulec/internal/ast"
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/value"
+	"github.com/rulec/rulec/lang/ast"
 )
 
 // A table's task fills in its rows and types.
 type table struct {
 	*ir.Table
 	task    *task
-	header  []*ast.Expr
+	header  []ast.Expr
 	columns map[string]int
 	keys    map[value.Value]bool
 	// broken says that a row, perhaps the header, could not be read.
@@ -24,56 +24,57 @@ func (t *table) example() string {
 	return t.Name + "[" + t.Columns[0] + "]." + t.Columns[1]
 }
 
-func (c *checker) declareTable(d declaration) {
+func (c *checker) declareTable(d declaration, syntax *ast.Table) {
 	t := &table{Table: &ir.Table{Decl: d.decl()}, columns: map[string]int{}, keys: map[value.Value]bool{}, broken: d.Broken}
 	c.rules.Tables = append(c.rules.Tables, t.Table)
 	c.declareValue(d.name, &named{kind: "table", table: t})
 	if d.Broken {
-		c.doubtAll(d.Statement)
+		c.doubtAll(syntax)
 		return
 	}
-	if len(d.Rows) < 2 || len(d.Rows[0].Cells) == 0 {
-		c.errorf(d.name.Span, codeTable, "a table needs a line that names its columns, such as | weather | drag |, and at least one row below it")
+	if len(syntax.Rows) < 2 || len(syntax.Rows[0].Cells) == 0 {
+		c.errorf(d.name.At, codeTable, "a table needs a line that names its columns, such as | weather | drag |, and at least one row below it")
 		t.broken = true
 		return
 	}
-	c.declareColumns(t, d.Rows[0].Cells)
+	c.declareColumns(t, syntax.Rows[0].Cells)
 	var rows []*ast.Row
-	for _, row := range d.Rows[1:] {
+	for _, row := range syntax.Rows[1:] {
 		if len(row.Cells) == len(t.Columns) {
 			rows = append(rows, row)
 			continue
 		}
-		relate(c.errorf(row.Span, codeTable, "this row needs a cell for each column: it has %d, and the table has %d", len(row.Cells), len(t.Columns)), d.Rows[0].Span, "the columns are named here")
+		relate(c.errorf(row.At, codeTable, "this row needs a cell for each column: it has %d, and the table has %d", len(row.Cells), len(t.Columns)), syntax.Rows[0].At, "the columns are named here")
 		t.broken = true
 	}
 	if t.broken {
-		c.doubtAll(d.Statement)
+		c.doubtAll(syntax)
 	}
 	families := make([][]value.Value, len(t.Columns))
 	for i := range families {
 		for _, row := range rows {
 			if isSymbol(row.Cells[i]) {
-				c.declareSymbol(row.Cells[i].Word(), "symbol", &families[i])
+				c.declareSymbol(wordOf(row.Cells[i]), "symbol", &families[i])
 			}
 		}
 	}
-	t.task = c.later(t.Name, d.name.Span, func() term {
+	t.task = c.later(t.Name, d.name.At, func() term {
 		c.fillTable(t, rows, families)
 		return term{}
 	})
 }
 
-func (c *checker) declareColumns(t *table, header []*ast.Expr) {
+func (c *checker) declareColumns(t *table, header []ast.Expr) {
 	t.header = header
 	for i, cell := range header {
-		if first, twice := t.columns[cell.Text]; cell.Kind != ast.Name && cell.Kind != ast.Text {
-			c.errorf(cell.Span, codeTable, "the first line of a table names its columns, and %s is not a name", quote(cell.Span.Text()))
+		name := wordOf(cell).Name
+		if first, twice := t.columns[name]; !is[ast.Word](cell) {
+			c.errorf(cell.Span(), codeTable, "the first line of a table names its columns, and %s is not a name", quote(cell.Span().Text()))
 			t.broken = true
 		} else if twice {
-			c.clash(cell.Text, header[first].Span, "column", cell.Span, "column")
+			c.clash(name, header[first].Span(), "column", cell.Span(), "column")
 		}
-		t.columns[cell.Text], t.Columns = i, append(t.Columns, cell.Text)
+		t.columns[name], t.Columns = i, append(t.Columns, name)
 	}
 }
 
@@ -88,20 +89,20 @@ func (c *checker) fillTable(t *table, rows []*ast.Row, families [][]value.Value)
 			case !ok:
 				t.broken = true
 			case firsts[i].Expr == nil:
-				firsts[i], t.Types[i] = constant(v, cell.Span), ir.Type{Kind: value.KindOf(v), Symbols: families[i]}
+				firsts[i], t.Types[i] = constant(v, cell.Span()), ir.Type{Kind: value.KindOf(v), Symbols: families[i]}
 			case value.KindOf(v) != t.Types[i].Kind && !t.broken:
-				t.broken = !c.sameKind([]term{firsts[i], constant(v, cell.Span)}, "every cell of the column "+quote(t.Columns[i]))
+				t.broken = !c.sameKind([]term{firsts[i], constant(v, cell.Span())}, "every cell of the column "+quote(t.Columns[i]))
 			}
 			cells[i], t.Types[i].Impassable = v, t.Types[i].Impassable || value.IsImpassable(v)
 		}
-		t.Rows, t.keys[cells[0]] = append(t.Rows, ir.Row{Span: row.Span, Cells: cells}), true
+		t.Rows, t.keys[cells[0]] = append(t.Rows, ir.Row{Span: row.At, Cells: cells}), true
 	}
 }
 
 // tableOf returns the table that e names, or nil.
-func (c *checker) tableOf(e *ast.Expr, s *scope) *table {
-	n := c.values[e.Text]
-	if _, isParam := s.params[e.Text]; e.Kind != ast.Name || isParam || n == nil || n.table == nil {
+func (c *checker) tableOf(e ast.Expr, s *scope) *table {
+	n := c.values[nameOf(e)]
+	if _, isParam := s.params[nameOf(e)]; isParam || n == nil || n.table == nil {
 		return nil
 	}
 	c.mention(s, "table", e, n.span)
@@ -109,27 +110,27 @@ func (c *checker) tableOf(e *ast.Expr, s *scope) *table {
 }
 
 // index checks OWNER[KEY].
-func (c *checker) index(e *ast.Expr, s *scope) term {
-	owner := unwrap(e.Args[0])
-	if owner.Kind == ast.Index {
-		if t := c.tableOf(owner.Args[0], s); t != nil {
-			return c.lookup(t, e, owner.Args[1], s)
+func (c *checker) index(e *ast.Index, s *scope) term {
+	owner := unwrap(e.X)
+	if row, ok := owner.(*ast.Index); ok {
+		if t := c.tableOf(row.X, s); t != nil {
+			return c.lookup(t, e, row.Key, s)
 		}
 	}
 	if t := c.tableOf(owner, s); t != nil && !t.broken {
-		d := c.errorf(e.Span, codeType, "this is a whole row; add the column that you want, as in %s", quote(t.example()))
+		d := c.errorf(e.Span(), codeType, "this is a whole row; add the column that you want, as in %s", quote(t.example()))
 		if len(t.Columns) == 2 {
-			d.Fix = e.Span.Text() + "." + t.Columns[1]
+			d.Fix = e.Span().Text() + "." + t.Columns[1]
 		}
-	} else if _, isParam := s.params[owner.Text]; t == nil && (isParam && owner.Kind == ast.Name || c.expr(owner, s).Expr != nil) {
-		c.errorf(owner.Span, codeType, "%s is not a table, so it cannot be followed by [ ]", quote(owner.Span.Text()))
+	} else if _, isParam := s.params[nameOf(owner)]; t == nil && (isParam || c.expr(owner, s).Expr != nil) {
+		c.errorf(owner.Span(), codeType, "%s is not a table, so it cannot be followed by [ ]", quote(owner.Span().Text()))
 	}
 	return term{}
 }
 
 // lookup checks TABLE[KEY].COLUMN or TABLE[KEY][COLUMN], which is e.
-func (c *checker) lookup(t *table, e, keySyntax *ast.Expr, s *scope) term {
-	if c.need(t.task, e.Span); t.broken || !t.task.done {
+func (c *checker) lookup(t *table, e, keySyntax ast.Expr, s *scope) term {
+	if c.need(t.task, e.Span()); t.broken || !t.task.done {
 		c.mistakes++
 		return term{}
 	}
@@ -140,7 +141,7 @@ func (c *checker) lookup(t *table, e, keySyntax *ast.Expr, s *scope) term {
 		if key.Op != ir.OpConst {
 			found = c.overlap(keys.Symbols, key.Type.Symbols)
 		}
-		c.mayBeEqual(keySyntax.Span, found, s, func() {
+		c.mayBeEqual(keySyntax.Span(), found, s, func() {
 			missing := quote(key.Span.Text())
 			if key.Op != ir.OpConst {
 				missing = "anything that " + missing + " can be here"
@@ -164,35 +165,36 @@ func (c *checker) lookup(t *table, e, keySyntax *ast.Expr, s *scope) term {
 			return term{}
 		}
 		if symbol := c.symbols[name.String()]; symbol != nil && column.Op != ir.OpConst {
-			c.refer(symbol.kind, t.header[i].Word(), symbol.span)
+			c.refer(symbol.kind, wordOf(t.header[i]), symbol.span)
 		}
-		cells = append(cells, term{Expr: &ir.Expr{Span: t.header[i].Span, Type: t.Types[i]}})
+		cells = append(cells, term{Expr: &ir.Expr{Span: t.header[i].Span(), Type: t.Types[i]}})
 	}
-	if !c.spend(len(cells), e.Span) || !c.sameKind(cells, "the columns that "+quote(column.Span.Text())+" picks from") {
+	if !c.spend(len(cells), e.Span()) || !c.sameKind(cells, "the columns that "+quote(column.Span.Text())+" picks from") {
 		return term{}
 	}
-	result := c.node(ir.OpLookup, e.Span, c.union(cells), key, column)
+	result := c.node(ir.OpLookup, e.Span(), c.union(cells), key, column)
 	result.Table = t.Table
 	return result
 }
 
 // column returns the column of a lookup as a symbol.
-func (c *checker) column(t *table, e *ast.Expr, s *scope) term {
-	name := e
-	if e.Kind == ast.Index {
-		name = e.Args[1]
-		_, isParam := s.params[name.Text]
-		_, isColumn := t.columns[name.Text]
-		isPlain := name.Kind == ast.Name && isColumn && !isParam && c.values[name.Text] == nil && c.builtins[name.Text] == nil
-		if name.Kind != ast.Text && !isPlain {
-			return c.want(value.Symbol, c.expr(name, s))
+func (c *checker) column(t *table, e ast.Expr, s *scope) term {
+	if index, ok := e.(*ast.Index); ok {
+		e = index.Key
+		name := nameOf(e)
+		_, isParam := s.params[name]
+		_, isColumn := t.columns[name]
+		isPlain := name != "" && isColumn && !isParam && c.values[name] == nil && c.builtins[name] == nil
+		if !is[*ast.Text](e) && !isPlain {
+			return c.want(value.Symbol, c.expr(e, s))
 		}
 	}
-	i, ok := t.columns[name.Text]
+	name := wordOf(e)
+	i, ok := t.columns[name.Name]
 	if !ok {
-		c.unknown(name.Word(), "column of "+quote(t.Name), func() []string { return t.Columns })
+		c.unknown(name, "column of "+quote(t.Name), func() []string { return t.Columns })
 		return term{}
 	}
-	c.mention(s, "column", name, t.header[i].Span)
-	return constant(value.Sym(name.Text), name.TextSpan)
+	c.mention(s, "column", name, t.header[i].Span())
+	return constant(value.Sym(name.Name), name.At)
 }

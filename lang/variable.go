@@ -5,39 +5,50 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/rulec/rulec/internal/ast"
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/internal/value"
+	"github.com/rulec/rulec/lang/ast"
 )
 
-func (c *checker) declareVariable(d declaration) {
-	role, list, where := ir.Input, &c.rules.Inputs, fromInputs("an input's default")
-	switch d.Keyword.Text {
-	case "state":
-		role, list, where = ir.State, &c.rules.States, atStart("a state's starting value")
-	case "choose":
-		role, list, where = ir.TurnChoice, &c.rules.TurnChoices, atStart("the default of a turn's choice")
+// A variable is what an input, a state and a choice have in common. Either of domain and value may be nil.
+type variable struct {
+	declaration
+	domain *ast.Domain
+	value  ast.Expr
+}
+
+func (c *checker) declareVariable(d declaration, s ast.Stmt) {
+	switch s := s.(type) {
+	case *ast.Input:
+		c.rules.Inputs = append(c.rules.Inputs, c.variable(variable{d, s.Domain, s.Value}, ir.Input, fromInputs("an input's default")))
+	case *ast.State:
+		v := c.variable(variable{d, s.Domain, s.Value}, ir.State, atStart("a state's starting value"))
+		v.Clamped, v.Resets, c.rules.States = s.Clamped, timing(s.ResetsEach), append(c.rules.States, v)
+	case *ast.TurnChoice:
+		c.rules.TurnChoices = append(c.rules.TurnChoices, c.variable(variable{d, s.Domain, s.Value}, ir.TurnChoice, atStart("the default of a turn's choice")))
 	}
+}
+
+func (c *checker) variable(d variable, role ir.Role, where context) *ir.Var {
 	v := c.newVar(d.decl(), role)
-	v.Clamped, v.Resets = d.Clamped, timing(d.ResetsEach)
-	*list = append(*list, v)
-	members := c.declareMembers(d.Domain)
-	c.declareValue(d.name, &named{kind: d.Keyword.Text, variable: c.later(v.Name, d.name.Span, func() term {
+	members := c.declareMembers(d.domain)
+	c.declareValue(d.name, &named{kind: d.kind, variable: c.later(v.Name, d.name.At, func() term {
 		set, start, ok := c.valuesOf(d, members, &scope{}, where)
 		if !ok {
 			return term{}
 		}
 		v.Type, v.Domain, v.Default = set.Type, set.Domain, start
 		if v.Clamped && set.Kind != value.Number {
-			c.errorf(d.name.Span, codeType, "only a number can be `clamped`, but %s is %s", quote(v.Name), describe(v.Type))
+			c.errorf(d.name.At, codeType, "only a number can be `clamped`, but %s is %s", quote(v.Name), describe(v.Type))
 		}
-		return c.read(v, d.name.Span)
+		return c.read(v, d.name.At)
 	})})
+	return v
 }
 
-func timing(period ast.Word) ir.Timing {
-	switch period.Text {
+func timing(period string) ir.Timing {
+	switch period {
 	case "phase":
 		return ir.AfterPhase
 	case "turn":
@@ -48,13 +59,13 @@ func timing(period ast.Word) ir.Timing {
 
 // wholeFamily returns the built-in whose values a domain such as "stance" stands for, or nil.
 func (c *checker) wholeFamily(d *ast.Domain) *builtin {
-	if len(d.Members) == 1 && d.Members[0].Kind == ast.Name && slices.Contains([]string{"stance", "terrain", "move", "phase"}, d.Members[0].Text) {
-		return c.builtins[d.Members[0].Text]
+	if len(d.Members) == 1 && slices.Contains([]string{"stance", "terrain", "move", "phase"}, nameOf(d.Members[0])) {
+		return c.builtins[nameOf(d.Members[0])]
 	}
 	return nil
 }
 
-func isSymbol(e *ast.Expr) bool { return e.Kind == ast.Name && !ast.IsReserved(e.Text) }
+func isSymbol(e ast.Expr) bool { return is[*ast.Ident](e) && !source.IsReserved(nameOf(e)) }
 
 // declareMembers makes symbols of the words in a domain, and returns them.
 func (c *checker) declareMembers(d *ast.Domain) []value.Value {
@@ -64,58 +75,58 @@ func (c *checker) declareMembers(d *ast.Domain) []value.Value {
 	family := new([]value.Value)
 	for _, member := range d.Members {
 		if isSymbol(member) {
-			c.declareSymbol(member.Word(), "symbol", family)
+			c.declareSymbol(wordOf(member), "symbol", family)
 		}
 	}
 	return *family
 }
 
 // valuesOf works out the values that an input, state or choice may take, and its default.
-func (c *checker) valuesOf(d declaration, members []value.Value, s *scope, where context) (set valueSet, start *ir.Expr, ok bool) {
-	kind, name := d.Keyword.Text, source.Clip(d.name.Text)
+func (c *checker) valuesOf(d variable, members []value.Value, s *scope, where context) (set valueSet, start *ir.Expr, ok bool) {
+	kind, name := d.kind, source.Clip(d.name.Name)
 	switch {
 	case d.Broken:
 		return set, nil, false
-	case d.Domain != nil:
-		set, ok = c.domain(d.Domain, members)
+	case d.domain != nil:
+		set, ok = c.domain(d.domain, members)
 		start = c.defaultIn(set, ok, d, s, where)
-	case d.Value == nil:
-		c.errorf(d.name.Span, codeDomain, "say what %s can be, as in `%s %s: 1..6` or `%[2]s %[3]s = false`", quote(name), kind, name)
+	case d.value == nil:
+		c.errorf(d.name.At, codeDomain, "say what %s can be, as in `%s %s: 1..6` or `%[2]s %[3]s = false`", quote(name), kind, name)
 	default:
-		if start = c.whole(d.Value, s, where).Expr; start != nil {
+		if start = c.whole(d.value, s, where).Expr; start != nil {
 			set, ok = c.impliedBy(start), true
 		}
 		if ok && set.Kind == value.Number && kind != "input" {
-			c.errorf(d.name.Span, codeDomain, "this number needs a range, as in `%s %s: 0..10`", kind, name)
+			c.errorf(d.name.At, codeDomain, "this number needs a range, as in `%s %s: 0..10`", kind, name)
 		}
 	}
 	if ok && set.Kind == value.Text && kind != "input" {
-		c.errorf(d.name.Span, codeType, "%s cannot hold a text; list its values as plain words, as in `%s %s: calm | angry`", describeKind(kind), kind, name)
+		c.errorf(d.name.At, codeType, "%s cannot hold a text; list its values as plain words, as in `%s %s: calm | angry`", describeKind(kind), kind, name)
 		ok = false
 	}
 	return set, start, ok
 }
 
 // defaultIn checks the default of a variable that has a domain, which may be unsound.
-func (c *checker) defaultIn(set valueSet, sound bool, d declaration, s *scope, where context) *ir.Expr {
-	if d.Value == nil {
+func (c *checker) defaultIn(set valueSet, sound bool, d variable, s *scope, where context) *ir.Expr {
+	if d.value == nil {
 		if !sound {
 			return nil
 		}
 		first := set.At(0)
 		if set.Kind == value.Boolean {
-			first = value.Bool(d.Domain.Members[0].Text == "true")
+			first = value.Bool(nameOf(d.domain.Members[0]) == "true")
 		}
-		return constant(first, d.Domain.Span).Expr
+		return constant(first, d.domain.At).Expr
 	}
-	t := c.finish(c.like(d.Value, term{Expr: &ir.Expr{Type: set.Type}}, s), s, where)
+	t := c.finish(c.like(d.value, term{Expr: &ir.Expr{Type: set.Type}}, s), s, where)
 	if !sound || c.want(set.Kind, t).Expr == nil {
 		return nil
 	}
 	if v, err := ir.Fold(t.Expr, nil); err == nil && !set.Contains(v) {
-		c.errorf(d.Value.Span, codeOutside, "%s cannot be %s: its values are %s", quote(d.name.Text), source.Clip(v.String()), &set.Domain)
+		c.errorf(d.value.Span(), codeOutside, "%s cannot be %s: its values are %s", quote(d.name.Name), source.Clip(v.String()), &set.Domain)
 	} else if set.Kind == value.Symbol && !c.overlap(set.Symbols, t.Type.Symbols) {
-		c.errorf(d.Value.Span, codeOutside, "%s cannot be %s: its values are %s", quote(d.name.Text), describe(t.Type), &set.Domain)
+		c.errorf(d.value.Span(), codeOutside, "%s cannot be %s: its values are %s", quote(d.name.Name), describe(t.Type), &set.Domain)
 	}
 	return t.Expr
 }
@@ -153,17 +164,17 @@ func (c *checker) domain(d *ast.Domain, members []value.Value) (valueSet, bool) 
 	}
 	if b := c.wholeFamily(d); b != nil {
 		if b.Domain.Values[0] == value.Sym("") {
-			c.errorf(d.Span, codeDomain, "there is no %s to pick; declare one first", b.Name)
+			c.errorf(d.At, codeDomain, "there is no %s to pick; declare one first", b.Name)
 			return valueSet{}, false
 		}
 		return valueSet{b.Type, b.Domain}, true
 	}
-	if only := d.Members[0]; len(d.Members) == 1 && (only.Kind == ast.Binary || only.Kind == ast.List || isSymbol(only) && namesType(only.Text)) {
-		suggest(c.errorf(d.Span, codeDomain, "after the colon come the values themselves: a range such as 1..6, words such as light | heavy, true | false, `stance` or `terrain`"),
-			only.Text, []string{"stance", "terrain"})
+	if only := d.Members[0]; len(d.Members) == 1 && (is[*ast.Binary](only) || is[*ast.List](only) || isSymbol(only) && namesType(wordOf(only).Name)) {
+		suggest(c.errorf(d.At, codeDomain, "after the colon come the values themselves: a range such as 1..6, words such as light | heavy, true | false, `stance` or `terrain`"),
+			wordOf(only).Name, []string{"stance", "terrain"})
 		return valueSet{}, false
 	}
-	if !c.spend(2*len(d.Members), d.Span) {
+	if !c.spend(2*len(d.Members), d.At) {
 		return valueSet{}, false
 	}
 	terms := make([]term, len(d.Members))
@@ -175,9 +186,9 @@ func (c *checker) domain(d *ast.Domain, members []value.Value) (valueSet, bool) 
 			return valueSet{}, false
 		}
 		if first, twice := seen[values[i]]; twice {
-			c.clash(values[i].String(), first, "symbol", member.Span, "symbol")
+			c.clash(values[i].String(), first, "symbol", member.Span(), "symbol")
 		}
-		terms[i], seen[values[i]] = constant(values[i], member.Span), member.Span
+		terms[i], seen[values[i]] = constant(values[i], member.Span()), member.Span()
 	}
 	switch {
 	case !c.sameKind(terms, "every value to pick from"):
@@ -197,13 +208,13 @@ func namesType(word string) bool {
 }
 
 // literal returns a table's cell or a domain's member, where a word is a symbol.
-func (c *checker) literal(e *ast.Expr) (value.Value, bool) {
+func (c *checker) literal(e ast.Expr) (value.Value, bool) {
 	if isSymbol(e) {
-		return value.Sym(e.Text), true
+		return value.Sym(nameOf(e)), true
 	}
-	if e.Kind == ast.Binary && e.Text == "-" && e.Args[0].Kind == ast.Number && e.Args[1].Kind == ast.Number {
-		c.errorf(e.Span, codeNumber, "%s would be a subtraction, not the numbers from %s to %s; list each of them by itself, or write a formula with `if`",
-			quote(e.Span.Text()), e.Args[0].Text, e.Args[1].Text)
+	if band := asBinary(e, "-"); band != nil && is[*ast.Number](band.X) && is[*ast.Number](band.Y) {
+		c.errorf(e.Span(), codeNumber, "%s would be a subtraction, not the numbers from %s to %s; list each of them by itself, or write a formula with `if`",
+			quote(e.Span().Text()), wordOf(band.X).Name, wordOf(band.Y).Name)
 		return value.Value{}, false
 	}
 	return c.fixed(c.whole(e, &scope{}, inConstant))
@@ -225,11 +236,11 @@ func (c *checker) fixed(t term) (value.Value, bool) {
 
 func (c *checker) numberRange(d *ast.Domain) (valueSet, bool) {
 	parts, sound := [3]value.Value{2: value.Int(1)}, true
-	for i, e := range [...]*ast.Expr{d.Low, d.High, d.Step} {
+	for i, e := range [...]ast.Expr{d.Low, d.High, d.Step} {
 		if e != nil {
 			v, ok := c.fixed(c.wholeOf(value.Number, e, &scope{}, inConstant))
 			if ok && value.IsImpassable(v) {
-				c.errorf(e.Span, codeDomain, "a range is made of ordinary numbers, and `impassable` is not one")
+				c.errorf(e.Span(), codeDomain, "a range is made of ordinary numbers, and `impassable` is not one")
 			}
 			parts[i], sound = v, sound && ok && !value.IsImpassable(v)
 		}
@@ -239,7 +250,7 @@ func (c *checker) numberRange(d *ast.Domain) (valueSet, bool) {
 	}
 	low, high, step := parts[0], parts[1], parts[2]
 	if value.Sign(step) <= 0 {
-		c.errorf(d.Step.Span, codeDomain, "a step must be more than 0")
+		c.errorf(d.Step.Span(), codeDomain, "a step must be more than 0")
 		return valueSet{}, false
 	}
 	count := new(big.Rat).Sub(exact(high), exact(low))
@@ -254,13 +265,13 @@ func (c *checker) numberRange(d *ast.Domain) (valueSet, bool) {
 	}
 	switch {
 	case count.Sign() < 0:
-		c.errorf(d.Span, codeDomain, "a range goes from its lowest value to its highest: write %s..%s", high, low)
+		c.errorf(d.At, codeDomain, "a range goes from its lowest value to its highest: write %s..%s", high, low)
 	case count.Cmp(big.NewRat(maxDomain, 1)) > 0:
-		c.errorf(d.Span, codeLimit, "this range has more steps than the limit of %d", maxDomain)
+		c.errorf(d.At, codeLimit, "this range has more steps than the limit of %d", maxDomain)
 	case !count.IsInt():
-		c.errorf(d.Span, codeDomain, "steps of %s from %s never land on %s; change the end, or add a `step` that fits", step, low, high)
+		c.errorf(d.At, codeDomain, "steps of %s from %s never land on %s; change the end, or add a `step` that fits", step, low, high)
 	case !fits(low, high, step):
-		c.errorf(d.Span, codeNumber, "%v", value.ErrOverflow)
+		c.errorf(d.At, codeNumber, "%v", value.ErrOverflow)
 	default:
 		return valueSet{Domain: ir.Domain{Low: low, High: high, Step: step}}, true
 	}

@@ -6,9 +6,9 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/rulec/rulec/internal/ast"
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/source"
+	"github.com/rulec/rulec/lang/ast"
 )
 
 // decode returns a source as text, or nil after reporting why not. room is the bytes it may have.
@@ -40,61 +40,66 @@ func (c *checker) load(src Source, resolve Resolver, withTests bool) bool {
 		p := newParser(file, c.reporter)
 		p.withTests = withTests && len(c.rules.Files) == 0
 		tree := p.parseFile()
-		c.rules.Files, c.rules.Syntax = append(c.rules.Files, file), append(c.rules.Syntax, tree)
+		c.rules.Files, c.trees = append(c.rules.Files, file), append(c.trees, tree)
 		maps.Copy(c.doubtful, p.doubtful)
 		heading := headingOf(tree)
-		if heading == nil || heading.Extends.Span.File == nil {
-			return !p.doubtful["extends"] && (heading == nil || !heading.Broken || !slices.ContainsFunc(tree.Declarations, changesBase))
+		if heading == nil || heading.Extends == nil {
+			return !p.doubtful["extends"] && (heading == nil || !heading.Broken || !slices.ContainsFunc(tree.Decls, changesBase))
+		}
+		if len(c.trees) == 1 {
+			c.rules.Extends = heading.Extends.Span()
 		}
 		var ok bool
-		if src, ok = c.findBase(heading.Extends, resolve); !ok {
+		if src, ok = c.findBase(wordOf(heading.Extends), is[*ast.Text](heading.Extends), resolve); !ok {
 			return false
 		}
 	}
 }
 
-func changesBase(s *ast.Statement) bool { return s.Override || s.Remove }
+func changesBase(d ast.Decl) bool { return d.Declaration().Override || is[*ast.Remove](d) }
 
-func headingOf(tree *ast.File) *ast.Statement {
-	for _, s := range tree.Declarations {
-		if s.Keyword.Text == "ruleset" {
-			return s
-		}
-	}
-	return nil
-}
-
-func (c *checker) findBase(name ast.Word, resolve Resolver) (Source, bool) {
+func (c *checker) findBase(name *ast.Ident, isPath bool, resolve Resolver) (Source, bool) {
 	if resolve == nil {
-		c.errorf(name.Span, codeBase, "the base %s cannot be read: this file must stand alone, without `extends`", quote(name.Text))
+		c.errorf(name.At, codeBase, "the base %s cannot be read: this file must stand alone, without `extends`", quote(name.Name))
 		return Source{}, false
 	}
 	if len(c.rules.Files) > maxBases {
-		c.errorf(name.Span, codeLimit, "this makes more variants of variants than the limit of %d", maxBases)
+		c.errorf(name.At, codeLimit, "this makes more variants of variants than the limit of %d", maxBases)
 		return Source{}, false
 	}
-	base, err := resolve(name.Span.File.Name, name.Text, name.Quoted)
+	base, err := resolve(name.At.File.Name, name.Name, isPath)
 	if err != nil {
-		c.errorf(name.Span, codeBase, "the base %s cannot be read: %v", quote(name.Text), err)
+		c.errorf(name.At, codeBase, "the base %s cannot be read: %v", quote(name.Name), err)
 		return Source{}, false
 	}
 	for _, file := range c.rules.Files {
 		if filepath.Clean(file.Name) == filepath.Clean(base.Name) {
-			c.errorf(name.Span, codeCycle, "this leads back to %s, and a ruleset cannot be a variant of itself", quote(file.Name))
+			c.errorf(name.At, codeCycle, "this leads back to %s, and a ruleset cannot be a variant of itself", quote(file.Name))
 			return Source{}, false
 		}
 	}
 	return base, true
 }
 
-// A declaration is one name of a statement at the top of a file.
+// A declaration is one of the names that a statement declares or removes.
 type declaration struct {
-	*ast.Statement
-	name ast.Word
+	*ast.Head
+	node ast.Stmt
+	// kind is the keyword of what is declared.
+	kind string
+	name *ast.Ident
 }
 
+func declarationOf(s ast.Stmt, name *ast.Ident) declaration {
+	return declaration{s.Header(), s, kindOf(s).Name, name}
+}
+
+func (d declaration) removes() bool { return is[*ast.Remove](d.node) }
+
+func (d declaration) overrides() bool { return d.node.(ast.Decl).Declaration().Override }
+
 func (d declaration) decl() ir.Decl {
-	return ir.Decl{Name: d.name.Text, Doc: d.Doc, NameSpan: d.name.Span, Span: d.Span}
+	return ir.Decl{Name: d.name.Name, Doc: d.Doc, NameSpan: d.name.At, Span: d.At}
 }
 
 // A declKey is what an override or remove must match.
@@ -104,23 +109,24 @@ type declKey struct{ kind, name string }
 const kindFunction = "let()"
 
 func (d declaration) key() declKey {
-	switch kind := d.Keyword.Text; {
-	case kind == "grid" || kind == "footprint":
-		return declKey{kind, ""}
-	case len(d.Params) > 0:
-		return declKey{kindFunction, d.name.Text}
-	default:
-		return declKey{kind, d.name.Text}
+	if let, ok := d.node.(*ast.Let); ok && len(let.Params) > 0 {
+		return declKey{kindFunction, d.name.Name}
 	}
+	if d.kind == "grid" || d.kind == "footprint" {
+		return declKey{d.kind, ""}
+	}
+	return declKey{d.kind, d.name.Name}
 }
 
-func declarationsOf(s *ast.Statement) []declaration {
-	if kind := s.Keyword.Text; kind == "footprint" || kind == "grid" && len(s.Names) == 0 {
-		return []declaration{{s, s.Keyword}}
+func declarationsOf(s ast.Decl) (all []declaration) {
+	names := ast.Names(s)
+	if g, ok := s.(*ast.Grid); ok && g.Kind != nil {
+		names = []*ast.Ident{g.Kind}
+	} else if kind := kindOf(s); kind.Name == "footprint" || kind.Name == "grid" && names == nil {
+		names = []*ast.Ident{kind}
 	}
-	all := make([]declaration, len(s.Names))
-	for i, name := range s.Names {
-		all[i] = declaration{s, name}
+	for _, name := range names {
+		all = append(all, declarationOf(s, name))
 	}
 	return all
 }
@@ -128,35 +134,36 @@ func declarationsOf(s *ast.Statement) []declaration {
 // A merger lays each variant over its base.
 type merger struct {
 	*checker
-	list  []declaration // with a nil Statement where one was removed
+	list  []declaration // with a nil node where one was removed
 	index map[declKey]int
 }
 
 // merge returns the declarations that are in force, without headings and tests.
 func (c *checker) merge() []declaration {
 	m := merger{checker: c, index: map[declKey]int{}}
-	for i, tree := range slices.Backward(c.rules.Syntax) {
+	c.rules.OverriddenInputs = map[string]string{}
+	for i, tree := range slices.Backward(c.trees) {
 		// Removes go first, since the order of declarations changes nothing.
 		for _, removes := range [...]bool{true, false} {
-			for _, s := range tree.Declarations {
-				if s.Remove == removes {
-					m.statement(s, tree, i < len(c.rules.Syntax)-1)
+			for _, s := range tree.Decls {
+				if is[*ast.Remove](s) == removes {
+					m.statement(s, tree, i < len(c.trees)-1)
 				}
 			}
 		}
 	}
-	return slices.DeleteFunc(m.list, func(d declaration) bool { return d.Statement == nil })
+	return slices.DeleteFunc(m.list, func(d declaration) bool { return d.node == nil })
 }
 
-func (m *merger) statement(s *ast.Statement, tree *ast.File, hasBase bool) {
-	switch kind := s.Keyword.Text; {
-	case kind == "ruleset" && changesBase(s):
-		m.errorf(s.Keyword.Span, codeSyntax, "a variant has a title of its own; write `ruleset` without `override` or `remove`")
-	case kind == "ruleset":
+func (m *merger) statement(s ast.Decl, tree *ast.File, hasBase bool) {
+	switch kind := kindOf(s); {
+	case kind.Name == "ruleset" && changesBase(s):
+		m.errorf(kind.At, codeSyntax, "a variant has a title of its own; write `ruleset` without `override` or `remove`")
+	case kind.Name == "ruleset":
 		if first := headingOf(tree); first != s {
-			relate(m.errorf(s.Keyword.Span, codeDuplicate, "a file has only one `ruleset` line; remove one of the two"), first.Span, "the first is here")
+			relate(m.errorf(kind.At, codeDuplicate, "a file has only one `ruleset` line; remove one of the two"), first.At, "the first is here")
 		}
-	case kind == "test":
+	case kind.Name == "test":
 	default:
 		for _, d := range declarationsOf(s) {
 			if m.stopped {
@@ -169,152 +176,164 @@ func (m *merger) statement(s *ast.Statement, tree *ast.File, hasBase bool) {
 
 func (m *merger) apply(d declaration, hasBase bool) {
 	key := d.key()
-	if _, found := m.index[key]; !found && key.kind == "let" && (d.Remove || d.Override && d.Broken) {
+	if _, found := m.index[key]; !found && key.kind == "let" && (d.removes() || d.overrides() && d.Broken) {
 		key.kind = kindFunction
 	}
 	at, found := m.index[key]
 	if !found {
-		if changesBase(d.Statement) && (!hasBase || key.name != "" || d.Remove) {
+		if (d.removes() || d.overrides()) && (!hasBase || key.name != "" || d.removes()) {
 			m.notInBase(d, hasBase)
 		}
-		if !d.Remove {
+		if !d.removes() {
 			m.index[key] = len(m.list)
 			if m.list = append(m.list, d); len(m.list) > maxDeclarations {
-				m.stop(d.name.Span, "this makes more declarations than the limit of %d", maxDeclarations)
+				m.stop(d.name.At, "this makes more declarations than the limit of %d", maxDeclarations)
 			}
 		}
 		return
 	}
 	old := m.list[at]
-	what := "the " + d.Keyword.Text
+	domain := domainOf(old.node)
+	what := "the " + d.kind
 	if key.name != "" {
 		what += " " + quote(key.name)
 	}
 	switch {
-	case old.Span.File == d.Span.File:
+	case old.At.File == d.At.File:
 		if !old.Broken && !d.Broken {
-			relate(m.errorf(d.name.Span, codeDuplicate, "%s is declared twice; remove or rename one of the two", what), old.name.Span, "the first is here")
+			relate(m.errorf(d.name.At, codeDuplicate, "%s is declared twice; remove or rename one of the two", what), old.name.At, "the first is here")
 		}
-		m.doubtAll(d.Statement)
+		m.doubtAll(d.node)
 		return
-	case d.Remove:
-		m.list[at].Statement = nil
+	case d.removes():
+		m.list[at].node = nil
 		delete(m.index, key)
-		m.removed[key.name] = d.name.Span
+		m.removed[key.name] = d.name.At
 	default:
-		if m.list[at] = d; !d.Override && !d.Broken {
-			report := m.errorf(d.Keyword.Span, codeNeedsOverride, "the base already has %s; to replace it, write `override` in front", what)
-			if old.Domain != nil && d.Domain == nil {
-				report.Message += ", and give its values again, as in " + quote(key.name+": "+old.Domain.Span.Text())
+		if m.list[at] = d; !d.overrides() && !d.Broken {
+			report := m.errorf(d.Keyword.At, codeNeedsOverride, "the base already has %s; to replace it, write `override` in front", what)
+			if domain != nil && domainOf(d.node) == nil {
+				report.Message += ", and give its values again, as in " + quote(key.name+": "+domain.At.Text())
 			}
-			report.Fix = "override " + d.Keyword.Text
-			relate(report, old.name.Span, "the base declares it here")
+			report.Fix = "override " + d.kind
+			relate(report, old.name.At, "the base declares it here")
 		}
 	}
 	if key.kind == "terrain" || key.kind == "stance" {
 		m.noteDrops(d, old)
-	} else if old.Domain != nil && !d.Remove && m.spend(len(old.Domain.Members), d.Span) {
-		for _, member := range old.Domain.Members {
-			m.dropped[member.Text] = drop{d, old.Statement}
+	} else if domain != nil && !d.removes() && m.spend(len(domain.Members), d.At) {
+		for _, member := range domain.Members {
+			m.dropped[wordOf(member).Name] = drop{d, old.node}
 		}
 	}
-	m.rules.Changes = append(m.rules.Changes, ir.Change{Kind: d.Keyword.Text, Name: key.name, By: d.Statement, Old: old.Statement})
+	if d.kind == "input" && domain != nil {
+		m.rules.OverriddenInputs[key.name] = source.Clip(domain.At.Text())
+	} else if _, known := m.rules.OverriddenInputs[key.name]; d.kind == "input" && !known {
+		m.rules.OverriddenInputs[key.name] = ""
+	}
+	m.changes = append(m.changes, Change{Kind: d.kind, Name: key.name, By: d.node.(ast.Decl), Old: old.node.(ast.Decl)})
 	if key.name != "" {
-		m.refer(d.Keyword.Text, d.name, old.name.Span)
+		m.refer(d.kind, d.name, old.name.At)
 	}
 }
 
 // A drop is a line of a base that went when a variant replaced or removed a declaration.
 type drop struct {
 	by   declaration
-	line *ast.Statement
+	line ast.Stmt
 }
 
 func (m *merger) noteDrops(by, old declaration) {
-	if m.spend(len(old.Body), by.Span) {
-		for _, s := range old.Body {
-			m.dropped[by.Keyword.Text+"."+s.Keyword.Text] = drop{by, s}
+	if body := ast.Body(old.node); m.spend(len(body), by.At) {
+		for _, s := range body {
+			m.dropped[by.kind+"."+s.(*ast.Setting).Name.Name] = drop{by, s}
 		}
 	}
 }
 
 // blameDrop reports a property that nothing has any more at the change that took it away, since the
 // line that reads it is sound. It returns false if no variant is the cause.
-func (c *checker) blameDrop(kind string, use ast.Word) bool {
-	d, ok := c.dropped[kind+"."+use.Text]
-	if !ok || c.doubtful[use.Text] {
+func (c *checker) blameDrop(kind string, use *ast.Ident) bool {
+	d, ok := c.dropped[kind+"."+use.Name]
+	if !ok || c.doubtful[use.Name] {
 		return false
 	}
-	cause, cure := "an override keeps nothing of the old "+kind, "write "+quote("{ "+d.line.Span.Text()+" }")+" here too"
-	if d.by.Remove {
+	cause, cure := "an override keeps nothing of the old "+kind, "write "+quote("{ "+d.line.Span().Text()+" }")+" here too"
+	if d.by.removes() {
 		cause, cure = "this is removed", "give it to another"
 	}
-	relate(c.errorf(d.by.name.Span, codeUnknown, "%s, so now no %s has %s, which the rules still read; %s, or change the line that reads it",
-		cause, kind, quote(use.Text), cure), use.Span, "it is read here")
+	relate(c.errorf(d.by.name.At, codeUnknown, "%s, so now no %s has %s, which the rules still read; %s, or change the line that reads it",
+		cause, kind, quote(use.Name), cure), use.At, "it is read here")
 	return true
 }
 
 // blameMember is blameDrop for a word that only the domain of an overridden declaration had.
-func (c *checker) blameMember(use ast.Word) bool {
-	d, ok := c.dropped[use.Text]
+func (c *checker) blameMember(use *ast.Ident) bool {
+	d, ok := c.dropped[use.Name]
 	if !ok {
 		return false
 	}
-	cure := "list its values again, as in " + quote(d.by.name.Text+": "+d.line.Domain.Span.Text())
-	if d.by.Domain != nil {
+	cure := "list its values again, as in " + quote(d.by.name.Name+": "+domainOf(d.line).At.Text())
+	if domainOf(d.by.node) != nil {
 		cure = "list it here too, or change the line that reads it"
 	}
-	relate(c.errorf(d.by.name.Span, codeUnknown, "an override keeps nothing of the old %s, so now there is no %s; %s",
-		d.by.Keyword.Text, quote(use.Text), cure), use.Span, "it is read here")
+	relate(c.errorf(d.by.name.At, codeUnknown, "an override keeps nothing of the old %s, so now there is no %s; %s",
+		d.by.kind, quote(use.Name), cure), use.At, "it is read here")
 	return true
 }
 
 // doubtAll notes the names that a declaration would have brought, had it not been set aside.
-func (c *checker) doubtAll(s *ast.Statement) {
-	if !c.spend(len(s.Body)+len(s.Rows), s.Span) {
+func (c *checker) doubtAll(s ast.Stmt) {
+	body := ast.Body(s)
+	if !c.spend(len(body), s.Span()) {
 		return
 	}
-	var exprs []*ast.Expr
-	if s.Domain != nil {
-		exprs = slices.Clone(s.Domain.Members)
+	var words []ast.Expr
+	if domain := domainOf(s); domain != nil {
+		words = domain.Members
+	} else if row, ok := s.(*ast.Row); ok {
+		words = row.Cells
 	}
-	for _, row := range s.Rows {
-		exprs = append(exprs, row.Cells...)
+	for _, e := range words {
+		c.doubtful[wordOf(e).Name] = true
 	}
-	for _, e := range exprs {
-		c.doubtful[e.Text] = true
-	}
-	for _, inner := range s.Body {
-		c.doubtful[inner.Keyword.Text], c.doubtful[inner.Name().Text] = true, true
+	for _, inner := range body {
+		c.doubtful[inner.Header().Keyword.Name] = true
+		for _, name := range ast.Names(inner) {
+			c.doubtful[name.Name] = true
+		}
+		if check, ok := inner.(*ast.Check); ok {
+			c.doubtful[wordOf(check.Title).Name] = true
+		}
 		c.doubtAll(inner)
 	}
 }
 
 func (m *merger) notInBase(d declaration, hasBase bool) {
 	verb := "override"
-	if d.Remove {
+	if d.removes() {
 		verb = "remove"
 	}
-	if d.Broken || m.doubtful[d.name.Text] {
+	if d.Broken || m.doubtful[d.name.Name] {
 		return
 	}
 	if !hasBase {
-		m.errorf(d.name.Span, codeNotInBase, "there is nothing to %s, as this file has no base; name one with `ruleset \"Title\" extends \"base.rule\"`", verb)
+		m.errorf(d.name.At, codeNotInBase, "there is nothing to %s, as this file has no base; name one with `ruleset \"Title\" extends \"base.rule\"`", verb)
 		return
 	}
-	report := m.errorf(d.name.Span, codeNotInBase, "the base has no %s %s to %s", d.Keyword.Text, quote(d.name.Text), verb)
+	report := m.errorf(d.name.At, codeNotInBase, "the base has no %s %s to %s", d.kind, quote(d.name.Name), verb)
 	var sameKind []string
 	for _, other := range m.list {
-		if other.Statement == nil || other.Span.File == d.Span.File {
+		if other.node == nil || other.At.File == d.At.File {
 			continue
 		}
-		if other.name.Text == d.name.Text {
-			relate(report, other.name.Span, "it has this "+other.Keyword.Text+"; to put another kind of thing in its place, `remove` it first")
-		} else if other.Keyword.Text == d.Keyword.Text {
-			sameKind = append(sameKind, other.name.Text)
+		if other.name.Name == d.name.Name {
+			relate(report, other.name.At, "it has this "+other.kind+"; to put another kind of thing in its place, `remove` it first")
+		} else if other.kind == d.kind {
+			sameKind = append(sameKind, other.name.Name)
 		}
 	}
-	if !suggest(report, d.name.Text, sameKind) && d.Override {
+	if !suggest(report, d.name.Name, sameKind) && d.overrides() {
 		report.Message += "; to add a new one, leave out `override`"
 	}
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/rulec/rulec/cmd/internal/outline"
 	"github.com/rulec/rulec/cmd/internal/render/term"
 	"github.com/rulec/rulec/cmd/internal/service"
-	"github.com/rulec/rulec/internal/ast"
+	"github.com/rulec/rulec/internal/source"
 )
 
 func newEval(a *app) *cobra.Command {
@@ -83,7 +83,7 @@ func cutSettings(text string) (expression string, settings []string) {
 	for n > 0 && isSetting(fields[n-1]) && !strings.ContainsAny(fields[n-1], `")]`) {
 		n--
 	}
-	if n == 0 || n == len(fields) || ast.IsOperatorWord(fields[n-1]) || strings.TrimRight(fields[n-1], "+-*/%^<>=([,") != fields[n-1] {
+	if n == 0 || n == len(fields) || source.IsOperatorWord(fields[n-1]) || strings.TrimRight(fields[n-1], "+-*/%^<>=([,") != fields[n-1] {
 		return text, nil
 	}
 	for _, setting := range slices.Backward(fields[n:]) {

@@ -65,7 +65,7 @@ func newComparison(ctx context.Context, before, after *interp.Ruleset, o Options
 		ctx: ctx, rules: [2]*interp.Ruleset{before, after}, pins: map[string][]value.Value{}, apart: map[*cases.Variable]bool{},
 		stepScenes: map[[2]*ir.Move]*scene{}, legal: map[*ir.Move][]word{}, hasSettings: len(o.Settings) > 0,
 	}
-	c.edits, c.renames = edits(rulesOf(before), rulesOf(after)), Renames(before, after)
+	c.edits, c.renames = edits(before, after), Renames(before, after)
 	before, err := c.meetRenamed()
 	if err != nil {
 		return nil, err

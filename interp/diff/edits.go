@@ -6,49 +6,49 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rulec/rulec/internal/ast"
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/source"
-	"github.com/rulec/rulec/internal/value"
+	"github.com/rulec/rulec/interp"
+	"github.com/rulec/rulec/interp/internal/syntax"
+	"github.com/rulec/rulec/lang/ast"
 )
 
 // A declaration is one name that is in force once every variant is laid over its base.
 type declaration struct {
 	kind, name string
-	*ast.Statement
+	ast.Decl
 }
 
 func (d declaration) key() string {
-	switch {
-	case d.kind == "grid":
-		return d.kind
-	case len(d.Params) > 0:
+	if let, ok := d.Decl.(*ast.Let); ok && len(let.Params) > 0 {
 		return d.kind + "() " + d.name
-	default:
-		return d.kind + " " + d.name
 	}
+	return d.kind + " " + d.name
 }
 
 // declarations lists what is in force, in the order of the files, a base's first.
-func declarations(r *ir.Ruleset) []declaration {
+func declarations(r *interp.Ruleset) []declaration {
 	type use struct {
-		by   *ast.Statement
+		by   ast.Decl
 		name string
 	}
 	replaced := map[use]bool{}
-	for _, c := range r.Changes {
+	for _, c := range r.Program().Changes() {
 		replaced[use{c.Old, c.Name}] = true
 	}
 	var all []declaration
-	for _, file := range slices.Backward(r.Syntax) {
-		for _, s := range file.Declarations {
-			kind, names := s.Keyword.Text, s.Names
-			if kind == "grid" || kind == "footprint" {
-				names = []ast.Word{{}}
+	for _, file := range slices.Backward(r.Program().Syntax()) {
+		for _, d := range file.Decls {
+			names := ast.Names(d)
+			switch d.(type) {
+			case *ast.Remove:
+				continue
+			case *ast.Grid, *ast.Footprint:
+				names = []*ast.Ident{{}}
 			}
 			for _, name := range names {
-				if kind != "ruleset" && kind != "test" && !s.Remove && !replaced[use{s, name.Text}] {
-					all = append(all, declaration{kind, name.Text, s})
+				if !replaced[use{d, name.Name}] {
+					all = append(all, declaration{d.Header().Keyword.Name, name.Name, d})
 				}
 			}
 		}
@@ -57,7 +57,7 @@ func declarations(r *ir.Ruleset) []declaration {
 }
 
 // edits compares the declarations, whatever their layout, comments and order.
-func edits(before, after *ir.Ruleset) []Edit {
+func edits(before, after *interp.Ruleset) []Edit {
 	found, olds := []Edit{}, map[string]declaration{}
 	for _, d := range declarations(before) {
 		olds[d.key()] = d
@@ -78,7 +78,7 @@ func edits(before, after *ir.Ruleset) []Edit {
 			found = append(found, Edit{Action: "removed", Kind: d.kind, Name: d.name, Old: d.parts().lines(nil), New: []Line{}})
 		}
 	}
-	return append(found, reorderings(before, after)...)
+	return append(found, reorderings(rulesOf(before), rulesOf(after))...)
 }
 
 // wasEdited reports whether a place on one side lies in a line that the other side lacks.
@@ -121,22 +121,24 @@ type part struct {
 type parts []part
 
 func (d declaration) parts() parts {
-	head := d.Span
-	head.Start = d.Keyword.Span.Start
-	if d.Block.File != nil {
-		head.End = d.Block.Start
+	head := d.Span()
+	head.Start = d.Header().Keyword.At.Start
+	if block := d.Declaration().Block; block.File != nil {
+		head.End = block.Start
 	}
-	all := parts{{formOf(d.Statement, d.kind == "grid"), head}}
-	for _, s := range d.Body {
-		all = append(all, part{formOf(s, true), s.Span})
-	}
-	for i, row := range d.Rows {
-		cells := mapped(row.Cells, expressionForm)
+	all, body := parts{{syntax.Normal(d.Decl), head}}, ast.Body(d.Decl)
+	for i, s := range body {
+		row, ok := s.(*ast.Row)
+		if !ok {
+			all = append(all, part{syntax.Normal(s), s.Span()})
+			continue
+		}
+		cells := mapped(row.Cells, func(e ast.Expr) string { return syntax.Normal(e) })
 		for j := 1; i > 0 && j < len(cells); j++ {
-			cells[j] = d.Rows[0].Cells[j].Text + "=" + cells[j]
+			cells[j] = fmt.Sprint(body[0].(*ast.Row).Cells[j], "=", cells[j])
 		}
 		slices.Sort(cells[1:])
-		all = append(all, part{strings.Join(cells, "|"), row.Span})
+		all = append(all, part{strings.Join(cells, "|"), row.At})
 	}
 	return all
 }
@@ -149,37 +151,6 @@ func (ps parts) lines(others parts) []Line {
 		lines = append(lines, Line{p.span.Place(), oneLine(p.span.Text())})
 	}
 	return lines
-}
-
-func formOf(s *ast.Statement, withNames bool) string {
-	words := func(ws []ast.Word) []string { return mapped(ws, func(w ast.Word) string { return w.Text }) }
-	var names, domain []string
-	if withNames {
-		names = slices.Sorted(slices.Values(words(s.Names)))
-	}
-	if d := s.Domain; d != nil {
-		domain = mapped(append([]*ast.Expr{d.Low, d.High, d.Step}, d.Members...), expressionForm)
-	}
-	return fmt.Sprintf("%q", []any{
-		s.Keyword.Text, names, words(s.Params), domain, slices.Sorted(slices.Values(words(s.On))), fmt.Sprint(s.Clamped),
-		words([]ast.Word{s.Of, s.WorstOf, s.After, s.Each, s.ResetsEach}),
-		mapped([]*ast.Expr{s.Value, s.UpTo, s.When, s.Times, s.To}, expressionForm),
-	})
-}
-
-func expressionForm(e *ast.Expr) string {
-	var b strings.Builder
-	e.Walk(func(e *ast.Expr) bool {
-		text := e.Text
-		if x, err := value.Parse(text); e.Kind == ast.Number && err == nil {
-			text = x.String()
-		}
-		if e.Kind != ast.Paren {
-			fmt.Fprintf(&b, "%d/%d%q", e.Kind, len(e.Args), text)
-		}
-		return true
-	})
-	return b.String()
 }
 
 // oneLine drops the comments from a piece of a rule file, and its runs of blanks outside quotes.

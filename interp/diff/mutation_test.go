@@ -4,18 +4,20 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/rulec/rulec/internal/ast"
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/rulefile"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/internal/value"
 	"github.com/rulec/rulec/interp"
 	"github.com/rulec/rulec/interp/diff"
+	"github.com/rulec/rulec/interp/internal/syntax"
 	"github.com/rulec/rulec/lang"
+	"github.com/rulec/rulec/lang/ast"
 )
 
 var (
@@ -40,54 +42,58 @@ var otherOperators = map[string][]string{
 	"not": {""}, "impassable": {"9"}, "terrain": {"from"}, "rise": {"peak"},
 }
 
-// mutations changes each constant, operator and condition of some statements, and drops each clause.
-func mutations(statements []*ast.Statement) (all []mutation) {
-	inExpression := func(e *ast.Expr) bool {
-		if e.Kind == ast.Number {
-			x, _ := value.Parse(e.Text)
+// mutations changes each constant, operator and condition of a file, and drops each statement.
+func mutations(tree *ast.File) (all []mutation) {
+	swap := func(at source.Span, word string) {
+		for _, other := range otherOperators[word] {
+			all = append(all, mutation{at, other})
+		}
+	}
+	inExpression := func(node ast.Node) bool {
+		switch e := node.(type) {
+		case *ast.Number:
+			x, _ := value.Parse(e.Digits)
 			more, _ := value.Add(x, value.Int(1))
 			less, _ := value.Sub(x, value.Int(1))
-			all = append(all, mutation{e.Span, more.String()}, mutation{e.Span, less.String()})
-		} else if e.Kind != ast.Text {
-			for _, other := range otherOperators[e.Text] {
-				all = append(all, mutation{e.TextSpan, other})
-			}
+			all = append(all, mutation{e.At, more.String()}, mutation{e.At, less.String()})
+		case *ast.Ident:
+			swap(e.At, e.Name)
+		case *ast.Binary:
+			swap(e.OpAt, e.Op)
+		case *ast.Unary:
+			swap(e.At.File.Span(e.At.Start, e.At.Start+len(e.Op)), e.Op)
 		}
 		return true
 	}
-	for _, s := range statements {
-		if s.Keyword.Text == "test" || s.Keyword.Text == "ruleset" {
-			continue
+	period := regexp.MustCompile(`(?:resets each|after) (turn|phase)`)
+	ast.Inspect(tree, func(node ast.Node) bool {
+		s, ok := node.(ast.Stmt)
+		if !ok || s.Header().Keyword.Name == "test" || s.Header().Keyword.Name == "ruleset" {
+			return node == tree
 		}
-		all = append(append(all, mutation{s.Span, ""}), mutations(s.Body)...)
-		if s.When != nil {
-			all = append(all, mutation{s.When.Span, "true"}, mutation{s.When.Span, "not (" + s.When.Span.Text() + ")"})
+		at := s.Span()
+		all = append(all, mutation{at, ""})
+		line, _, _ := strings.Cut(at.Text(), "\n")
+		if m := period.FindStringSubmatchIndex(line); m != nil {
+			word := at.File.Span(at.Start+m[2], at.Start+m[3])
+			all = append(all, mutation{word, map[string]string{"turn": "phase", "phase": "turn"}[word.Text()]})
 		}
-		if s.ResetsEach.Text != "" {
-			all = append(all, mutation{s.ResetsEach.Span, map[string]string{"turn": "phase", "phase": "turn"}[s.ResetsEach.Text]})
-		}
-		if s.After.Text != "" {
-			all = append(all, mutation{s.After.Span, map[string]string{"turn": "phase", "phase": "turn"}[s.After.Text]})
-		}
-		for _, e := range s.Expressions() {
-			e.Walk(inExpression)
-		}
-		for _, row := range s.Rows {
-			for _, cell := range row.Cells {
-				cell.Walk(inExpression)
+		for _, e := range syntax.Exprs(s) {
+			if strings.HasSuffix(at.File.Text[:e.Span().Start], "when ") {
+				all = append(all, mutation{e.Span(), "true"}, mutation{e.Span(), "not (" + e.Span().Text() + ")"})
 			}
+			ast.Inspect(e, inExpression)
 		}
-	}
+		return true
+	})
 	return all
 }
 
 // withoutTests returns a game's text without its tests, so that no mutant is refused for a test's sake.
 func withoutTests(t *testing.T, src lang.Source) string {
 	text := string(src.Data)
-	for _, s := range slices.Backward(rulesOf(compile(t, text)).Syntax[0].Declarations) {
-		if s.Keyword.Text == "test" {
-			text = text[:s.Span.Start] + text[s.Span.End:]
-		}
+	for _, s := range slices.Backward(rulesOf(compile(t, text)).Tests) {
+		text = text[:s.Span.Start] + text[s.Span.End:]
 	}
 	return text
 }
@@ -100,7 +106,7 @@ func TestMutants(t *testing.T) {
 			t.Parallel()
 			text := withoutTests(t, game.Source())
 			original, random := compile(t, text), rand.New(rand.NewPCG(*seed, uint64(i)))
-			all, verdicts, tried := mutations(rulesOf(original).Syntax[0].Declarations), map[string]int{}, 0
+			all, verdicts, tried := mutations(original.Program().Syntax()[0]), map[string]int{}, 0
 			random.Shuffle(len(all), func(i, j int) { all[i], all[j] = all[j], all[i] })
 			for _, m := range all {
 				mutant, err := interp.Compile(lang.Source{Name: "mutant.rule", Data: []byte(text[:m.at.Start] + m.text + text[m.at.End:])}, nil)

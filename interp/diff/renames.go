@@ -53,7 +53,7 @@ func Renames(before, after *interp.Ruleset) []Rename {
 	if len(lone[0]) == 0 || len(lone[1]) == 0 || max(len(lone[0]), len(lone[1])) > most {
 		return renames
 	}
-	lines := onSides(func(side int) [][]string { return wordsOf(r[side]) })
+	lines := onSides(func(side int) [][]string { return wordsOf([2]*interp.Ruleset{before, after}[side]) })
 	uses := onSides(func(side int) [][]string {
 		common := setOf(slices.Concat(lines[1-side]...))
 		return mapped(lone[side], func(n *nameable) []string { return usesOf(n.name, lines[side], common) })
@@ -82,7 +82,7 @@ func Renames(before, after *interp.Ruleset) []Rename {
 }
 
 // wordsOf lists the words and signs of each line in force, after the name of its declaration.
-func wordsOf(r *ir.Ruleset) (lines [][]string) {
+func wordsOf(r *interp.Ruleset) (lines [][]string) {
 	token := regexp.MustCompile(`"(?:\\.|[^"\\])*"|#.*|[\pL\pM\pN_]+|\S`)
 	for _, d := range declarations(r) {
 		for _, p := range d.parts() {

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rulec/rulec/internal/ast"
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/interp"
@@ -53,18 +52,17 @@ func oldTests(before, after *interp.Ruleset) (Tests, error) {
 	if err != nil {
 		return result, err
 	}
-	blocks := filtered(rulesOf(before).Syntax[0].Declarations, func(s *ast.Statement) bool { return s.Keyword.Text == "test" })
-	var passing []*ast.Statement
+	var passing []*ir.Test
 	for i, test := range run.Tests {
 		if len(test.Failures) == 0 {
-			passing = append(passing, blocks[i])
+			passing = append(passing, rulesOf(before).Tests[i])
 		}
 	}
 	result.Run = len(passing)
-	reasons, err := failures(mapped(passing, func(s *ast.Statement) string { return s.Span.Text() }), rulesOf(after).Files)
+	reasons, err := failures(mapped(passing, func(s *ir.Test) string { return s.Span.Text() }), rulesOf(after).Files)
 	for i, block := range passing {
 		if reason, broken := reasons[i]; broken {
-			result.Broken = append(result.Broken, BrokenTest{block.Name().Text, block.Name().Span.Place(), reason})
+			result.Broken = append(result.Broken, BrokenTest{block.Name, block.NameSpan.Place(), reason})
 		}
 	}
 	return result, err

@@ -1,10 +1,8 @@
 package lint
 
 import (
-	"slices"
-
-	"github.com/rulec/rulec/internal/ast"
 	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/lang/ast"
 )
 
 func hidesBuiltinCheck() check {
@@ -18,45 +16,53 @@ func hidesBuiltinCheck() check {
 
 // findHiddenBuiltins warns of a name that takes the place of a built-in value or function.
 func findHiddenBuiltins(p *pass) {
-	values := map[string]bool{}
-	for _, b := range ir.AllBuiltins() {
-		values[b.Name] = !b.Newer
-	}
 	warned := map[string]bool{}
-	hides := func(name ast.Word, builtin bool, what string) {
-		if builtin && !warned[name.Text] {
-			warned[name.Text] = true
-			p.warn(hidesBuiltinCheck, name.Span, "this hides the built-in %s %s, which these rules then cannot use; choose another name", what, name.Text)
+	warn := func(name *ast.Ident, what string) {
+		if !warned[name.Name] {
+			warned[name.Name] = true
+			p.warn(hidesBuiltinCheck, name.At, "this hides the built-in %s %s, which these rules then cannot use; choose another name", what, name.Name)
 		}
 	}
-	var visit func(*ast.Statement)
-	visit = func(s *ast.Statement) {
-		switch kind := s.Keyword.Text; {
-		case s.Remove || s.Override:
-		case kind == "let" && len(s.Params) > 0:
-			hides(s.Name(), ir.Function(s.Name().Text) != nil, "function")
-		case slices.Contains([]string{"input", "state", "choose", "let", "report", "table", "terrain", "stance", "move", "phase"}, kind):
-			for _, name := range s.Names {
-				hides(name, values[name.Text], "value")
-			}
-		}
-		if s.Domain != nil && len(s.Domain.Members) > 1 {
-			for _, member := range s.Domain.Members {
-				hides(member.Word(), member.Kind == ast.Name && values[member.Text], "value")
-			}
-		}
-		for _, row := range s.Rows[min(1, len(s.Rows)):] {
-			for _, cell := range row.Cells {
-				hides(cell.Word(), cell.Kind == ast.Name && values[cell.Text], "value")
-			}
-		}
-		for _, inner := range s.Body {
-			if s.Keyword.Text == "move" {
-				visit(inner)
+	values := func(words ...ast.Expr) {
+		for _, word := range words {
+			if name, ok := word.(*ast.Ident); ok && ir.FindBuiltin(name.Name) != nil && !ir.FindBuiltin(name.Name).Newer {
+				warn(name, "value")
 			}
 		}
 	}
-	for _, d := range p.m.Syntax[0].Declarations {
-		visit(d)
+	ast.Inspect(p.rules.Program().Syntax()[0], func(node ast.Node) bool {
+		if s, ok := node.(ast.Stmt); ok && bringsValues(s) {
+			let, _ := s.(*ast.Let)
+			for _, name := range ast.Names(s) {
+				if let == nil || len(let.Params) == 0 {
+					values(name)
+				} else if ir.Function(name.Name) != nil {
+					warn(name, "function")
+				}
+			}
+		}
+		switch n := node.(type) {
+		case *ast.Test:
+			return false
+		case *ast.Domain:
+			if len(n.Members) > 1 {
+				values(n.Members...)
+			}
+		case *ast.Table:
+			for _, row := range n.Rows[1:] {
+				values(row.Cells...)
+			}
+		}
+		return true
+	})
+}
+
+// bringsValues reports whether the names that a statement declares are new, and stand bare in expressions.
+func bringsValues(s ast.Stmt) bool {
+	switch s.(type) {
+	case *ast.Input, *ast.State, *ast.TurnChoice, *ast.Let, *ast.Report, *ast.Table, *ast.Terrain, *ast.Stance, *ast.Move, *ast.Phase:
+		return !s.(ast.Decl).Declaration().Override
 	}
+	_, chooses := s.(*ast.StepChoice)
+	return chooses
 }

@@ -43,7 +43,7 @@ func findOpenNumbers(p *pass) {
 	for _, b := range cover.Bounds {
 		complete[b.Name] = b.Complete
 	}
-	overridden := p.m.OverriddenInputs()
+	overridden := p.m.OverriddenInputs
 	for _, v := range open {
 		if done, tried := complete[v.Name]; !tried || done {
 			continue

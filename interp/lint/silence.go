@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rulec/rulec/internal/ast"
 	"github.com/rulec/rulec/internal/source"
 )
 
@@ -19,10 +18,10 @@ func staleIgnoreCheck() check {
 // silence drops each finding that a comment names, and warns of comments that name none. Where the
 // search had gaps, a finding may only have been missed, so its comment is not called stale.
 func (s *subject) silence(findings []finding, gaps []Gap) []Finding {
-	comments, known := s.m.Syntax[0].Comments, codes(checks())
+	comments, known := s.rules.Program().Syntax()[0].Comments, codes(checks())
 	alone := map[int]bool{}
 	for _, c := range comments {
-		line, _ := s.own.Locate(c.Start)
+		line, _ := s.own.Locate(c.At.Start)
 		alone[line] = strings.HasPrefix(strings.TrimSpace(s.own.Line(line)), "#")
 	}
 	// A gap on a line is in the search for errors; one without a line may be in any check.
@@ -31,11 +30,11 @@ func (s *subject) silence(findings []finding, gaps []Gap) []Finding {
 	var kept []Finding
 	target := 0
 	for _, c := range comments {
-		code, ok := ast.Silences(c.Text())
+		code, ok := source.Silences(c.Text)
 		if !ok {
 			continue
 		}
-		line, _ := s.own.Locate(c.Start)
+		line, _ := s.own.Locate(c.At.Start)
 		target = max(target, line)
 		for alone[target] {
 			target++
@@ -47,11 +46,11 @@ func (s *subject) silence(findings []finding, gaps []Gap) []Finding {
 			findings = slices.Delete(findings, i, i+1)
 		case len(kept) >= mostFindings:
 		case code == "":
-			d = source.Errorf(c, staleIgnoreCheck().code, "say what to ignore, as in `# %s unused`", ast.Ignore)
+			d = source.Errorf(c.At, staleIgnoreCheck().code, "say what to ignore, as in `# %s unused`", source.Ignore)
 		case !slices.Contains(known, code):
-			d = source.Errorf(c, staleIgnoreCheck().code, "lint has no check called %q%s", source.Clip(code), didYouMean(code, known))
+			d = source.Errorf(c.At, staleIgnoreCheck().code, "lint has no check called %q%s", source.Clip(code), didYouMean(code, known))
 		case !missable(code):
-			d = source.Errorf(c, staleIgnoreCheck().code, "there is no %s on line %d to ignore; remove this comment", code, target)
+			d = source.Errorf(c.At, staleIgnoreCheck().code, "there is no %s on line %d to ignore; remove this comment", code, target)
 		}
 		if d != nil {
 			d.Severity = source.Warning

@@ -3,8 +3,9 @@ package lint
 import (
 	"slices"
 
-	"github.com/rulec/rulec/internal/ast"
 	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/interp/internal/syntax"
+	"github.com/rulec/rulec/lang/ast"
 )
 
 func unusedCheck() check {
@@ -71,29 +72,34 @@ func findUnused(p *pass) {
 // those in tests.
 func (s *subject) mentions(inTests bool) map[string]bool {
 	names := map[string]bool{}
-	note := func(e *ast.Expr) bool {
-		if e.Kind == ast.Name || e.Kind == ast.Call || e.Kind == ast.Field && (e.Args[0].Text == "state" || e.Args[0].Text == "reports") {
-			names[e.Text] = true
+	var note func(ast.Node) bool
+	note = func(node ast.Node) bool {
+		switch e := node.(type) {
+		case *ast.Ident:
+			names[e.Name] = true
+		case *ast.Field:
+			if owner, _ := e.X.(*ast.Ident); owner.String() == "state" || owner.String() == "reports" {
+				names[e.Name.Name] = true
+			}
+			ast.Inspect(e.X, note)
+			return false
 		}
 		return true
 	}
-	var visit func(*ast.Statement)
-	visit = func(st *ast.Statement) {
-		for _, e := range st.Expressions() {
-			e.Walk(note)
+	var visit func(ast.Stmt)
+	visit = func(st ast.Stmt) {
+		for _, e := range syntax.Exprs(st) {
+			ast.Inspect(e, note)
 		}
-		for _, row := range st.Rows[min(1, len(st.Rows)):] { // a header often repeats an input's name
-			for _, cell := range row.Cells {
-				cell.Walk(note)
+		for i, inner := range ast.Body(st) {
+			if _, isRow := inner.(*ast.Row); !isRow || i > 0 { // a header often repeats an input's name
+				visit(inner)
 			}
 		}
-		for _, inner := range st.Body {
-			visit(inner)
-		}
 	}
-	for _, tree := range s.m.Syntax {
-		for _, d := range tree.Declarations {
-			if inTests || d.Keyword.Text != "test" {
+	for _, tree := range s.rules.Program().Syntax() {
+		for _, d := range tree.Decls {
+			if _, isTest := d.(*ast.Test); inTests || !isTest {
 				visit(d)
 			}
 		}

@@ -62,8 +62,6 @@ func (s *subject) cause(near []*ir.Clause) source.Span {
 			})
 		}
 	}
-	for _, d := range s.m.Syntax[0].Declarations {
-		consider(d.Extends.Span)
-	}
+	consider(s.m.Extends)
 	return found
 }

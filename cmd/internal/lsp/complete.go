@@ -7,11 +7,12 @@ import (
 
 	"go.lsp.dev/protocol"
 
-	"github.com/rulec/rulec/internal/ast"
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/rulefile"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/internal/value"
+	"github.com/rulec/rulec/lang"
+	"github.com/rulec/rulec/lang/ast"
 )
 
 // A completer gathers the words that can stand at a cursor, likeliest first. The editor filters them.
@@ -71,28 +72,29 @@ func (c *completer) declared(kinds ...string) {
 	for d := range c.declarations() {
 		// A declaration knows its own parameters and no others, and cannot use itself.
 		if slices.Contains(kinds, d.kind) && (d.kind == "parameter") == (d.in == c.owner) && (d.kind != "choose" || c.mayChoose(d)) {
-			first, _, _ := strings.Cut(d.in.Span.Text(), "\n")
-			c.offer(d.Text, d.kind, source.Clip(strings.TrimRight(first, " {\r")), d.in.Doc)
+			first, _, _ := strings.Cut(d.in.Span().Text(), "\n")
+			c.offer(d.Name, d.kind, source.Clip(strings.TrimRight(first, " {\r")), d.in.Header().Doc)
 		}
 	}
 }
 
 // mayChoose reports whether a choice is known here: inside a move, only its own and a turn's are.
 func (c *completer) mayChoose(d declared) bool {
-	return c.place != ast.InMove || d.in.Each.Text != "" || slices.Contains(c.owner.Body, d.in)
+	_, forTurn := d.in.(*ast.TurnChoice)
+	return forTurn || !in[*ast.Move](c.cursor) || slices.Contains(ast.Body(c.block), d.in)
 }
 
 func (c *completer) inStatement() {
 	words, changes := c.before, false
-	if c.place == ast.InFile && len(words) > 0 && (words[0] == "override" || words[0] == "remove") {
+	if c.block == nil && len(words) > 0 && (words[0] == "override" || words[0] == "remove") {
 		words, changes = words[1:], true
 	}
 	switch {
-	case c.place == ast.InTable:
+	case in[*ast.Table](c.cursor):
 		c.declared("terrain", "stance", "move", "phase", "symbol")
 	case len(words) == 0:
 		c.keywords(changes)
-	case c.place == ast.InSettings:
+	case c.inSettings():
 		c.expression()
 	case changes && (len(words) == 1 || c.back(1) == "," && !slices.Contains(words, "=") && !slices.Contains(words, "on")):
 		c.inherited(words[0])
@@ -102,15 +104,15 @@ func (c *completer) inStatement() {
 }
 
 func (c *completer) keywords(changes bool) {
-	if c.place == ast.InSettings {
-		c.settings(c.owner.Keyword.Text)
+	if c.inSettings() {
+		c.settings(c.block.Header().Keyword.Name)
 	}
-	for _, form := range ast.Forms() {
-		if form.In&c.place != 0 {
+	for _, form := range lang.Forms() {
+		if form.StandsIn(c.block) {
 			c.offer(form.Keyword, "keyword", form.Example, form.Meaning)
 		}
 	}
-	if c.place == ast.InFile && len(c.Files) > 1 && !changes {
+	if c.block == nil && len(c.Files) > 1 && !changes {
 		c.words("keyword", "override", "remove")
 	}
 }
@@ -141,11 +143,11 @@ func (c *completer) properties(list []*ir.Property) {
 
 // inherited offers what the bases declare with that keyword.
 func (c *completer) inherited(keyword string) {
-	for _, tree := range c.Syntax[1:] {
-		for _, s := range tree.Declarations {
-			for _, name := range s.Names {
-				if s.Keyword.Text == keyword && !s.Remove && !name.Quoted {
-					c.offer(name.Text, keyword, keyword, s.Doc)
+	for _, tree := range c.trees[1:] {
+		for _, s := range tree.Decls {
+			for _, name := range ast.Names(s) {
+				if s.Header().Keyword.Name == keyword {
+					c.offer(name.Name, keyword, keyword, s.Header().Doc)
 				}
 			}
 		}
@@ -153,12 +155,12 @@ func (c *completer) inherited(keyword string) {
 }
 
 func (c *completer) afterKeyword(words []string) {
-	if len(words) > 1 && ast.FormOf(words[0]+" "+words[1], c.place) != nil {
+	if len(words) > 1 && formOf(words[0]+" "+words[1], c.block) != nil {
 		words = append([]string{words[0] + " " + words[1]}, words[2:]...)
 	}
-	form := ast.FormOf(words[0], c.place)
+	form := formOf(words[0], c.block)
 	if form == nil {
-		for _, form := range ast.Forms() {
+		for _, form := range lang.Forms() {
 			if second, ok := strings.CutPrefix(form.Keyword, words[0]+" "); ok && len(words) == 1 {
 				c.offer(second, "keyword", form.Example, form.Meaning)
 			}
@@ -169,10 +171,10 @@ func (c *completer) afterKeyword(words []string) {
 	lead, afterValue := "", false
 	for _, word := range words[1:] {
 		isWord := strings.TrimFunc(word, isNamePart) == ""
-		if (afterValue || !isWord || word == "each" || form.Subject == ast.MaybePool && form.Needs == "") && (slices.Contains(form.Parts, word) || word == "each") {
+		if (afterValue || !isWord || word == "each" || form.Fields[""] == "Pool" && !slices.Contains(form.Parts, "=")) && (slices.Contains(form.Parts, word) || word == "each") {
 			lead, afterValue = word, word == "clamped"
 		} else {
-			afterValue = isWord && !ast.IsOperatorWord(word) || word == ")" || word == "]" || word == `"`
+			afterValue = isWord && !source.IsOperatorWord(word) || word == ")" || word == "]" || word == `"`
 		}
 	}
 	if afterValue {
@@ -183,44 +185,45 @@ func (c *completer) afterKeyword(words []string) {
 }
 
 // joiners offers the words that may follow a finished value.
-func (c *completer) joiners(form *ast.Form, lead string) {
+func (c *completer) joiners(form *lang.Form, lead string) {
 	for _, part := range form.Parts {
 		if isNamePart(rune(part[0])) && part != lead {
 			c.words("keyword", part)
 		}
 	}
-	if lead == "=" || lead == "when" || form.Subject == ast.OneExpr {
+	if lead == "=" || lead == "when" || form.Fields[lead] == "Claim" {
 		c.words("keyword", "and", "or", "in", "not in", "then", "else")
 	}
 }
 
-// part offers what may begin after a lead, or after the keyword if lead is empty.
-func (c *completer) part(form *ast.Form, lead string) {
-	switch keyword := form.Keyword; {
-	case lead == "on":
+// part offers what may begin after a lead, or after the keyword if lead is empty. It goes by the
+// field of the tree that would hold it.
+func (c *completer) part(form *lang.Form, lead string) {
+	switch field := form.Fields[lead]; {
+	case field == "On":
 		c.declared("move")
-	case lead == "of" && c.back(2) != "worst", lead == "" && form.Subject == ast.MaybePool:
+	case field == "Pool" && c.back(2) != "worst":
 		c.declared("pool")
-	case lead == "after", lead == "each" && keyword == "state":
+	case field == "After", lead == "each" && form.Keyword == "state":
 		c.words("keyword", "turn", "phase")
 	case lead == "each":
 		c.words("keyword", "turn")
-	case lead == "extends":
+	case field == "Extends":
 		for _, game := range rulefile.Games() {
 			c.offer(game.Name, "ruleset", "bundled "+game.Kind, "")
 		}
 	case lead == ":":
 		c.words("keyword", "stance", "terrain", "true")
-	case lead == "" && keyword == "grid":
+	case field == "Kind":
 		c.words("keyword", "square", "hex", "free")
-	case lead == "" && keyword == "spans":
+	case field == "Phases":
 		c.declared("phase")
-	case lead == "" && keyword == "effect":
+	case field == "Name" && form.Keyword == "effect":
 		c.declared("effect")
-	case lead == "" && (keyword == "set" || keyword == "add"):
+	case field == "State":
 		c.declared("state")
 		c.words("builtin", "stance", "facing")
-	case lead != "" && lead != "|" && lead != "of", form.Subject == ast.OneExpr:
+	case lead != "" && lead != "|" && lead != "of", field == "Claim":
 		c.expression()
 	}
 }
@@ -228,7 +231,7 @@ func (c *completer) part(form *ast.Form, lead string) {
 func (c *completer) expression() {
 	subject := ""
 	switch open := c.opener(1); {
-	case c.back(1) == "==" || c.back(1) == "!=" || c.back(1) == "=" && (c.back(3) == "set" || c.place == ast.InFile):
+	case c.back(1) == "==" || c.back(1) == "!=" || c.back(1) == "=" && (c.back(3) == "set" || c.block == nil):
 		subject = c.back(2)
 	case open > 0 && c.back(open+1) == "in":
 		if subject = c.back(open + 2); subject == "not" {
@@ -253,7 +256,7 @@ func (c *completer) expression() {
 		}
 		return
 	}
-	if c.place == ast.InTest {
+	if in[*ast.Test](c.cursor) {
 		c.builtins("property", answerFields[:])
 	}
 	c.declared("parameter")

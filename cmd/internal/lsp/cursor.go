@@ -6,16 +6,16 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/rulec/rulec/internal/ast"
 	"github.com/rulec/rulec/internal/source"
+	"github.com/rulec/rulec/lang"
+	"github.com/rulec/rulec/lang/ast"
 )
 
 // A cursor is what surrounds the word being typed. Its statement is most likely unfinished, so it
 // is read from the text, and only the enclosing declaration comes from the tree.
 type cursor struct {
-	// owner is the declaration that it is in, or nil, and place the kind of statement expected there.
-	owner *ast.Statement
-	place ast.Place
+	// owner is the declaration that it is in, and block the one whose braces it is in. Either may be nil.
+	owner, block ast.Decl
 	// before holds the words and signs of the statement before the word being typed. A text is `"`.
 	before []string
 	// quoted is what precedes that word inside an open text, if inText.
@@ -26,29 +26,41 @@ type cursor struct {
 func (a *analysis) cursorAt(offset int) *cursor {
 	f := a.Files[0]
 	offset = len(strings.TrimRightFunc(f.Text[:offset], isNamePart))
-	c := &cursor{place: ast.InFile}
+	c := &cursor{}
 	start := strings.LastIndexAny(f.Text[:offset], "\r\n") + 1
-	for _, d := range a.Syntax[0].Declarations {
-		if d.Span.Start > offset {
+	for _, decl := range a.trees[0].Decls {
+		d := decl.Declaration()
+		if d.At.Start > offset {
 			break
 		}
-		c.owner, c.place = nil, ast.InFile
-		if unclosed := d.Block.File != nil && !strings.HasSuffix(d.Block.Text(), "}"); offset < d.Span.End || unclosed || d.Block.File == nil && d.Span.End >= start {
-			c.owner = d
+		c.owner, c.block = nil, nil
+		if unclosed := d.Block.File != nil && !strings.HasSuffix(d.Block.Text(), "}"); offset < d.At.End || unclosed || d.Block.File == nil && d.At.End >= start {
+			c.owner = decl
 		}
 		if c.owner != nil && d.Block.File != nil && offset > d.Block.Start {
-			c.place = d.Holds()
+			c.block = decl
 		}
 	}
 	if c.owner != nil {
-		for _, s := range append([]*ast.Statement{c.owner}, c.owner.Body...) {
-			if touches(s.Span, f, offset) && (s != c.owner || c.place == ast.InFile) {
-				start = min(start, s.Span.Start)
+		for _, s := range append([]ast.Stmt{c.owner}, ast.Body(c.owner)...) {
+			if touches(s.Span(), f, offset) && (s != c.owner || c.block == nil) {
+				start = min(start, s.Span().Start)
 			}
 		}
 	}
 	c.read(f.Text[start:offset])
 	return c
+}
+
+// in reports whether the cursor is in the block of a declaration of that type.
+func in[T ast.Decl](c *cursor) bool {
+	_, ok := c.block.(T)
+	return ok
+}
+
+// inSettings reports whether the cursor is in a block of lines such as wet = true.
+func (c *cursor) inSettings() bool {
+	return c.block != nil && !in[*ast.Table](c) && !slices.ContainsFunc(lang.Forms(), func(f lang.Form) bool { return f.StandsIn(c.block) })
 }
 
 // read splits the text before the cursor, which begins at or before the start of its statement.

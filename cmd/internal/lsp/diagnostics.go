@@ -122,7 +122,7 @@ func (a *analysis) diagnostic(d *lang.Diagnostic) protocol.Diagnostic {
 	}
 	related := d.Related
 	if d.File != a.sources[0].Name {
-		out.Range, out.Message = rangeOf(a.baseName()), protocol.String("in the base: "+d.Error())
+		out.Range, out.Message = rangeOf(a.Extends), protocol.String("in the base: "+d.Error())
 		related = append([]source.Related{{Place: d.Place, Message: d.Message}}, related...)
 	}
 	for _, r := range related {
@@ -131,16 +131,6 @@ func (a *analysis) diagnostic(d *lang.Diagnostic) protocol.Diagnostic {
 		}
 	}
 	return out
-}
-
-// baseName returns the span of the word after extends, which is zero if there is none.
-func (a *analysis) baseName() source.Span {
-	for _, s := range a.Syntax[0].Declarations {
-		if s.Keyword.Text == "ruleset" {
-			return s.Extends.Span
-		}
-	}
-	return source.Span{}
 }
 
 func (s *server) quickFixes(p *protocol.CodeActionParams) ([]protocol.CodeAction, error) {

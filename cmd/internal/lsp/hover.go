@@ -5,12 +5,12 @@ import (
 
 	"go.lsp.dev/protocol"
 
-	"github.com/rulec/rulec/cmd/internal/outline"
 	"github.com/rulec/rulec/cmd/internal/render/term"
-	"github.com/rulec/rulec/internal/ast"
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/interp"
+	"github.com/rulec/rulec/lang"
+	"github.com/rulec/rulec/lang/ast"
 )
 
 func (s *server) hover(p *protocol.HoverParams) (*protocol.Hover, error) {
@@ -25,29 +25,42 @@ func (s *server) hover(p *protocol.HoverParams) (*protocol.Hover, error) {
 			d, ok = a.declarationAt(ref.Definition)
 		}
 		if ok {
-			return card(ref.Use, heading(d.in), d.in.Doc, a.valueNote(d)), nil
+			return card(ref.Use, heading(d.in), d.in.Header().Doc, a.valueNote(d)), nil
 		}
 		return card(ref.Use, ref.Name, builtinMeaning(ref.Name)), nil
 	}
-	for _, d := range a.Syntax[0].Declarations {
-		if touches(d.Keyword.Span, a.Files[0], offset) {
-			return keywordCard(d, ast.InFile), nil
+	for _, d := range a.trees[0].Decls {
+		if r, ok := d.(*ast.Remove); ok && touches(r.Kind.At, a.Files[0], offset) {
+			return keywordCard(r.Kind, nil), nil
 		}
-		for _, inner := range d.Body {
-			if touches(inner.Keyword.Span, a.Files[0], offset) {
-				return keywordCard(inner, d.Holds()), nil
+		if keyword := &d.Header().Keyword; touches(keyword.At, a.Files[0], offset) {
+			return keywordCard(keyword, nil), nil
+		}
+		for _, inner := range ast.Body(d) {
+			if keyword := &inner.Header().Keyword; touches(keyword.At, a.Files[0], offset) {
+				return keywordCard(keyword, d), nil
 			}
 		}
 	}
 	return nil, nil
 }
 
-func keywordCard(s *ast.Statement, in ast.Place) *protocol.Hover {
-	form := ast.FormOf(s.Keyword.Text, in)
+func keywordCard(keyword *ast.Ident, block ast.Decl) *protocol.Hover {
+	form := formOf(keyword.Name, block)
 	if form == nil {
 		return nil
 	}
-	return card(s.Keyword.Span, form.Example, form.Meaning)
+	return card(keyword.At, form.Example, form.Meaning)
+}
+
+// formOf returns the form of a keyword in the block of a declaration, or with nil outside any.
+func formOf(keyword string, block ast.Decl) *lang.Form {
+	for _, form := range lang.Forms() {
+		if form.Keyword == keyword && form.StandsIn(block) {
+			return &form
+		}
+	}
+	return nil
 }
 
 // card shows some code, and then paragraphs in which nothing is taken for Markdown.
@@ -66,11 +79,11 @@ func card(at source.Span, code string, paragraphs ...string) *protocol.Hover {
 }
 
 // heading returns a statement as it is written, cut short if it is long.
-func heading(s *ast.Statement) string {
+func heading(s ast.Stmt) string {
 	const mostLines, mostBytes = 12, 1000
-	text := s.Span.Text()
-	if s.Block.File != nil && (strings.Count(text, "\n") >= mostLines || len(text) > mostBytes) {
-		text = text[:s.Block.Start-s.Span.Start] + "{ … }"
+	text := s.Span().Text()
+	if d, ok := s.(ast.Decl); ok && d.Declaration().Block.File != nil && (strings.Count(text, "\n") >= mostLines || len(text) > mostBytes) {
+		text = text[:d.Declaration().Block.Start-s.Span().Start] + "{ … }"
 	}
 	if len(text) > mostBytes {
 		return source.Clip(text)
@@ -90,13 +103,13 @@ func (a *analysis) valueNote(d declared) string {
 	default:
 		return ""
 	}
-	start := a.defaultOf(d.Span)
+	start := a.defaultOf(d.At)
 	if start != nil && start.Op == ir.OpConst {
 		return label + start.Value.String()
 	}
-	if len(a.mistakes) == 0 && len(d.in.Params) == 0 {
+	if let, _ := d.in.(*ast.Let); len(a.mistakes) == 0 && (let == nil || len(let.Params) == 0) {
 		if rules, err := interp.Compile(a.sources[0], a.replay()); err == nil {
-			if v, err := rules.Eval(d.Text); err == nil {
+			if v, err := rules.Eval(d.Name); err == nil {
 				return label + v.String()
 			}
 		}
@@ -104,7 +117,7 @@ func (a *analysis) valueNote(d declared) string {
 	if start == nil {
 		return ""
 	}
-	return label + outline.Text(start)
+	return label + start.Text()
 }
 
 // defaultOf returns the default of the variable or choice that is declared at that span, or nil.

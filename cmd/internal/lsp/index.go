@@ -6,31 +6,31 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/rulec/rulec/internal/ast"
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/source"
+	"github.com/rulec/rulec/lang/ast"
 )
 
 // A declared is a name where a file brings it in, with the statement that does.
 type declared struct {
-	ast.Word
+	*ast.Ident
 	// kind is one of those of ir.Reference.
 	kind string
-	in   *ast.Statement
+	in   ast.Stmt
 }
 
 // declarations yields every declared name that is in force, a variant's before its base's.
 func (a *analysis) declarations() iter.Seq[declared] {
-	replaced := map[*ast.Statement][]string{}
-	for _, change := range a.Changes {
+	replaced := map[ast.Stmt][]string{}
+	for _, change := range a.changes {
 		replaced[change.Old] = append(replaced[change.Old], change.Name)
 	}
 	return func(yield func(declared) bool) {
-		for _, tree := range a.Syntax {
-			for _, s := range tree.Declarations {
-				if gone := replaced[s]; !s.Remove && (gone == nil || len(gone) < len(s.Names)) {
+		for _, tree := range a.trees {
+			for _, s := range tree.Decls {
+				if gone := replaced[s]; gone == nil || len(gone) < len(ast.Names(s)) {
 					for _, d := range declaredBy(s) {
-						if (d.in != s || !slices.Contains(gone, d.Text)) && !yield(d) {
+						if (d.in != s || !slices.Contains(gone, d.Name)) && !yield(d) {
 							return
 						}
 					}
@@ -40,50 +40,54 @@ func (a *analysis) declarations() iter.Seq[declared] {
 	}
 }
 
-// declaredBy returns the names that a declaration or a choice brings in.
-func declaredBy(s *ast.Statement) (all []declared) {
-	kind := s.Keyword.Text
-	add := func(kind string, in *ast.Statement, words ...ast.Word) {
+// declaredBy returns the names that a declaration or a line of its block brings in.
+func declaredBy(s ast.Stmt) (all []declared) {
+	add := func(kind string, in ast.Stmt, words ...*ast.Ident) {
 		for _, word := range words {
 			all = append(all, declared{word, kind, in})
 		}
 	}
-	addSymbols := func(exprs []*ast.Expr) {
+	addSymbols := func(exprs []ast.Expr) {
 		for _, e := range exprs {
-			if e.Kind == ast.Name && !ast.IsReserved(e.Text) {
-				add("symbol", s, e.Word())
+			if name, ok := e.(*ast.Ident); ok && !source.IsReserved(name.Name) {
+				add("symbol", s, name)
 			}
 		}
 	}
-	if kind == "ruleset" || kind == "grid" || kind == "test" {
+	kind := s.Header().Keyword.Name
+	if kind == "remove" {
 		return nil
 	}
-	add(kind, s, s.Names...)
-	add("parameter", s, s.Params...)
-	if s.Domain != nil && len(s.Domain.Members) > 1 {
-		addSymbols(s.Domain.Members)
-	}
-	for i, row := range s.Rows {
-		if i > 0 {
-			addSymbols(row.Cells)
-			continue
-		}
-		for _, cell := range row.Cells {
-			add("column", s, cell.Word())
-		}
-	}
-	for _, inner := range s.Body {
-		switch word := inner.Keyword; {
-		case kind == "terrain" || kind == "stance":
-			if word.Text != "aliases" && word.Text != "color" {
-				add("property", inner, word)
+	add(kind, s, ast.Names(s)...)
+	ast.Inspect(s, func(node ast.Node) bool {
+		switch n := node.(type) {
+		case *ast.Let:
+			add("parameter", s, n.Params...)
+		case *ast.Domain:
+			if len(n.Members) > 1 {
+				addSymbols(n.Members)
 			}
-		case word.Text == "choose":
-			all = append(all, declaredBy(inner)...)
-		case word.Text == "effect":
-			add("effect", inner, inner.Names...)
+		case *ast.Row:
+			if n != s.(*ast.Table).Rows[0] {
+				addSymbols(n.Cells)
+				break
+			}
+			for _, cell := range n.Cells {
+				if word, ok := cell.(ast.Word); ok {
+					add("column", s, &ast.Ident{Extent: ast.Extent{At: word.Span()}, Name: word.String()})
+				}
+			}
+		case *ast.Setting:
+			if (kind == "terrain" || kind == "stance") && n.Name.Name != "aliases" && n.Name.Name != "color" {
+				add("property", n, n.Name)
+			}
+		case ast.Stmt:
+			if n != s {
+				all = append(all, declaredBy(n)...)
+			}
 		}
-	}
+		return node == s
+	})
 	return all
 }
 
@@ -96,10 +100,10 @@ func (a *analysis) declarationAt(at source.Span) (declared, bool) {
 }
 
 func (a *analysis) declaredNear(f *source.File, offset int) (declared, bool) {
-	for _, s := range a.Syntax[slices.Index(a.Files, f)].Declarations {
-		if touches(s.Span, f, offset) && !s.Remove {
+	for _, s := range a.trees[slices.Index(a.Files, f)].Decls {
+		if touches(s.Span(), f, offset) {
 			for _, d := range declaredBy(s) {
-				if touches(d.Span, f, offset) {
+				if touches(d.At, f, offset) {
 					return d, true
 				}
 			}
@@ -115,8 +119,10 @@ func (a *analysis) nameAt(offset int) (ir.Reference, bool) {
 			return ref, true
 		}
 	}
-	d, ok := a.declaredNear(a.Files[0], offset)
-	return ir.Reference{Kind: d.kind, Name: d.Text, Use: d.Span, Definition: d.Span}, ok
+	if d, ok := a.declaredNear(a.Files[0], offset); ok {
+		return ir.Reference{Kind: d.kind, Name: d.Name, Use: d.At, Definition: d.At}, true
+	}
+	return ir.Reference{}, false
 }
 
 func isNamePart(r rune) bool {
@@ -158,8 +164,8 @@ func (a *analysis) planMentions() (found []ir.Reference) {
 	}
 	byName := map[[2]string]source.Span{}
 	for d := range a.declarations() {
-		if key := [2]string{d.kind, d.Text}; byName[key].File == nil {
-			byName[key] = d.Span
+		if key := [2]string{d.kind, d.Name}; byName[key].File == nil {
+			byName[key] = d.At
 		}
 	}
 	for _, test := range a.Tests {

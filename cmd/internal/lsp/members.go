@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rulec/rulec/internal/ast"
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/value"
+	"github.com/rulec/rulec/lang/ast"
 )
 
 // members offers what may follow a full stop.
@@ -19,7 +19,7 @@ func (c *completer) members() {
 			return
 		}
 	}
-	if c.place == ast.InTest && c.answerMembers(owner) {
+	if in[*ast.Test](c.cursor) && c.answerMembers(owner) {
 		return
 	}
 	holds, known := []value.Value{value.Sym(owner)}, false

@@ -16,7 +16,7 @@ func (s *server) definition(p *protocol.DefinitionParams) ([]protocol.Location, 
 		return nil, nil
 	}
 	ref, _ := a.nameAt(offset)
-	if touches(a.baseName(), a.Files[0], offset) && len(a.Files) > 1 {
+	if touches(a.Extends, a.Files[0], offset) && len(a.Files) > 1 {
 		ref.Definition = a.Files[1].Span(0, 0)
 	}
 	if at, ok := a.location(ref.Definition.Place()); ok {

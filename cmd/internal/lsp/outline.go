@@ -5,8 +5,8 @@ import (
 
 	"go.lsp.dev/protocol"
 
-	"github.com/rulec/rulec/internal/ast"
 	"github.com/rulec/rulec/lang"
+	"github.com/rulec/rulec/lang/ast"
 )
 
 // looks returns the icons that an editor shows for a kind of name, in an outline and in completion.
@@ -35,33 +35,46 @@ func looks(kind string) (protocol.SymbolKind, protocol.CompletionItemKind) {
 func (s *server) outline(p *protocol.DocumentSymbolParams) ([]protocol.DocumentSymbol, error) {
 	var symbols []protocol.DocumentSymbol
 	if a := s.opened(p.TextDocument); a != nil {
-		for _, d := range a.Syntax[0].Declarations {
+		for _, d := range a.trees[0].Decls {
 			symbols = append(symbols, symbolsOf(d)...)
 		}
 	}
 	return symbols, nil
 }
 
-func symbolsOf(s *ast.Statement) (symbols []protocol.DocumentSymbol) {
+func symbolsOf(s ast.Stmt) (symbols []protocol.DocumentSymbol) {
 	var choices []protocol.DocumentSymbol
-	for _, inner := range s.Body {
-		if s.Holds() == ast.InMove && inner.Keyword.Text == "choose" {
+	for _, inner := range ast.Body(s) {
+		if _, ok := inner.(*ast.StepChoice); ok {
 			choices = append(choices, symbolsOf(inner)...)
 		}
 	}
-	names, detail := s.Names, s.Keyword.Text
-	if len(names) == 0 || strings.TrimSpace(names[0].Text) == "" {
-		names = []ast.Word{s.Keyword}
+	keyword, names := &s.Header().Keyword, ast.Names(s)
+	detail := keyword.Name
+	var title ast.Word = keyword
+	switch s := s.(type) {
+	case *ast.Ruleset:
+		title = s.Title
+	case *ast.Test:
+		title = s.Title
+	case *ast.Grid:
+		title = s.Kind
+	case *ast.Remove:
+		keyword, title, detail = s.Kind, s.Title, "remove "+s.Kind.Name
 	}
-	if s.Remove {
-		detail = "remove " + detail
-	} else if s.Override {
+	if d, ok := s.(ast.Decl); ok && d.Declaration().Override {
 		detail = "override " + detail
 	}
-	kind, _ := looks(s.Keyword.Text)
+	if strings.TrimSpace(title.String()) == "" {
+		title = keyword
+	}
+	if names == nil {
+		names = []*ast.Ident{{Extent: ast.Extent{At: title.Span()}, Name: title.String()}}
+	}
+	kind, _ := looks(keyword.Name)
 	for _, name := range names {
 		symbols = append(symbols, protocol.DocumentSymbol{
-			Name: name.Text, Detail: &detail, Kind: kind, Range: rangeOf(s.Span), SelectionRange: rangeOf(name.Span), Children: choices,
+			Name: name.Name, Detail: &detail, Kind: kind, Range: rangeOf(s.Span()), SelectionRange: rangeOf(name.At), Children: choices,
 		})
 	}
 	return symbols

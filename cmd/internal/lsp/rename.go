@@ -9,7 +9,6 @@ import (
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
-	"github.com/rulec/rulec/internal/ast"
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/rulefile"
 	"github.com/rulec/rulec/internal/source"
@@ -47,7 +46,7 @@ func (s *server) rename(p *protocol.RenameParams) (*protocol.WorkspaceEdit, erro
 	if err != nil {
 		return nil, err
 	}
-	if name := p.NewName; name == "" || strings.TrimFunc(name, isNamePart) != "" || unicode.IsDigit([]rune(name)[0]) || ast.IsReserved(name) {
+	if name := p.NewName; name == "" || strings.TrimFunc(name, isNamePart) != "" || unicode.IsDigit([]rune(name)[0]) || source.IsReserved(name) {
 		return nil, refuse("%q cannot be a name: a name is one word of letters, digits and _, and is not reserved", source.Clip(name))
 	}
 	related := s.relatives(a)

@@ -17,6 +17,7 @@ import (
 	"github.com/rulec/rulec/internal/rulefile"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/lang"
+	"github.com/rulec/rulec/lang/ast"
 )
 
 // A workspace is the files that the editor has open, over those on disk. Files go by the name
@@ -36,6 +37,8 @@ type document struct {
 // An analysis is one check of a file with its bases. It does not change once it is made.
 type analysis struct {
 	*ir.Ruleset
+	trees    []*ast.File
+	changes  []lang.Change
 	mistakes lang.Diagnostics
 	// sources are what it read, the file's own first, and asked the names of the bases that it looked for.
 	sources []lang.Source
@@ -94,7 +97,7 @@ func (w *workspace) analyze(name string, edited map[string]string) *analysis {
 		a.sources = append(a.sources, src)
 		return src, err
 	})
-	a.Ruleset, a.mistakes = ir.Open((*ir.Sealed)(draft)), mistakes
+	a.Ruleset, a.trees, a.changes, a.mistakes = ir.Open((*ir.Sealed)(draft)), draft.Syntax(), draft.Changes(), mistakes
 	a.mentions = slices.Concat(a.References, a.planMentions())
 	return a
 }

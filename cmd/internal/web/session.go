@@ -8,11 +8,11 @@ import (
 	"strings"
 
 	"github.com/rulec/rulec/cmd/internal/outline"
-	"github.com/rulec/rulec/internal/ast"
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/maps/grid"
 	"github.com/rulec/rulec/internal/rulefile"
 	"github.com/rulec/rulec/internal/source"
+	"github.com/rulec/rulec/lang"
 )
 
 // A session is what the page starts from.
@@ -58,7 +58,7 @@ func (w *Workbench) session(*http.Request) (*session, error) {
 		name, value, _ := strings.Cut(setting, "=")
 		s.Settings[name] = value
 	}
-	for _, form := range ast.Forms() {
+	for _, form := range lang.Forms() {
 		s.Keywords[form.Keyword] = append(append([]string{}, s.Keywords[form.Keyword]...), form.Parts...)
 	}
 	for _, name := range w.files.rules {

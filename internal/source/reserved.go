@@ -1,4 +1,4 @@
-package ast
+package source
 
 // IsOperatorWord reports whether a word is an operator, if, then and else included.
 func IsOperatorWord(word string) bool {
