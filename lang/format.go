@@ -61,6 +61,12 @@ func (f *formatter) survey(node ast.Node) bool {
 		f.tables[n.Block.Start] = n.Block.File != nil
 	case *ast.Let:
 		f.joined[n.Name.At.End] = strings.HasPrefix(strings.TrimLeftFunc(f.file.Text[n.Name.At.End:], isBlank), "(")
+	case *ast.Number:
+		// Spaces would settle what 1-1/2 means, and so hide the warning on it.
+		if m, ok := mixedNumberAt(n); ok {
+			slash := n.At.End + len("-") + len(m.over)
+			f.joined[n.At.End], f.joined[n.At.End+1], f.joined[slash], f.joined[slash+1] = true, true, true, true
+		}
 	case *ast.Call:
 		f.joined[n.Func.At.End] = true
 	case *ast.Index:
