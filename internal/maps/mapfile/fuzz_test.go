@@ -2,6 +2,7 @@ package mapfile
 
 import (
 	"errors"
+	"strings"
 	"testing"
 
 	"github.com/rulec/rulec/internal/maps/grid"
@@ -49,7 +50,13 @@ func fuzz(f *testing.F, name string, seeds ...string) {
 		}
 		checkSound(t, m)
 		checkSound(t, m.Untitled(nil))
-		grid.NewBarriers(m, m.Geometry).Crossed(grid.Cell{}, grid.Cell{X: m.Width - 1, Y: m.Height - 1}, nil)
+		if cut, err := m.WithDoorways(m.Geometry); err == nil {
+			barriers, far := grid.NewBarriers(cut, m.Geometry), grid.Cell{X: m.Width - 1, Y: m.Height - 1}
+			barriers.Crossed(grid.Cell{}, far, nil)
+			if clearance, err := grid.NewClearance(barriers, 2); err == nil {
+				clearance.Stops(grid.Cell{}, far, nil)
+			}
+		}
 		if text, lost := WriteSketch(m); lost == nil && describe(mustParse(t, "b.sketch", text)) != describe(m) {
 			t.Fatalf("changed on the way through\n%s", text)
 		}
@@ -62,3 +69,8 @@ func FuzzCSV(f *testing.F)      { fuzz(f, "a.csv", sampleCSV, "sep=;\nA title\n\
 func FuzzVTT(f *testing.F)      { fuzz(f, "a.uvtt", sampleVTT) }
 func FuzzMegaMek(f *testing.F)  { fuzz(f, "a.board", sampleBoard) }
 func FuzzMovingAI(f *testing.F) { fuzz(f, "a.map", sampleOctile) }
+
+func FuzzFoundry(f *testing.F) {
+	fuzz(f, "a.json", sampleScene, strings.Replace(sampleScene, `"type":1`, `"type":3`, 1),
+		`{"width":300,"height":200,"grid":50,"gridType":4,"_id":"a","shiftX":7,"walls":[{"c":[100,0,130,300],"dir":2},{"c":[110,100,120,200],"door":1}]}`)
+}
