@@ -101,6 +101,7 @@ func (d *drawer) line(part string, stepping bool, templates ...string) {
 
 func (d *drawer) declare() {
 	d.has["hex"] = d.has["hex"] && !d.has["free"] && !d.has["large"]
+	d.has["leap"] = d.has["leap"] && !d.has["free"] // a free grid's map has few lengths
 	d.line("hex", false, "grid hex")
 	d.line("free", false, "grid free")
 	d.line("large", false, "footprint = 2")

@@ -40,7 +40,7 @@ func TestOracle(t *testing.T) {
 		if problem := o.judge(report); problem != "" {
 			t.Errorf("-seed %d -first %d: diff says %s %q, but %s\n%s", *seed, n, report.Direction, summaries(report), problem, marked(texts))
 		}
-		if d.has["fault"] {
+		if o.text = texts[0]; d.has["fault"] {
 			if problem := o.judgeLint(t, texts[0]); problem != "" {
 				t.Errorf("-seed %d -first %d: lint %s\n%s", *seed, n, problem, texts[0])
 			}

@@ -36,6 +36,9 @@ func TestWholePlans(t *testing.T) {
 		"state that shows only before its reset": {
 			"pool mp = 3; state far = false resets each turn; rule r after turn { set far = spent.mp «>=¦>» 2 }" + step1, diff.Mixed, "walk x2; end"},
 
+		"what is left of a reserve in a later turn": {
+			`pool mp = 4 { recovers = 1 }; move aim { range = 0; forbid "tired" when «left.mp¦4 - spent.mp» < 2 }` + step1, diff.Easier, "walk x4; end; aim"},
+
 		"a run-up that is cut short":     {cheaper + `; move jump { forbid "run first" when spent.mp < 2 }`, diff.Mixed, "walk terrain=mud; jump"},
 		"a move that takes what is left": {cheaper + "; move aim { range = 0; cost = 2 * floor(left.mp / 5) }", diff.Mixed, "walk terrain=mud; aim"},
 		"state that notes a long walk":   {cheaper + `; state fast = false; rule r { set fast = spent.mp >= 2 }; move jump { forbid "slow" when not fast }`, diff.Mixed, ""},

@@ -187,6 +187,10 @@ func (in *inquiry) walk(s *scene, q cases.Question, visit func(*trial, *cases.Ca
 	q.Keep = func(v *cases.Variable) bool {
 		return in.apart[v] || v.Var().Role == ir.Ledger && v != phase && !read[v] || keep != nil && keep(v)
 	}
+	debts := in.debts(in.names(in.focus))
+	for _, d := range debts {
+		q.Focus = join(q.Focus, &cases.Focus{Exprs: []*ir.Expr{reading(d.amount.Var())}})
+	}
 	if q.Only == nil {
 		q.Only = in.pins
 	} else {
@@ -195,6 +199,9 @@ func (in *inquiry) walk(s *scene, q cases.Question, visit func(*trial, *cases.Ca
 	q.Move, q.Lone, q.Limit = s.name(), s.lone, max(q.Limit, 1)
 	cover := in.walker.Each(in.ctx, q, func(c *cases.Case) bool {
 		t.at = c
+		for _, d := range debts {
+			d.owe(t)
+		}
 		return visit(t, c)
 	})
 	in.work += cover.Work

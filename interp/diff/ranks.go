@@ -17,6 +17,7 @@ import (
 const alsoEntered, alsoLeft = "also over", "also leaving"
 
 func addSecondTerrains(r *ir.Ruleset) {
+	addAmountsOwed(r)
 	for _, name := range []string{alsoEntered, alsoLeft} {
 		r.Vars = append(slices.Clip(r.Vars), parameter(name, r.Builtin.Terrain, len(r.Vars)))
 	}

@@ -1,12 +1,15 @@
 package diff
 
 import (
+	"math"
 	"slices"
 
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/notation"
 	"github.com/rulec/rulec/internal/value"
 	"github.com/rulec/rulec/interp/internal/cases"
+	"github.com/rulec/rulec/interp/internal/prove"
+	"github.com/rulec/rulec/interp/internal/step"
 )
 
 // askOfReserve compares what lasts from turn to turn: how much a pool holds, and how much of that comes
@@ -90,5 +93,53 @@ func nextTurns(t *trial, given []word, spent *ir.Var, holds, regains, price valu
 		{command: "cost", steps: [][]word{order, end}, repeat: 8},
 		{command: "cost", lead: filtered(given, func(w word) bool { return w.of.Lasts() && w.of.Role != ir.Ledger }),
 			steps: [][]word{append(end, spending(before)...), slices.Concat(order, spending(after))}},
+	}
+}
+
+// owedSuffix ends the name of a variable that stands for what a reserve has yet to recover.
+const owedSuffix = " owed"
+
+// addAmountsOwed gives a ruleset such a variable for each reserve of which it reads what is left. No
+// expression can name that amount, so the cases would otherwise all be those of a first turn.
+func addAmountsOwed(r *ir.Ruleset) {
+	const window, work = 16, 20_000
+	for _, pool := range r.Pools {
+		if pool.Recovers == nil || pool.Allowance == nil || !slices.Contains(ir.Reads(r.Exprs()...), pool.Left) {
+			continue
+		}
+		p, most := prove.New(step.New(r)), 0.0
+		p.Always(prove.Scene{}, work, func() bool { most = min(p.Eval(pool.Allowance).High(), math.MaxInt32); return true })
+		v := parameter(pool.Name+owedSuffix, pool.Spent, len(r.Vars))
+		for n := range int64(max(min(most, window), 0) + 1) {
+			v.Domain.Values = append(v.Domain.Values, value.Int(n), value.Int(max(int64(most)-n, 0)))
+		}
+		v.Default, v.Domain.Values, r.Vars = constant(value.Int(0)), sortedValues(v.Domain.Values), append(slices.Clip(r.Vars), v)
+	}
+}
+
+// A debt is the variable that stands for what is owed to a pool.
+type debt struct {
+	pool   [2]*ir.Pool
+	amount *cases.Variable
+}
+
+// debts lists those that bear on what is read.
+func (c *comparison) debts(read map[*cases.Variable]bool) (all []debt) {
+	for _, pool := range c.pools {
+		name := either(pool).Name + owedSuffix
+		if i := slices.IndexFunc(c.space.Variables, func(v *cases.Variable) bool { return v.Name == name }); i >= 0 && read[c.space.Of(either(pool).Left)] {
+			all = append(all, debt{pool, c.space.Variables[i]})
+		}
+	}
+	return all
+}
+
+// owe picks an amount, and has both sides owe it.
+func (d debt) owe(t *trial) {
+	x, _ := t.f[count(d.amount.Sides[0] == nil)].Get(d.amount.Var())
+	for side, pool := range d.pool {
+		if pool != nil && pool.Recovers != nil {
+			t.f[side].Set(t.m[side].Owed[pool.Index], x)
+		}
 	}
 }

@@ -2,6 +2,7 @@ package diff
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/maps/grid"
@@ -141,7 +142,7 @@ func (t *trial) takers() int {
 
 // words returns the picks of a case as a plan gives them, the facts of the step first.
 func (t *trial) words(c *cases.Case) []word {
-	picks := slices.Clone(c.Picks())
+	picks := filtered(c.Picks(), func(p cases.Pick) bool { return !strings.HasSuffix(p.Name, owedSuffix) })
 	b := &t.m[0].Builtin
 	angle := func(v *ir.Var) (degrees int64, picked bool) {
 		i := slices.IndexFunc(picks, func(p cases.Pick) bool { return p.Sides[0] == v })
