@@ -20,6 +20,9 @@ func (p *parser) explainParts(parts []part, form *form, whole source.Span) {
 		case i == 0:
 			p.explainSubject(lead, items, form, len(parts) == 1 || parts[1].lead.text != "=")
 			continue
+		case lead.text == ",":
+			clear(seen)
+			p.explainSlot(lead, items, form.subject, form)
 		case seen[lead.text] && lead.text != "|":
 			p.fail(p.span(lead), codeSyntax, "%s can come only once in a line, as in %s", quote(lead.text), quote(form.example))
 		default:

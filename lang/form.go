@@ -98,6 +98,9 @@ func newForm(keyword string, node ast.Stmt, in, block place, example, meaning st
 			s.lead = words[len(words)-1]
 		}
 		switch {
+		case field.Type == reflect.TypeFor[[]*ast.Binding]():
+			f.subject, s.lead = s, ","
+			f.slots = append(domainSlots("Domain"), s)
 		case field.Index[0] == 1 && s.takes != oneOfWords && s.lead == "" && keyword != "":
 			f.subject = s
 		case s.lead == "(":
@@ -105,15 +108,20 @@ func newForm(keyword string, node ast.Stmt, in, block place, example, meaning st
 		case field.Type.Kind() == reflect.Bool:
 			f.slots = append(f.slots, slot{lead: literals(after)[0], field: field.Name})
 		case s.lead == ":":
-			for _, s.lead = range [...]string{":", "..", "step", "|"} {
-				f.slots = append(f.slots, s)
-			}
+			f.slots = append(f.slots, domainSlots(field.Name)...)
 		case s.lead != "":
 			s.words = literals(after)
 			f.slots = append(f.slots, s)
 		}
 	}
 	return f
+}
+
+func domainSlots(field string) (slots []slot) {
+	for _, lead := range [...]string{":", "..", "step", "|"} {
+		slots = append(slots, slot{lead: lead, field: field, takes: oneExpr})
+	}
+	return slots
 }
 
 // literals returns the keywords and signs in a piece of a production.
@@ -173,6 +181,9 @@ func (f *form) slotAt(lead string) int {
 }
 
 func (f *form) has(lead string) bool { return f.slotAt(lead) >= 0 }
+
+// repeats reports whether a comma starts the parts afresh, as in `for speed: 1..3, rise: 0..1`.
+func (f *form) repeats() bool { return f.has(",") }
 
 func (f *form) needs(lead string) bool { return f.has(lead) && f.slots[f.slotAt(lead)].required }
 

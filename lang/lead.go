@@ -38,6 +38,10 @@ func (p *parser) markLeads(line []token, form *form) []token {
 			depth--
 		case tokenLead:
 			part = t.text
+		case tokenComma:
+			if depth == 0 && form.repeats() {
+				t.kind, part, signed = tokenLead, "", false
+			}
 		}
 		afterValue = endsValue(t) || t.is(tokenLead, "clamped")
 		marked = append(marked, t)

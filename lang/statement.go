@@ -119,7 +119,7 @@ type shapeKey struct {
 // parse, or nil, and the values that the parse has by number.
 func (p *parser) match(form *form, parts []part) (ast.Stmt, [][]token) {
 	order := func(a, b part) int { return form.slotAt(a.lead.text) - form.slotAt(b.lead.text) }
-	if !slices.IsSortedFunc(parts[1:], order) {
+	if !form.repeats() && !slices.IsSortedFunc(parts[1:], order) {
 		parts = slices.Clone(parts)
 		slices.SortStableFunc(parts[1:], order)
 	}
@@ -203,8 +203,8 @@ func (p *parser) fill(parse reflect.Value, values [][]token) reflect.Value {
 	for i := 1; i < node.Elem().NumField() && !p.failed; i++ {
 		node.Elem().Field(i).Set(p.fill(parse.Elem().Field(i), values))
 	}
-	if d, ok := node.Interface().(*ast.Domain); ok {
-		d.At = coverParts(d)
+	if part := node.Interface().(ast.Node); !is[ast.Stmt](part) {
+		node.Elem().Field(0).Set(reflect.ValueOf(ast.Extent{At: coverParts(part)}))
 	}
 	return node
 }

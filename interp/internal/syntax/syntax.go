@@ -23,6 +23,10 @@ func Exprs(s ast.Node) (all []ast.Expr) {
 			all = append(all, v.Interface().([]ast.Expr)...)
 		case field.Type == reflect.TypeFor[*ast.Domain]():
 			all = append(all, Exprs(v.Interface().(*ast.Domain))...)
+		case field.Type == reflect.TypeFor[[]*ast.Binding]():
+			for _, binding := range v.Interface().([]*ast.Binding) {
+				all = append(all, Exprs(binding)...)
+			}
 		}
 	}
 	return all
@@ -48,9 +52,9 @@ func write(b *strings.Builder, v reflect.Value) {
 		if !v.IsNil() {
 			writeNode(b, x)
 		}
-	case []ast.Expr:
-		for _, e := range x {
-			write(b, reflect.ValueOf(e))
+	case []ast.Expr, []*ast.Binding:
+		for i := range v.Len() {
+			write(b, v.Index(i))
 			b.WriteByte(',')
 		}
 	case string, bool, []*ast.Ident:
