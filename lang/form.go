@@ -33,7 +33,7 @@ func Forms() []Form {
 			continue
 		}
 		fields := map[string]string{}
-		for _, s := range append([]slot{f.subject}, f.slots...) {
+		for _, s := range append(slices.Clone(f.slots), f.subject) {
 			fields[s.lead] = s.field
 		}
 		all = append(all, Form{f.keyword, f.example, f.meaning, f.leads(), fields, f.in})
@@ -65,6 +65,7 @@ type form struct {
 }
 
 // A slot is one part of a production: the word or sign that leads it, and what it then takes.
+// A second text, as in `path "goal" "speed=4"`, has an empty lead.
 type slot struct {
 	lead, field string
 	takes       filling
@@ -109,7 +110,7 @@ func newForm(keyword string, node ast.Stmt, in, block place, example, meaning st
 			f.slots = append(f.slots, slot{lead: literals(after)[0], field: field.Name})
 		case s.lead == ":":
 			f.slots = append(f.slots, domainSlots(field.Name)...)
-		case s.lead != "":
+		case s.lead != "" || s.takes == oneText && keyword != "":
 			s.words = literals(after)
 			f.slots = append(f.slots, s)
 		}
@@ -190,10 +191,11 @@ func (f *form) needs(lead string) bool { return f.has(lead) && f.slots[f.slotAt(
 // mayOmitSubject reports whether a name may follow the keyword or not, as a clause's pool may.
 func (f *form) mayOmitSubject() bool { return f.subject.takes != nothing && !f.subject.required }
 
-func (f *form) leads() []string {
-	leads := make([]string, len(f.slots))
-	for i, s := range f.slots {
-		leads[i] = s.lead
+func (f *form) leads() (leads []string) {
+	for _, s := range f.slots {
+		if s.lead != "" && s.lead != "," {
+			leads = append(leads, s.lead)
+		}
 	}
 	return leads
 }

@@ -65,6 +65,11 @@ func listForms() []*form {
 
 		newForm("plan", &ast.Plan{}, inTest, 0, `plan "walk x2"`, "The steps to try."),
 		newForm("expect", &ast.Expect{}, inTest, 0, "expect cost.movement == 2", "Something that must be true of the plan's answer."),
+		newForm("for", &ast.For{}, inTest, 0, "for terrain, speed: 1..6", "The test must hold for every combination of these."),
+		newForm("map", &ast.Map{}, inTest, 0, `map "bridge.sketch"`, "The sketch on which the test's plans and searches run."),
+		newForm("from", &ast.From{}, inTest, 0, `from "camp"`, "The place where the test's plans and searches start."),
+		newForm("reach", &ast.Reach{}, inTest, 0, `reach "speed=4"`, "Searches for every cell that the mover can get to."),
+		newForm("path", &ast.Path{}, inTest, 0, `path "goal" "speed=4"`, "Searches for the best route to a place."),
 
 		newForm("", &ast.Setting{}, inSettings, 0, "wet = true", ""),
 		newForm("", &ast.Row{}, inTable, 0, "| rain | 2 |", ""),

@@ -32,8 +32,9 @@ func (p *parser) keyword(line []token, in place, change string) (*form, []token)
 			}
 		}
 	}
-	setsStance := first.text == "stance" && len(line) > 1 && line[1].is(tokenOperator, "=") && formOf("set", in) != nil
-	if form := formOf(first.text, anywhere); form != nil && !setsStance {
+	// With an = after it, stance or a word such as reach is more likely meant as a name.
+	assigns := len(line) > 1 && line[1].is(tokenOperator, "=")
+	if form := formOf(first.text, anywhere); form != nil && (!assigns || form.in != inTest && (first.text != "stance" || formOf("set", in) == nil)) {
 		places := form.in
 		if other := formOf(first.text, ^places); other != nil {
 			places |= other.in

@@ -1,12 +1,17 @@
 package lang
 
+import "slices"
+
 // markLeads marks the tokens that begin the parts of a statement. A word does so only where a
 // value has just ended, which is why any keyword can also be a name.
 func (p *parser) markLeads(line []token, form *form) []token {
+	if form.has("") && len(line) > 2 && line[1].kind == tokenText && line[2].kind == tokenText {
+		line = slices.Insert(line, 2, token{tokenLead, line[2].start, line[2].start, ""})
+	}
 	line[0].kind = tokenLead
 	marked := line[:1]
 	depth, part, signed := 0, "", false
-	afterValue := form.subject.takes == nothing || form.mayOmitSubject() && !form.needs("=") && skipsPool(line[1:])
+	afterValue := form.subject.takes == nothing || form.mayOmitSubject() && !form.needs("=") && (form.subject.takes == oneText || skipsPool(line[1:]))
 	for i := 1; i < len(line); i++ {
 		t := line[i]
 		if t.kind == tokenOperator && !signed {
@@ -43,7 +48,7 @@ func (p *parser) markLeads(line []token, form *form) []token {
 				t.kind, part, signed = tokenLead, "", false
 			}
 		}
-		afterValue = endsValue(t) || t.is(tokenLead, "clamped")
+		afterValue = endsValue(t) || t.kind == tokenLead && form.has(t.text) && form.slots[form.slotAt(t.text)].takes == nothing
 		marked = append(marked, t)
 	}
 	return marked

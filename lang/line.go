@@ -78,7 +78,7 @@ func (p *parser) endsLine(inBrackets bool, in place) bool {
 	case tokenBreak:
 		next := p.tokens[p.at+1]
 		if !inBrackets {
-			return in == inTable || !p.runsOn(next)
+			return in == inTable || !p.runsOn(next, in)
 		}
 		// No expression has a name and then another or an =, so there a bracket was left open.
 		if next.kind != tokenName {
@@ -91,7 +91,7 @@ func (p *parser) endsLine(inBrackets bool, in place) bool {
 }
 
 // runsOn reports a line that was broken outside brackets, and whether next carries it on.
-func (p *parser) runsOn(next token) bool {
+func (p *parser) runsOn(next token, in place) bool {
 	if len(p.line) == 0 {
 		return false
 	}
@@ -99,7 +99,7 @@ func (p *parser) runsOn(next token) bool {
 	carries := next.kind == tokenOperator && !p.tokens[p.at+2].is(tokenOperator, "=") || next.is(tokenName, "when") && !p.beginsSetting(p.at+1)
 	if !carries && (last.kind == tokenOperator || last.kind == tokenComma) {
 		carries = next.kind == tokenNumber || next.kind == tokenOpen ||
-			next.kind == tokenName && formOf(next.text, anywhere) == nil && !p.beginsSetting(p.at+1) && p.tokens[p.at+2].kind != tokenName
+			next.kind == tokenName && formOf(next.text, anywhere&^inTest|in) == nil && !p.beginsSetting(p.at+1) && p.tokens[p.at+2].kind != tokenName
 	}
 	if carries && next.text == "when" {
 		p.fail(p.span(next), codeSyntax, "`when` must be on the same line as its clause; a long condition may go on over several lines inside ( )")

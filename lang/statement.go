@@ -134,7 +134,7 @@ func (p *parser) match(form *form, parts []part) (ast.Stmt, [][]token) {
 		}
 		if i == 0 && (form.removes() || form.in == inSettings) {
 			l.add(markName, []token{{tokenName, part.lead.start, part.lead.end, part.lead.text}})
-		} else {
+		} else if part.lead.text != "" {
 			l.shape = l.shape.with(part.lead.text)
 		}
 		for j, value := range part.values {
