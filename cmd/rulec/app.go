@@ -67,6 +67,13 @@ func interruptible(ctx context.Context) (context.Context, context.CancelFunc) {
 	return signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 }
 
+// warn writes the job's warnings to stderr.
+func (a *app) warn() {
+	for _, d := range a.job.Warnings() {
+		a.errorPrinter().Diagnostic(d)
+	}
+}
+
 // note writes a remark to stderr, after whatever has been answered so far.
 func (a *app) note(format string, args ...any) {
 	_ = a.out.Flush() // a.out keeps the error

@@ -41,6 +41,7 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	if failed := a.out.Flush(); failed != nil {
 		err = fmt.Errorf("cannot write the answer: %w", failed)
 	}
+	a.warn()
 	switch {
 	case err == nil:
 		return 0

@@ -19,7 +19,7 @@ type mapFlags struct {
 
 func addMapFlags(cmd *cobra.Command) *mapFlags {
 	f, flags := &mapFlags{}, cmd.Flags()
-	flags.StringVar(&f.raw.Map, "map", "", "the map `file`: a sketch, CSV, TSV, Universal VTT, MegaMek board or Moving AI map (default: open ground)")
+	flags.StringVar(&f.raw.Map, "map", "", "the map `file`: a sketch, CSV, TSV, Universal VTT, Foundry scene, MegaMek board or Moving AI map (default: open ground)")
 	flags.StringVar(&f.raw.From, "from", "", "where the mover starts: `X,Y` or a place that the map names (default: its place \"start\")")
 	flags.StringVar(&f.raw.Layout, "layout", "", "the `layout` of hexes: odd-q (the default), even-q, odd-r or even-r")
 	flags.BoolVar(&f.raw.OpenDoors, "open-doors", false, "open every door")

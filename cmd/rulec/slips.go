@@ -84,7 +84,7 @@ func adviseOnFlags(cmd *cobra.Command, blamed func(string) bool) string {
 			continue
 		}
 		switch strings.ToLower(filepath.Ext(word)) {
-		case ".sketch", ".csv", ".tsv", ".dd2vtt", ".df2vtt", ".uvtt", ".board", ".map":
+		case ".sketch", ".csv", ".tsv", ".dd2vtt", ".df2vtt", ".uvtt", ".json", ".board", ".map":
 			if flags.Lookup("map") != nil && exists(word) {
 				return fmt.Sprintf("a map is given with --map, as in: %s RULES --map %s", cmd.CommandPath(), source.Clip(word))
 			}

@@ -34,15 +34,17 @@ func Serve(ctx context.Context, s *service.Service, in io.Reader, out io.Writer)
 			continue
 		}
 		var answer any
+		job := s.Job()
 		q, err := parse(line)
 		if err == nil {
-			answer, err = q.answer(ctx, s.Job())
+			answer, err = q.answer(ctx, job)
 		}
 		if err != nil {
 			text, diagnostics := source.Respell(err, asField)
 			answer = failure{number, text, diagnostics}
 		}
-		if err := cmp.Or(jsonview.Line(writer, heading{q["id"]}, answer), writer.Flush()); err != nil {
+		_, warnings := source.Respell(job.Warnings(), asField)
+		if err := cmp.Or(jsonview.Line(writer, heading{q["id"], warnings}, answer), writer.Flush()); err != nil {
 			return fmt.Errorf("cannot write the answer: %w", err)
 		}
 	}
@@ -64,7 +66,8 @@ func readLine(r *bufio.Reader, line []byte) ([]byte, error) {
 
 // A heading is the fields that start any answer.
 type heading struct {
-	ID json.RawMessage `json:"id,omitempty"`
+	ID       json.RawMessage    `json:"id,omitempty"`
+	Warnings source.Diagnostics `json:"warnings,omitempty"`
 }
 
 type failure struct {

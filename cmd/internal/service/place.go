@@ -1,6 +1,7 @@
 package service
 
 import (
+	"github.com/rulec/rulec/internal/maps/grid"
 	"github.com/rulec/rulec/internal/maps/mapfile"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/interp"
@@ -59,8 +60,7 @@ func (p *Place) ParseFigures() (figures []board.Figure, err error) {
 }
 
 func (j *Job) readMap(path string, options board.Options) (*board.Map, error) {
-	j.inputs[path] = true
-	return j.maps.get(mapKey{path, options}, func(o *origin) (*board.Map, error) {
+	m, err := j.maps.get(mapKey{path, options}, func(o *origin) (*board.Map, error) {
 		o.changed = append(o.changed, j.files.Watch(path, mapfile.MaxBytes))
 		data, err := j.files.Read(path, mapfile.MaxBytes)
 		if err != nil {
@@ -74,7 +74,13 @@ func (j *Job) readMap(path string, options board.Options) (*board.Map, error) {
 		}
 		return m, err
 	})
+	if j.inputs[path] = true; err == nil && open(m).ImageFile != "" {
+		j.inputs[open(m).ImageFile] = true
+	}
+	return m, err
 }
+
+func open(m *board.Map) *grid.Map { return grid.Open((*grid.Sealed)(m)) }
 
 // start finds the mover. For no place, its Map is nil.
 func (j *Job) start(p *Place) (start interp.Start, err error) {

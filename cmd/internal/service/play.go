@@ -7,6 +7,7 @@ import (
 	"github.com/rulec/rulec/internal/notation"
 	"github.com/rulec/rulec/interp"
 	"github.com/rulec/rulec/interp/board"
+	"github.com/rulec/rulec/lang"
 )
 
 // This file has the questions of play. The JSON name of a request's field is its name in batch,
@@ -47,6 +48,11 @@ func (j *Job) query(s Search) (interp.Query, error) {
 	return interp.Query{Start: start, Moves: s.Moves, Safe: s.Safe, Limit: s.Limit}, err
 }
 
+// Notes says where the reading of the map is in doubt in a way that bears on an answer or, for nil, on any.
+func (s Setup) Notes(answer interp.Journey) lang.Diagnostics {
+	return s.Rules.MapNotes(s.Query.Start, answer)
+}
+
 // Replay prices each step of a route that a search has found.
 func (s Setup) Replay(route *interp.Route, receipts bool) (*interp.Answer, error) {
 	if s.Query.Map == nil {
@@ -83,7 +89,11 @@ func (j *Job) Cost(r Cost) (*interp.Answer, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.cost(r.Plan, true)
+	answer, err := s.cost(r.Plan, true)
+	if err == nil {
+		j.note(s, answer)
+	}
+	return answer, err
 }
 
 // Eval asks what an expression comes to.
@@ -129,9 +139,12 @@ func (j *Job) Reach(ctx context.Context, r Reach) (*interp.Reach, Setup, error) 
 		return nil, s, err
 	}
 	s.Query.Turns = r.Turns
-	reach, err := j.reaches.Get(reachKey{s.Rules, grid.Open((*grid.Sealed)(s.Query.Map)), DigestOf(r)}, func() (*interp.Reach, error) {
+	reach, err := j.reaches.Get(reachKey{s.Rules, open(s.Query.Map), DigestOf(r)}, func() (*interp.Reach, error) {
 		return guarded(ctx, j.Service, s.Query, s.Rules.Reach)
 	})
+	if err == nil {
+		j.note(s, reach)
+	}
 	return reach, s, err
 }
 
@@ -156,6 +169,9 @@ func (j *Job) Path(ctx context.Context, r Path) (*interp.Route, Setup, error) {
 	}
 	s.Query.Minimize = r.Minimize
 	route, err := guarded(ctx, j.Service, s.Query, s.Rules.Path)
+	if err == nil {
+		j.note(s, route)
+	}
 	return route, s, err
 }
 

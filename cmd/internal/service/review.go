@@ -84,6 +84,7 @@ func (j *Job) Diff(ctx context.Context, r Diff) (*diffview.View, error) {
 	})
 	if err == nil {
 		view.AddMap(m)
+		j.note(s, nil)
 	}
 	return view, err
 }

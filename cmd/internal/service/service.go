@@ -63,6 +63,8 @@ func New(o Options) *Service {
 type Job struct {
 	*Service
 	inputs map[string]bool
+	// warnings are worked out only if they are asked for.
+	warnings []func() lang.Diagnostics
 }
 
 // Job starts a job.
@@ -70,6 +72,26 @@ func (s *Service) Job() *Job { return &Job{Service: s, inputs: map[string]bool{}
 
 // Inputs lists the files behind the answers so far: rule files, their bases, maps and their images.
 func (j *Job) Inputs() []string { return slices.Sorted(maps.Keys(j.inputs)) }
+
+// Warnings returns what the user should know about the rules and maps that were used since the last
+// call, each thing once.
+func (j *Job) Warnings() (all lang.Diagnostics) {
+	seen := map[string]bool{}
+	for _, find := range j.warnings {
+		for _, d := range find() {
+			if key := d.Error(); !seen[key] {
+				seen[key], all = true, append(all, d)
+			}
+		}
+	}
+	j.warnings = nil
+	return all
+}
+
+// note adds to the warnings the map's notes on an answer.
+func (j *Job) note(s Setup, answer interp.Journey) {
+	j.warnings = append(j.warnings, func() lang.Diagnostics { return s.Notes(answer) })
+}
 
 // guarded runs a search under the service's guard.
 func guarded[Answer any](ctx context.Context, s *Service, q interp.Query, search func(context.Context, interp.Query) (Answer, error)) (a Answer, err error) {

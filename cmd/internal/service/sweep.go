@@ -78,6 +78,7 @@ func (j *Job) Sweep(ctx context.Context, r Sweep) (*sweepview.Result, error) {
 		if err != nil {
 			return nil, err
 		}
+		j.note(g.Setup, nil)
 		result.Series = append(result.Series, series)
 	}
 	return result, nil

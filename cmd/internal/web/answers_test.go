@@ -216,3 +216,13 @@ func TestSaveMap(t *testing.T) {
 		}
 	}
 }
+
+func TestWarnings(t *testing.T) {
+	f := start(t, Options{Place: service.Place{Map: "a.uvtt"}}, "a.uvtt", `{"resolution": {"map_size": {"x": 2, "y": 1}, "pixels_per_grid": 1},
+		"portals": [{"bounds": [{"x": 1, "y": 0}, {"x": 1, "y": 1}], "closed": false}]}`)
+	q := f.question()
+	q.Strokes = []stroke{{Paint: "terrain", Name: "mud", Cells: cells(0, 0)}}
+	if got := ask[ground](f, "ground", q).Warnings; len(got) != 1 || !strings.Contains(got[0].Message, "opening=wall") {
+		t.Errorf("on a map with an open portal: %v", got)
+	}
+}

@@ -9,6 +9,7 @@ import (
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/maps/grid"
 	"github.com/rulec/rulec/internal/maps/legend"
+	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/internal/value"
 )
 
@@ -28,6 +29,8 @@ type ground struct {
 	Figures []piece              `json:"figures"`
 	Places  map[string]grid.Cell `json:"places"`
 	Mover   piece                `json:"mover"`
+	// Warnings say where the reading of the map is in doubt.
+	Warnings source.Diagnostics `json:"warnings"`
 }
 
 type kind struct {
@@ -78,6 +81,7 @@ func (w *Workbench) ground(_ context.Context, q *question) (*ground, error) {
 	g := &ground{
 		Width: m.Width, Height: m.Height, Layout: s.Geometry.String(), Runs: runs(m), Image: len(m.Image) > 0,
 		Edges: []edge{}, Figures: []piece{}, Places: m.Places, Mover: newPiece(s.Geometry, 0, t.query.From, s.Footprint),
+		Warnings: append(source.Diagnostics{}, t.setup().Notes(nil)...),
 	}
 	if g.Kinds, _ = kinds(rules, s); g.Places == nil {
 		g.Places = map[string]grid.Cell{}

@@ -48,6 +48,8 @@ type table struct {
 	ground  *picture.Scene
 }
 
+func (t *table) setup() service.Setup { return service.Setup{Rules: t.ruleset, Query: t.query} }
+
 // lay sets a question's map and mover under its own rules.
 func (w *Workbench) lay(q *question) (*table, error) {
 	m, err := w.painted(q, w.options.OpenDoors)

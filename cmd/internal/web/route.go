@@ -118,7 +118,7 @@ func (w *Workbench) describe(ctx context.Context, t *table, to grid.Cell) (*rout
 		r.Summary = "Free"
 	}
 	r.Plan = strings.Join(append(slices.Clone(t.query.Settings), found.Plan), "; ")
-	answer, err := t.ruleset.CostOn(t.query.Start, r.Plan)
+	answer, err := t.setup().Replay(found, true)
 	if err != nil {
 		return nil, err
 	}

@@ -69,6 +69,8 @@ type Map struct {
 	// which is short of the far corner where the last cells are cut off.
 	Image    []byte
 	ImageEnd Point
+	// ImageFile is the path of an image that the map only names. It is never opened.
+	ImageFile string
 	// Title is what the file calls the map, if anything.
 	Title string
 	// Headings are first rows that may be a title and not cells. [Map.Untitled] decides.

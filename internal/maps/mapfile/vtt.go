@@ -5,6 +5,7 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"math"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -126,8 +127,14 @@ func vttImage(b *builder, text, image string) (err error) {
 	if !inline {
 		data = image
 	}
+	if data == "" {
+		return nil
+	}
 	// Base64 has none of these characters.
-	if data == "" || !inline && len(data) <= longestName && strings.ContainsAny(trim(data), `.:\ _-`) {
+	if name := trim(data); !inline && len(data) <= longestName && strings.ContainsAny(name, `.:\ _-`) {
+		if b.m.ImageFile = filepath.FromSlash(strings.ReplaceAll(name, `\`, "/")); !filepath.IsAbs(b.m.ImageFile) {
+			b.m.ImageFile = filepath.Join(filepath.Dir(b.m.Name), b.m.ImageFile)
+		}
 		return nil
 	}
 	if b.m.Image, err = base64.RawStdEncoding.DecodeString(strings.TrimRight(data, "=\r\n ")); err != nil {

@@ -51,7 +51,8 @@ function troubleRows(route) {
 function problems() {
   const { errors, lint, troubles } = state;
   const stops = [...troubleRows("check"), ...(errors.length ? errors.slice(0, longestList).map(finding) : troubleRows(troubles.ground ? "ground" : "reach"))];
-  const findings = errors.length || troubles.lint ? [] : (lint?.diagnostics ?? []);
+  const linted = troubles.lint ? [] : (lint?.diagnostics ?? []);
+  const findings = errors.length ? [] : [...(state.ground?.warnings ?? []), ...linted];
   const rows = [...stops, ...findings.slice(0, longestList).map(finding), ...(errors.length ? [] : troubleRows("lint"))];
   const tone = stops.length || findings.some((d) => d.severity === "error") ? "error" : "warning";
   return { badge: rows.length ? String(rows.length) : "", tone, rows: rows.length ? rows : [remark(!lint ? "No mistakes." : lint.sampled.length ? "No mistakes. Lint finds nothing, though it could not try every case." : "No mistakes, and lint finds nothing.")] };
@@ -99,7 +100,7 @@ function choose(chosen) {
 export function startReviews() {
   for (const [name, sheet] of Object.entries(sheets)) {
     byId(`${name}-tab`).onclick = () => choose(name);
-    watch(["errors", "lint", "tests", "before", "difference", "troubles", "reach"], () => {
+    watch(["errors", "lint", "tests", "before", "difference", "troubles", "ground", "reach"], () => {
       const { badge, tone, rows } = sheet();
       Object.assign(byId(`${name}-badge`), { textContent: badge, className: `badge ${tone}` });
       fill(byId(name), rows);

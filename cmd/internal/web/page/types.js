@@ -40,7 +40,7 @@
  *   width: number, height: number, layout: string, runs: number[], tiles: Tile[], image: boolean,
  *   kinds: Record<"terrain" | "feature" | "edge" | "figure", Kind[]>,
  *   figures: (Piece & {kind: number})[],
- *   places: Record<string, Cell>, mover: Piece,
+ *   places: Record<string, Cell>, mover: Piece, warnings: Diagnostic[],
  * }} Ground
  */
 /** @typedef {{name: string, color: string, dark: string, count: number}} Shade */
