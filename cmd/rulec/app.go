@@ -35,10 +35,11 @@ func (a *app) errorPrinter() *term.Printer {
 }
 
 func (a *app) colours(w io.Writer) bool {
-	if a.color.value != "auto" {
-		return a.color.value == "always"
+	wanted := a.color.value == "always" || a.color.value == "auto" && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	if f, ok := w.(*os.File); wanted && ok && isTerminal(f) && enableColour(f) {
+		return true
 	}
-	return isTerminal(w) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	return a.color.value == "always"
 }
 
 func isTerminal(stream any) bool {
