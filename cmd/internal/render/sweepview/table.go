@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/rulec/rulec/cmd/internal/render/term"
+	"github.com/rulec/rulec/cmd/internal/render/words"
 	"github.com/rulec/rulec/internal/maps/grid"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/internal/value"
@@ -19,7 +20,7 @@ func (r *Result) title() string {
 	if r.Plan != "" {
 		return fmt.Sprintf("The cost of \"%s\", by %s", source.Clip(strings.Join(strings.Fields(r.Plan), " ")), r.Input)
 	}
-	return fmt.Sprintf("Reach in %s, by %s", term.Count(r.Turns, "turn"), r.Input)
+	return fmt.Sprintf("Reach in %s, by %s", words.Count(r.Turns, "turn"), r.Input)
 }
 
 // Print writes a row for each value, with the rulesets side by side.
@@ -57,9 +58,9 @@ func (s *Series) describe(p Point) []string {
 	case !p.Legal:
 		return []string{fmt.Sprintf("refused at step %d: %s", p.Refusal.Step, p.Refusal.Message)}
 	case p.Turns > 1:
-		return []string{term.Amounts(p.Cost) + ", in " + term.Count(p.Turns, "turn")}
+		return []string{words.Amounts(p.Cost) + ", in " + words.Count(p.Turns, "turn")}
 	}
-	return []string{term.Amounts(p.Cost)}
+	return []string{words.Amounts(p.Cost)}
 }
 
 // pools lists the pools of every ruleset, each once.

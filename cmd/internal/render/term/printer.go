@@ -10,9 +10,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/rulec/rulec/cmd/internal/render/words"
 	"github.com/rulec/rulec/internal/source"
-	"github.com/rulec/rulec/interp"
 )
 
 // A Printer writes text, in colour if Color is set. It ignores the errors of W, so give it a writer
@@ -107,9 +105,3 @@ func unsafe(r rune) bool {
 
 // Width returns the columns that clean text takes up.
 func Width(text string) int { return source.Width(text) }
-
-// Count is [words.Count].
-func Count(n int, noun string) string { return words.Count(n, noun) }
-
-// Amounts is [words.Amounts].
-func Amounts(amounts interp.Values) string { return words.Amounts(amounts) }
