@@ -62,7 +62,10 @@ func (w *Workbench) lay(q *question) (*table, error) {
 	}
 	t.query.From = startOf(t.ground, q.From)
 	t.request.From, t.ground.Start = t.query.From.String(), &t.query.From
-	return t, nil
+	if len(m.Figures) > 0 {
+		t.ground, err = scene.Ground(t.ruleset, t.query) // which token is the mover's own depends on the start
+	}
+	return t, err
 }
 
 // layBefore sets the same map and mover under the rules that are compared with.

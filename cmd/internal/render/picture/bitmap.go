@@ -2,6 +2,7 @@ package picture
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"image"
 	"image/jpeg"
@@ -58,9 +59,9 @@ type imageFormat struct {
 	decode      func(io.Reader) (image.Image, error)
 }
 
-// imageArea is where all of the map's own image lies.
-func (d *drawing) imageArea() box {
-	return box{d.place(grid.Point{}), d.place(grid.Point{X: float64(d.Map.Width), Y: float64(d.Map.Height)})}
+// imageEnd is the far corner of the map's own image, which may stop short of the last cells.
+func (d *drawing) imageEnd() grid.Point {
+	return cmp.Or(d.Map.ImageEnd, grid.Point{X: float64(d.Map.Width), Y: float64(d.Map.Height)})
 }
 
 // backdrop decodes the part of the map's own image that is in view. It is nil if there is none
@@ -88,9 +89,14 @@ func (d *drawing) backdrop() (*bitmap, error) {
 		if err != nil {
 			break
 		}
-		b, cells, size := &bitmap{area: d.area, pixels: pixels, format: format.name}, d.cells.Sub(d.whole().Min), pixels.Bounds().Size()
-		at := func(p image.Point) image.Point { return image.Pt(p.X*size.X/d.Map.Width, p.Y*size.Y/d.Map.Height) }
-		if b.part = (image.Rectangle{Min: at(cells.Min), Max: at(cells.Max)}); d.cells == d.whole() {
+		end, size := d.imageEnd(), pixels.Bounds().Size()
+		first := grid.Point{X: float64(d.cells.Min.X), Y: float64(d.cells.Min.Y)}
+		last := grid.Point{X: min(float64(d.cells.Max.X), end.X), Y: min(float64(d.cells.Max.Y), end.Y)}
+		at := func(p grid.Point) image.Point {
+			return image.Pt(int(p.X*float64(size.X)/end.X+1e-6), int(p.Y*float64(size.Y)/end.Y+1e-6))
+		}
+		b := &bitmap{area: box{d.place(first), d.place(last)}, pixels: pixels, part: image.Rectangle{Min: at(first), Max: at(last)}, format: format.name}
+		if d.cells == d.whole() {
 			b.file = data
 		}
 		return b, nil

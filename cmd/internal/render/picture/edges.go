@@ -92,6 +92,9 @@ func (d *drawing) drawEdge(l *look, width float64, lines ...path) {
 	if color == ink {
 		color = d.theme.ink
 	}
+	if l.thin {
+		width /= 3
+	}
 	if d.image != nil {
 		d.stroke(d.theme.halo().alpha(0.8), width+2.5, lines...)
 	}
@@ -105,10 +108,28 @@ func (d *drawing) drawEdge(l *look, width float64, lines ...path) {
 	case l.path:
 		d.stroke(color, width*1.2, lines...)
 		d.stroke(color.mix(paper, 0.75), width*0.65, lines...)
-	case l.glyph == '+':
+	case l.door:
 		d.stroke(color.mix(ink, 0.6), width*1.5, lines...)
 		d.stroke(color.mix(paper, 0.25), width*0.95, lines...)
 	default:
 		d.stroke(color, width, lines...)
 	}
+	if l.oneWay && d.cell >= outlinedCell {
+		d.fill(color, passages(lines, d.cell, width*2.2)...)
+	}
+}
+
+// passages returns arrowheads along some lines. They point to the left, as the steps that may cross do.
+func passages(lines []path, spacing, size float64) (heads []path) {
+	for _, line := range lines {
+		length := line[0].distance(line[1])
+		if length < size {
+			continue
+		}
+		x, y := (line[1].x-line[0].x)/length, (line[1].y-line[0].y)/length
+		for _, spot := range dashesOf(line, spacing, 0) {
+			heads = append(heads, polygon(spot[0], size, -0.7*x, -0.7*y, y, -x, 0.7*x, 0.7*y))
+		}
+	}
+	return heads
 }

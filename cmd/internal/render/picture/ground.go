@@ -117,7 +117,7 @@ func (d *drawing) drawShades() {
 	}
 	strength := d.theme.shading
 	if d.cell < labelledCell {
-		strength = 0.38
+		strength = d.theme.wash
 	} else if d.comparing {
 		strength = 0.2
 	}
@@ -140,15 +140,15 @@ func (d *drawing) drawCoarse() {
 	if d.image != nil && d.framed {
 		d.bitmap(d.image)
 	} else if d.image != nil {
-		under = d.image.scaled(layer.Rect.Dx(), layer.Rect.Dy())
+		under = d.image.scaled(int(d.image.area.width()), int(d.image.area.height()))
 	}
 	for p := range cellsOf(layer.Rect) {
 		c := d.g.CellAt(grid.Point{X: d.corner.X + (float64(p.X)+0.5)/d.cell, Y: d.corner.Y + (float64(p.Y)+0.5)/d.cell})
 		color := d.theme.paper
-		if under != nil {
+		if under != nil && image.Point(p).In(under.Bounds()) {
 			r, g, b, _ := under.At(p.X, p.Y).RGBA()
 			color = rgba(r>>8<<24 | g>>8<<16 | b>>8<<8 | 0xff)
-		} else if d.image != nil {
+		} else if d.image != nil && d.framed {
 			color = 0 // the screen has the image, and it shows through
 		} else if d.shows(c) {
 			color = tints[d.Map.TileAt(c)]

@@ -96,7 +96,7 @@ func newFramedDrawing(s *Scene, f Frame) *drawing {
 	d.area = box{point{border, border}, point{border + extent.width()*d.cell, border + extent.height()*d.cell}}
 	d.size = d.area.max.plus(border, border)
 	if len(s.Map.Image) > 0 {
-		d.image = &bitmap{area: d.imageArea()}
+		d.image = &bitmap{area: box{d.place(grid.Point{}), d.place(d.imageEnd())}}
 	}
 	return d
 }

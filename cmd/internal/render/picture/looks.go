@@ -19,6 +19,8 @@ type look struct {
 	solid bool
 	// open is an edge that stops nothing, and path an edge or feature that is drawn from centre to centre, as a road is.
 	open, path bool
+	// oneWay is an edge that stops only the steps from its left, and thin one that the rules pass over.
+	door, oneWay, thin bool
 }
 
 // looks gives each name one look, and keeps them in order for the legend.
@@ -147,12 +149,16 @@ func featureLook(name, color string, n int) look {
 }
 
 func edgeLook(e *grid.Edge, color string, n int) look {
-	l := look{color: accent(n + 2), open: e.Open}
+	l := look{color: accent(n + 2), open: e.Open, oneWay: e.OneWay}
 	switch {
 	case mentions(e.Name, "wall"):
 		l.color, l.glyph, l.solid = ink, '█', !e.Open
+	case e.Name == grid.LockedDoor:
+		l.color, l.glyph, l.door = 0xb3261eff, '×', true
+	case e.Name == grid.SecretDoor:
+		l.color, l.glyph, l.door = 0x8a5cb8ff, '$', true
 	case mentions(e.Name, "door gate"):
-		l.color, l.glyph = 0xc9700cff, '+'
+		l.color, l.glyph, l.door = 0xc9700cff, '+', true
 	case mentions(e.Name, "river stream brook"):
 		l.color, l.glyph = 0x2a7fc1ff, '≈'
 	case mentions(e.Name, "bridge"):

@@ -50,6 +50,10 @@ func (c rgba) lettering() rgba {
 	return ink
 }
 
+func transparent(color string) bool {
+	return strings.EqualFold(strings.TrimSpace(color), "transparent")
+}
+
 func parseColor(text string, otherwise rgba) rgba {
 	text = strings.ToLower(strings.ReplaceAll(text, " ", ""))
 	if c, ok := colornames.Map[text]; ok {

@@ -11,6 +11,7 @@ import (
 	"image/draw"
 	"image/png"
 	"io"
+	"math"
 	"regexp"
 	"strconv"
 	"strings"
@@ -267,5 +268,68 @@ func TestAFiguresReachIsOutlined(t *testing.T) {
 		if err != nil || len(d.zones.keys) != 1 || len(d.zones.paths[d.zones.keys[0]]) != sides {
 			t.Errorf("%v: %v, want one zone of %d sides", g, err, sides)
 		}
+	}
+}
+
+func TestAnImageThatEndsInsideACellIsNotStretched(t *testing.T) {
+	// At 10 pixels to a cell, the image is red up to x = 2, and blue from there to 2.5.
+	red, blue := color.RGBA{0xff, 0, 0, 0xff}, color.RGBA{0, 0, 0xff, 0xff}
+	own := image.NewRGBA(image.Rect(0, 0, 25, 10))
+	draw.Draw(own, own.Rect, image.NewUniform(red), image.Point{}, draw.Src)
+	draw.Draw(own, image.Rect(20, 0, 25, 10), image.NewUniform(blue), image.Point{}, draw.Src)
+	var file bytes.Buffer
+	if err := png.Encode(&file, own); err != nil {
+		t.Fatal(err)
+	}
+	s := sketched(t, grid.Squares, "...")
+	s.Map.Image, s.Map.ImageEnd = file.Bytes(), grid.Point{X: 2.5, Y: 1}
+	for view, width := range map[image.Rectangle]string{{}: "150", image.Rect(1, 0, 3, 1): "90"} {
+		s.View = view
+		if got := colorAt(t, s, grid.Cell{X: 2}); got != blue {
+			t.Errorf("in %v, the start of cell 2,0 is %v", view, got)
+		}
+		if !regexp.MustCompile(`<image [^>]* width="` + width + `" height="60"`).Match(render(t, SVG, s)) {
+			t.Errorf("in %v, the SVG's image is not %s wide, at 60 to a cell", view, width)
+		}
+	}
+	if shape := framed(t, s, Frame{Right: 3, Bottom: 1, Cell: 40}).Under[0]; shape.Kind != "backdrop" || shape.At[2] != 100 {
+		t.Errorf("the page gets %+v", shape)
+	}
+}
+
+func TestWallsEndAtTheBorderOfTheMap(t *testing.T) {
+	s := sketched(t, grid.Squares, "...\n...")
+	wall := grid.Label{Name: grid.Wall}
+	s.Map.Edges = []grid.Edge{{Label: wall, From: grid.Point{X: -9, Y: 1}, To: grid.Point{X: 9, Y: 1}}, {Label: wall, From: grid.Point{X: 3.5}, To: grid.Point{X: 3.5, Y: 2}}}
+	for name, d := range map[string]*drawing{"print": must(newDrawing(s)), "page": newFramedDrawing(s, Frame{-20, -20, 20, 20, 40, false})} {
+		d.borders = batch[*look]{}
+		d.collectEdges()
+		lines := d.borders.paths[d.borders.keys[0]]
+		if b := bounds(lines...); len(lines) != 1 || math.Abs(d.locate(b.min).X) > 0.01 || math.Abs(d.locate(b.max).X-3) > 0.01 {
+			t.Errorf("%s: %d walls from %v to %v", name, len(lines), d.locate(b.min), d.locate(b.max))
+		}
+	}
+}
+
+func must(d *drawing, err error) *drawing {
+	if err != nil {
+		panic(err)
+	}
+	return d
+}
+
+func TestTheLegendNamesEdgesAsAPlayerWould(t *testing.T) {
+	s := sketched(t, grid.Squares, "map\n...\n...\nedges\nwall = 0,1 to 1,1 one-way")
+	s.Map.Edges = append(s.Map.Edges, grid.Edge{Label: grid.Label{Name: grid.Opening}, From: grid.Point{X: 2}, To: grid.Point{X: 2, Y: 1}, Open: true})
+	s.Tiles, s.FeatureColors = []Ground{{Terrain: "floor", Features: []string{"depth", "moss"}}}, map[string]string{"depth": "Transparent"}
+	svg := string(render(t, SVG, s))
+	for name, want := range map[string]bool{"one-way wall": true, "opening": true, "moss": true, "depth": false} {
+		if strings.Contains(svg, ">"+name+"<") != want {
+			t.Errorf("%s in the legend: want %v", name, want)
+		}
+	}
+	// Walking east, the left is north. Steps from there are stopped, so the way through is northwards.
+	if tip := passages([]path{{{0, 0}, {40, 0}}}, 40, 8)[0][1]; tip != (point{20, -8}) {
+		t.Errorf("the arrow's tip is at %v", tip)
 	}
 }

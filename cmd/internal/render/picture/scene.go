@@ -26,8 +26,12 @@ type Scene struct {
 	Tiles []Ground
 	// Terrains are all that the rules have, on the map or not, for a Palette.
 	Terrains []Ground
-	// The colours are by the names in Map.Edges, Figures and Tiles, and may lack any.
+	// The colours are by the names in Map.Edges, Figures and Tiles, and may lack any. A feature that is
+	// "transparent" is left out.
 	EdgeColors, FigureColors, FeatureColors map[string]string
+	// Undeclared has the names of the edges that the rules have no edge for. They are drawn as walls,
+	// or lightly if they are passable.
+	Undeclared map[string]bool
 	// Palette may be nil. Then looks are handed out to the things in view, as they come.
 	Palette *Palette
 	// Figures have their sizes resolved. An image outlines the reach of those that have any.

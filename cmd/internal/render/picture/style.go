@@ -16,6 +16,8 @@ type Style struct {
 	// Solid is impassable ground or a wall, and Path an edge that is drawn across its side, as a road is.
 	Solid bool `json:"solid"`
 	Path  bool `json:"path"`
+	// Hidden is a feature that pictures leave out.
+	Hidden bool `json:"hidden"`
 }
 
 func (l *look) style() Style {
@@ -37,7 +39,9 @@ func (p *Palette) Terrain(g Ground) Style {
 
 // Feature takes in a feature.
 func (p *Palette) Feature(name, color string) Style {
-	return p.features.get(name, func(n int) look { return featureLook(name, color, n) }).style()
+	s := p.features.get(name, func(n int) look { return featureLook(name, color, n) }).style()
+	s.Hidden = transparent(color)
+	return s
 }
 
 // Edge takes in a closed edge.

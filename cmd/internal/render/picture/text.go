@@ -201,7 +201,7 @@ func (t *terminal) findSides() {
 
 // keepDoor shows a door that is too narrow for any straight step to cross, on the side nearest to it.
 func (t *terminal) keepDoor(e *grid.Edge) {
-	if e.From == e.To || !strings.EqualFold(e.Name, "door") {
+	if e.From == e.To || !grid.IsDoor(e.Name) {
 		return
 	}
 	from, to := point{e.From.X, e.From.Y}, point{e.To.X, e.To.Y}

@@ -7,21 +7,22 @@ type theme struct {
 	route rgba
 	// relief is how much of contour the highest ground takes on.
 	relief float64
-	// shading is the strength of a band's colour on cells with costs, and veil that of paper over the cells out of reach.
-	shading, veil float64
-	dark          bool
+	// shading is the strength of a band's colour on cells with costs, and wash on smaller ones. veil is that
+	// of paper over the cells out of reach.
+	shading, wash, veil float64
+	dark                bool
 }
 
 func printTheme() theme {
-	return theme{paper: paper, ink: ink, contour: contour, rim: faint, route: 0x2b1a66ff, relief: 0.24, shading: 0.2}
+	return theme{paper: paper, ink: ink, contour: contour, rim: faint, route: 0x2b1a66ff, relief: 0.24, shading: 0.2, wash: 0.38}
 }
 
 // screenTheme has the background and the text colour of the workbench's style sheet.
 func screenTheme(dark bool) theme {
 	if dark {
-		return theme{paper: 0x15141aff, ink: 0xebe8f0ff, contour: 0xd9bf94ff, rim: 0xebe8f059, route: 0xebe8f0ff, relief: 0.26, shading: 0.07, veil: 0.3, dark: true}
+		return theme{paper: 0x15141aff, ink: 0xebe8f0ff, contour: 0xd9bf94ff, rim: 0xebe8f059, route: 0xebe8f0ff, relief: 0.26, shading: 0.07, wash: 0.5, veil: 0.3, dark: true}
 	}
-	return theme{paper: 0xf6f3ecff, ink: ink, contour: contour, rim: ink.alpha(0.35), route: ink, relief: 0.34, shading: 0.07, veil: 0.3}
+	return theme{paper: 0xf6f3ecff, ink: ink, contour: contour, rim: ink.alpha(0.35), route: ink, relief: 0.34, shading: 0.07, wash: 0.5, veil: 0.3}
 }
 
 // groundColor dims a terrain in the dark. It loses light but not hue, so water still looks like water.

@@ -100,19 +100,33 @@ func (v *view) chooseLook(tile int) {
 	}
 	v.ground[tile] = v.terrains.get(g.Terrain, func(int) look { return terrainLook(g, v.terrains.list) })
 	for _, name := range g.Features {
+		if transparent(v.FeatureColors[name]) {
+			continue
+		}
 		v.features[tile] = append(v.features[tile], v.extras.get(name, func(n int) look { return featureLook(name, v.FeatureColors[name], n) }))
 	}
 }
 
 func (v *view) edgeLook(e *grid.Edge) *look {
 	name := e.Name
-	if e.Open {
+	if e.Open && name != grid.Opening {
 		name = "open " + name
+	}
+	if e.OneWay {
+		name = "one-way " + name
 	}
 	if l := v.extras.byName[name]; l != nil && l.path {
 		return l // a road is one thing to the reader, whether a map gives it as cells or as edges
 	}
-	return v.edges.get(name, func(n int) look { return edgeLook(e, v.EdgeColors[e.Name], n) })
+	l := v.edges.get(name, func(n int) look { return edgeLook(e, v.EdgeColors[e.Name], n) })
+	switch {
+	case !v.Undeclared[e.Name] || l.open || l.path:
+	case e.Passable:
+		l.color, l.solid, l.thin = faint, false, true
+	case !grid.IsDoor(e.Name):
+		l.color, l.solid = ink, true
+	}
+	return l
 }
 
 func (v *view) figureLook(f grid.Figure) *look {

@@ -19,7 +19,7 @@ import (
 func Ground(r *interp.Ruleset, q interp.Query, shown ...grid.Cell) (*picture.Scene, error) {
 	rules, m := render.Rules(r), grid.OpenGround(grid.Unstated)
 	if q.Map != nil {
-		m = grid.Open((*grid.Sealed)(q.Map))
+		m = grid.Open((*grid.Sealed)(q.Map)).WithoutMover(q.From)
 	}
 	l, err := legend.Bind(rules, m, q.Terrain)
 	if err != nil {
@@ -33,7 +33,7 @@ func Ground(r *interp.Ruleset, q interp.Query, shown ...grid.Cell) (*picture.Sce
 	footprint, _ := mover.Footprint()
 	s := &picture.Scene{
 		Title: rules.Title, Map: l.Map, Geometry: l.Geometry, Start: &q.From, Footprint: cells(footprint, 1),
-		EdgeColors: map[string]string{}, FigureColors: map[string]string{}, FeatureColors: map[string]string{},
+		EdgeColors: map[string]string{}, FigureColors: map[string]string{}, FeatureColors: map[string]string{}, Undeclared: map[string]bool{},
 	}
 	costs := make([]value.Value, len(rules.Terrains))
 	for i, t := range rules.Terrains {
@@ -54,8 +54,10 @@ func Ground(r *interp.Ruleset, q interp.Query, shown ...grid.Cell) (*picture.Sce
 		s.FeatureColors[f.Name] = f.Color
 	}
 	for i, meaning := range l.Edges {
-		if meaning >= 0 {
-			s.EdgeColors[l.Map.Edges[i].Name] = rules.Edges[meaning].Color
+		if name := l.Map.Edges[i].Name; meaning >= 0 {
+			s.EdgeColors[name] = rules.Edges[meaning].Color
+		} else {
+			s.Undeclared[name] = true
 		}
 	}
 	for _, kind := range rules.Figures {

@@ -42,7 +42,7 @@ export function describe(cell) {
   const { kinds, figures, places } = map.ground;
   return [
     kinds.terrain[tile.terrain].name,
-    ...tile.features.map(({ kind, level }) => kinds.feature[kind].name + (kinds.feature[kind].levels ? ` ${level}` : "")),
+    ...tile.features.filter(({ kind }) => !kinds.feature[kind].hidden).map(({ kind, level }) => kinds.feature[kind].name + (kinds.feature[kind].levels ? ` ${level}` : "")),
     tile.elevation !== 0 && `height ${tile.elevation}`,
     ...figures.filter((figure) => sameCell(figure.at, cell)).map((figure) => kinds.figure[figure.kind].name),
     ...Object.keys(places).filter((name) => sameCell(places[name], cell)).map((name) => `“${name}”`),

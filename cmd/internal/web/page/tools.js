@@ -21,7 +21,7 @@ const hints = {
 function brushes() {
   const kinds = state.ground?.kinds;
   const of = (/** @type {"terrain" | "feature" | "edge" | "figure"} */ paint, /** @type {string} */ eraser) => [
-    ...(kinds?.[paint] ?? []).flatMap(({ name, color, detail, levels }) =>
+    ...(kinds?.[paint] ?? []).filter(({ hidden }) => !hidden).flatMap(({ name, color, detail, levels }) =>
       (levels ?? [1]).map((level) => ({ label: levels ? `${name} ${level}` : name, paint, name, level, color, detail }))),
     ...(eraser && kinds?.[paint].length ? [{ label: eraser, paint, name: "", level: 0 }] : []),
   ];
