@@ -29,9 +29,9 @@ type brute struct {
 	// ceiling, if not 0, ends routes that spend more than that of the first pool in a turn.
 	ceiling int64
 
-	line ground.Line
-	site ground.Site
-	out  *step.Outcome
+	line   ground.Line
+	survey ground.Survey
+	out    *step.Outcome
 
 	seen  map[string][]Value
 	queue []position
@@ -66,7 +66,7 @@ func runBrute(t *rapid.T, r *Ruleset, q Query, turns int, ceiling int64) *brute 
 	defaults := p.Supply
 	p.Supply = func(v *ir.Var) (Value, error) {
 		if v.Role == ir.Ground || v.Role == ir.Fact {
-			return b.field.Fact(b.f, &b.line, &b.site, v)
+			return b.field.Fact(b.f, &b.line, &b.survey, v)
 		}
 		return defaults(v)
 	}
@@ -143,7 +143,7 @@ func (b *brute) leave(p position, turns int) {
 		b.choose(move.Choices, func() {
 			for i := range b.field.Width * b.field.Height {
 				b.take(p, grid.Cell{X: i % b.field.Width, Y: i / b.field.Width}, turns, func(o *step.Outcome) error {
-					return b.f.Step(move, b.field.Way(&b.line, &b.site), o)
+					return b.f.Step(move, b.field.Way(&b.line, &b.survey), o)
 				})
 			}
 		})
@@ -164,7 +164,7 @@ func (b *brute) choose(open []*ir.Choice, then func()) {
 
 func (b *brute) take(p position, to grid.Cell, turns int, do func(*step.Outcome) error) {
 	defer b.f.Undo(b.f.Mark())
-	if !b.field.Survey(p.cell, to, &b.site) {
+	if !b.field.Survey(p.cell, to, &b.survey) {
 		return
 	}
 	var err error

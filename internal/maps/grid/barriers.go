@@ -169,6 +169,11 @@ type contact struct {
 // 0 to 2, on which it passed such ends without crossing. A centre that lies exactly on an edge
 // counts as just beside it, always on the same side. A OneWay edge is not there for a step from its right.
 func (b *Barriers) Crossed(from, to Cell, into []int) (edges []int, grazed int) {
+	return b.Trace(from, to, into, new(int))
+}
+
+// Trace is Crossed, and adds to work how many edges it looked at.
+func (b *Barriers) Trace(from, to Cell, into []int, work *int) (edges []int, grazed int) {
 	if b == nil || from == to {
 		return into, 0
 	}
@@ -177,6 +182,7 @@ func (b *Barriers) Crossed(from, to Cell, into []int) (edges []int, grazed int) 
 	length := d.dot(d)
 	contacts := make([]contact, 0, 16)
 	b.cover(start, end, 0, func(first, last int64) {
+		*work += 1 + int(b.starts[last+1]-b.starts[first])
 		for _, e := range b.members[b.starts[first]:b.starts[last+1]] {
 			p, q := b.segments[e][0].minus(start), b.segments[e][1].minus(start)
 			// The lattice is a mirror image of hexes with pointed tops.

@@ -7,7 +7,7 @@ import (
 )
 
 // Clearance decides by true widths which walls stop a mover that is more than one cell wide. Walls,
-// here, are all edges that are in the way from both sides. It is for one goroutine.
+// here, are all edges that are in the way from both sides. It is safe for concurrent use.
 //
 // The mover is a disc, and two rules hold its centre. It never passes between walls that are closer
 // together than the mover is wide. And it keeps from every wall a distance that is half a cell less
@@ -22,7 +22,8 @@ type Clearance struct {
 	// gaps has an edge across each gap that is too narrow, and gapWalls a wall beside each.
 	gaps     *Barriers
 	gapWalls []int
-	near     []int32
+	// near is scratch space for finding the gaps.
+	near []int32
 }
 
 // NewClearance measures the gaps of a map for a mover of some width. It returns nil where the mover is one
@@ -79,8 +80,8 @@ func (c *Clearance) onGrid(edge int) bool {
 // zigzags, and is narrower than the hexes that fit through it.
 func (c *Clearance) byCells(edge int) bool { return c.geometry.IsHex() && c.onGrid(edge) }
 
-// Stops appends the walls that stop a step.
-func (c *Clearance) Stops(from, to Cell, into []int) []int {
+// Stops appends the walls that stop a step, and adds to work how many edges it looked at.
+func (c *Clearance) Stops(from, to Cell, into []int, work *int) []int {
 	if c == nil {
 		return into
 	}
@@ -94,15 +95,17 @@ func (c *Clearance) Stops(from, to Cell, into []int) []int {
 		s := c.geometry.stretch(e)
 		return s.distance(step) < min(distance, s.distanceTo(step.from)-hair/2)
 	}
-	c.near, _ = c.walls.around(step, radius, c.near)
-	for _, i := range c.near {
+	near, looked := c.walls.around(step, radius, make([]int32, 0, 64))
+	*work += looked
+	for _, i := range near {
 		if blocks(&c.m.Edges[i], radius) && !c.byCells(int(i)) {
 			into = append(into, int(i))
 		}
 	}
 	if c.gaps != nil {
-		c.near, _ = c.gaps.around(step, hair, c.near)
-		for _, i := range c.near {
+		near, looked = c.gaps.around(step, hair, near)
+		*work += looked
+		for _, i := range near {
 			if blocks(&c.gaps.m.Edges[i], hair/2) {
 				into = append(into, c.gapWalls[i])
 			}

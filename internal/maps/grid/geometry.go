@@ -100,26 +100,10 @@ func (g Geometry) Heading(a, b Cell) (degrees int, straight bool) {
 // the anchor is the top left. On hexes an odd size is rings around the anchor, and an even size
 // is rings around a triangle of the anchor and its neighbours to the lower right.
 func (g Geometry) Footprint(anchor Cell, size int) []Cell {
-	cells := []Cell{anchor}
-	if !g.IsHex() {
-		for i := 1; i < max(size, 1)*max(size, 1); i++ {
-			cells = append(cells, Cell{anchor.X + i%size, anchor.Y + i/size})
-		}
-		return cells
-	}
-	core := [3]Cell{anchor, anchor, anchor}
-	if size > 0 && size%2 == 0 {
-		first := 120
-		if g.InRows() {
-			first = 90
-		}
-		core[1], core[2] = g.Step(anchor, first, 1), g.Step(anchor, first+60, 1)
-	}
-	rings := max(size-1, 0) / 2
+	cells, zone := []Cell{anchor}, g.Zone(anchor, size, 0)
 	for y := anchor.Y - size; y <= anchor.Y+size; y++ {
 		for x := anchor.X - size; x <= anchor.X+size; x++ {
-			c := Cell{x, y}
-			if c != anchor && min(g.Distance(c, core[0]), g.Distance(c, core[1]), g.Distance(c, core[2])) <= rings {
+			if c := (Cell{x, y}); c != anchor && zone.Holds(g.Axes(c)) {
 				cells = append(cells, c)
 			}
 		}

@@ -54,7 +54,7 @@ func fuzz(f *testing.F, name string, seeds ...string) {
 			barriers, far := grid.NewBarriers(cut, m.Geometry), grid.Cell{X: m.Width - 1, Y: m.Height - 1}
 			barriers.Crossed(grid.Cell{}, far, nil)
 			if clearance, err := grid.NewClearance(barriers, 2); err == nil {
-				clearance.Stops(grid.Cell{}, far, nil)
+				clearance.Stops(grid.Cell{}, far, nil, new(int))
 			}
 		}
 		if text, lost := WriteSketch(m); lost == nil && describe(mustParse(t, "b.sketch", text)) != describe(m) {

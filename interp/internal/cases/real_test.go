@@ -147,7 +147,7 @@ func seenOnMaps(t *testing.T, m *step.Machine, exprs [][]*ir.Expr) []map[string]
 			t.Fatal(err)
 		}
 		for cell := range 49 {
-			to, site, o := grid.Cell{X: 1 + cell%7, Y: 1 + cell/7}, &ground.Site{}, m.NewOutcome(false)
+			to, site, o := grid.Cell{X: 1 + cell%7, Y: 1 + cell/7}, &ground.Survey{}, m.NewOutcome(false)
 			line, _ := field.Line(start, to)
 			field.Survey(start, to, site)
 			f.Clear()

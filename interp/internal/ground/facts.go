@@ -44,7 +44,7 @@ func (f *Field) Line(from, to grid.Cell) (Line, error) {
 }
 
 // Way returns what the step function must know beside the facts.
-func (f *Field) Way(line *Line, s *Site) step.Way {
+func (f *Field) Way(line *Line, s *Survey) step.Way {
 	return step.Way{Crooked: line.Crooked, Far: line.Far, Barrier: f.barrierNames[s.barrier]}
 }
 
@@ -67,7 +67,7 @@ func (line *Line) Fact(frame *step.Frame, v *ir.Var) (x value.Value, ok bool, er
 }
 
 // Fact returns a fact of a step, or of the cell that the mover stands in.
-func (f *Field) Fact(frame *step.Frame, line *Line, s *Site, v *ir.Var) (value.Value, error) {
+func (f *Field) Fact(frame *step.Frame, line *Line, s *Survey, v *ir.Var) (value.Value, error) {
 	if x, ok, err := line.Fact(frame, v); ok {
 		return x, err
 	}
@@ -91,7 +91,7 @@ func (f *Field) Fact(frame *step.Frame, line *Line, s *Site, v *ir.Var) (value.V
 	return value.Empty(v.Type.Kind), nil
 }
 
-// Parts returns the stretch of a site's parts that Fact looks at for a variable which a line does not decide.
+// Parts returns the stretch of a survey's parts that Fact looks at for a variable which a line does not decide.
 func (f *Field) Parts(v *ir.Var) (from, to int) {
 	switch b := &f.m.Builtin; v {
 	case b.Terrain:
@@ -132,7 +132,7 @@ func (f *Field) highest(frame *step.Frame, p *ir.Property, set int32) (value.Val
 	return top, nil
 }
 
-func (f *Field) corners(frame *step.Frame, s *Site) (value.Value, error) {
+func (f *Field) corners(frame *step.Frame, s *Survey) (value.Value, error) {
 	n := int32(0)
 	for _, set := range s.sides {
 		if !f.m.MayBlock() {

@@ -5,6 +5,7 @@ package ground
 import (
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/maps/grid"
@@ -26,6 +27,8 @@ type Board struct {
 	Legend   *legend.Legend
 	Geometry grid.Geometry
 	barriers *grid.Barriers
+	// clearances are by the mover's width. Each is measured once, when first needed.
+	clearances [maxWidth + 1]func() (*grid.Clearance, error)
 }
 
 // NewBoard binds a map's names.
@@ -35,7 +38,11 @@ func NewBoard(r *ir.Ruleset, m *grid.Map, renames map[string]string) (*Board, er
 		return nil, err
 	}
 	barriers := grid.BarriersOf(l.Map, l.Geometry, func(edge int) bool { return !l.Map.Edges[edge].Open && l.Edges[edge] != legend.Ignored })
-	return &Board{Map: l.Map, Legend: l, Geometry: l.Geometry, barriers: barriers}, nil
+	b := &Board{Map: l.Map, Legend: l, Geometry: l.Geometry, barriers: barriers}
+	for width := range b.clearances {
+		b.clearances[width] = sync.OnceValues(func() (*grid.Clearance, error) { return grid.NewClearance(barriers, width) })
+	}
+	return b, nil
 }
 
 // A Field is a board as one mover sees it, under fixed inputs. It is for one goroutine.
@@ -46,14 +53,21 @@ type Field struct {
 	Size      value.Value
 
 	m *step.Machine
-	// slots gives the place in Site.Counts of each variable that is wanted, from 1.
+	// slots gives the place in Survey.counts of each variable that is wanted, from 1.
 	slots  []int
 	counts int
 	wants  wants
 	sets   terrainSets
 	// The terrains of each tile, as a step that ends there, crosses it or passes beside it sees them.
 	tileSet, crossedSet, sideSet []int32
-	figures                      figures
+	// crowds has the kinds of figure that are on the map, and surveys counts those that looked at them.
+	crowds  []*crowd
+	surveys int
+	// body has the offsets of the mover's cells, by the parity of its own.
+	body [2][]grid.Cell
+	// work is the frame's, to which effort is charged.
+	work   *int
+	effort effort
 	// barrierNames holds the names of undeclared walls and doors, from 1.
 	barrierNames []string
 	cells        struct{ from, to, crossed []grid.Cell }
@@ -63,7 +77,24 @@ type Field struct {
 	lines map[[3]int][]grid.Cell
 }
 
-// wants is which parts of a Site are worked out. The rest stay zero, so that sites which differ
+// An effort is what a field has taken: ticks of a few nanoseconds that are yet to be charged, and
+// bytes of what it remembers.
+type effort struct{ ticks, bytes int }
+
+// charge counts the effort so far as work of the frame, so that the limits of plans and searches cover it.
+func (f *Field) charge() {
+	const ticksPerWork = 8
+	*f.work += f.effort.ticks / ticksPerWork
+	f.effort.ticks %= ticksPerWork
+}
+
+// Bytes is about how much memory the field has taken for what it remembers.
+func (f *Field) Bytes() int { return f.effort.bytes }
+
+// ReadsBetween reports whether the cells between the ends of a step are part of its survey.
+func (f *Field) ReadsBetween() bool { return f.wants.between }
+
+// wants is which parts of a Survey are worked out. The rest stay zero, so that surveys which differ
 // only in what no rule reads are equal. Between is whether any part comes from the cells crossed.
 type wants struct{ left, corners, heights, between bool }
 
@@ -80,7 +111,7 @@ type Needs struct {
 func NewField(b *Board, f *step.Frame, needs *Needs) (*Field, error) {
 	wanted := func(v *ir.Var) bool { return v != nil && (needs == nil || needs.Reads(v)) }
 	m := f.M
-	field := &Field{Board: b, m: m, slots: make([]int, len(m.All)), barrierNames: []string{""}, lines: map[[3]int][]grid.Cell{}}
+	field := &Field{Board: b, m: m, work: &f.Work, slots: make([]int, len(m.All)), barrierNames: []string{""}, lines: map[[3]int][]grid.Cell{}}
 	var err error
 	if field.Size, err = CellSize(f); err != nil {
 		return nil, err
@@ -88,10 +119,18 @@ func NewField(b *Board, f *step.Frame, needs *Needs) (*Field, error) {
 	if field.Footprint, err = cellCount(f, m.Grid.Footprint, "footprint", 1, maxWidth); err != nil {
 		return nil, err
 	}
-	if field.clearance, err = grid.NewClearance(b.barriers, field.Footprint); err != nil {
+	if field.clearance, err = b.clearances[field.Footprint](); err != nil {
 		return nil, err
 	}
-	if err = field.placeFigures(f); err != nil {
+	for _, anchor := range [...]grid.Cell{{}, {X: 1, Y: 1}} {
+		body := b.Geometry.Footprint(anchor, field.Footprint)
+		for i, c := range body {
+			body[i] = grid.Cell{X: c.X - anchor.X, Y: c.Y - anchor.Y}
+		}
+		field.body[b.Geometry.Parity(anchor)] = body
+	}
+	field.sets.effort = &field.effort
+	if err = field.placeFigures(f, wanted); err != nil {
 		return nil, err
 	}
 	field.wants = wants{
@@ -120,10 +159,11 @@ func NewField(b *Board, f *step.Frame, needs *Needs) (*Field, error) {
 	}
 	for _, x := range m.Figures {
 		count(false, x.Occupants, x.Crossed, x.Near, x.WasNear, x.Leaving)
-		field.wants.between = field.wants.between || wanted(x.Crossed) && len(field.figures.all) > 0
+		field.wants.between = field.wants.between || wanted(x.Crossed) && len(field.crowds) > 0
 	}
 	field.sortTerrains(f, needs)
 	field.wants.between = field.wants.between || wanted(m.Builtin.Peak) || slices.Max(field.crossedSet) > 0
+	field.charge()
 	return field, nil
 }
 
@@ -158,13 +198,18 @@ func (f *Field) Fits(c grid.Cell) error {
 }
 
 // Holds reports whether the whole mover is on the map at c.
-func (f *Field) Holds(c grid.Cell) bool { return f.holds(f.under(c, nil)) }
+func (f *Field) Holds(c grid.Cell) bool {
+	return f.holds(f.under(c, make([]grid.Cell, 0, maxWidth*maxWidth)))
+}
 
 func (f *Field) under(c grid.Cell, into []grid.Cell) []grid.Cell {
 	if f.Footprint == 1 {
 		return append(into, c)
 	}
-	return append(into, f.Geometry.Footprint(c, f.Footprint)...)
+	for _, by := range f.body[f.Geometry.Parity(c)] {
+		into = append(into, grid.Cell{X: c.X + by.X, Y: c.Y + by.Y})
+	}
+	return into
 }
 
 func (f *Field) holds(cells []grid.Cell) bool {

@@ -1,7 +1,7 @@
 package ground
 
 import (
-	"slices"
+	"math/bits"
 
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/maps/grid"
@@ -9,29 +9,25 @@ import (
 	"github.com/rulec/rulec/interp/internal/step"
 )
 
-// blockShift sets the size of the squares by which figures are found: 16 cells a side.
-const blockShift = 4
-
-type figures struct {
-	all []figure
-	// byBlock lists the figures that occupy or reach into each block.
-	byBlock map[grid.Cell][]int
-	found   []int
+// A crowd is the figures of one kind. It has only the indexes that the wanted facts need.
+type crowd struct {
+	kind *ir.Figure
+	// reached has the mover's anchors that each figure reaches, touched those at which the mover
+	// overlaps it, and bodies its own cells.
+	reached, touched, bodies zoneIndex
+	// seen has, for each figure, the last survey that counted it as crossed.
+	seen []int
 }
 
-type figure struct {
-	kind  *ir.Figure
-	cells []grid.Cell
-	reach int
-}
-
-func (f *Field) placeFigures(frame *step.Frame) (err error) {
-	f.figures.byBlock = map[grid.Cell][]int{}
+// placeFigures sorts the map's figures into crowds.
+func (f *Field) placeFigures(frame *step.Frame, wanted func(*ir.Var) bool) (err error) {
+	g, crowds := f.Geometry, make([]*crowd, len(f.m.Figures))
 	for i, placed := range f.Figures {
-		if f.Legend.Figures[i] == legend.Ignored {
+		index := f.Legend.Figures[i]
+		if index == legend.Ignored {
 			continue
 		}
-		kind := f.m.Figures[f.Legend.Figures[i]]
+		kind := f.m.Figures[index]
 		if placed.Size < 0 {
 			if placed.Size, err = cellCount(frame, kind.Size, "size of "+kind.Name, 1, maxWidth); err != nil {
 				return err
@@ -42,54 +38,144 @@ func (f *Field) placeFigures(frame *step.Frame) (err error) {
 				return err
 			}
 		}
-		at, far := placed.At, placed.Size+placed.Reach
-		for y := (at.Y - far) >> blockShift; y <= (at.Y+far)>>blockShift; y++ {
-			for x := (at.X - far) >> blockShift; x <= (at.X+far)>>blockShift; x++ {
-				block := grid.Cell{X: x, Y: y}
-				f.figures.byBlock[block] = append(f.figures.byBlock[block], len(f.figures.all))
-			}
+		if crowds[index] == nil {
+			crowds[index] = &crowd{kind: kind}
+			f.crowds = append(f.crowds, crowds[index])
 		}
-		f.figures.all = append(f.figures.all, figure{kind, f.Geometry.Footprint(at, placed.Size), placed.Reach})
+		c, body := crowds[index], g.Zone(placed.At, placed.Size, 0)
+		if wanted(kind.Near) || wanted(kind.WasNear) || wanted(kind.Leaving) {
+			c.reached.add(g.Touching(g.Zone(placed.At, placed.Size, placed.Reach), f.Footprint), &f.effort)
+		}
+		if wanted(kind.Occupants) {
+			c.touched.add(g.Touching(body, f.Footprint), &f.effort)
+		}
+		if wanted(kind.Crossed) {
+			c.bodies.add(body, &f.effort)
+			c.seen = append(c.seen, 0)
+		}
 	}
 	return nil
 }
 
-func (f *Field) surveyFigures(s *Site) {
-	found := f.figures.found[:0]
-	var blocks []grid.Cell
-	for _, cells := range [...][]grid.Cell{f.cells.from, f.cells.to, f.cells.crossed} {
-		for _, c := range cells {
-			if block := (grid.Cell{X: c.X >> blockShift, Y: c.Y >> blockShift}); !slices.Contains(blocks, block) {
-				blocks = append(blocks, block)
-				found = append(found, f.figures.byBlock[block]...)
+func (f *Field) surveyFigures(from, to grid.Cell, s *Survey) {
+	start, end := f.Geometry.Axes(from), f.Geometry.Axes(to)
+	f.surveys++
+	for _, c := range f.crowds {
+		wasNear := c.reached.count(start, start, &f.effort)
+		f.note(s, c.kind.WasNear, wasNear)
+		f.note(s, c.kind.Near, c.reached.count(end, end, &f.effort))
+		if wasNear > 0 && f.slots[c.kind.Leaving.Index] > 0 {
+			f.note(s, c.kind.Leaving, wasNear-c.reached.count(start, end, &f.effort))
+		}
+		f.note(s, c.kind.Occupants, c.touched.count(end, end, &f.effort))
+		crossed := 0
+		for i := 0; c.seen != nil && i < len(f.cells.crossed); i++ {
+			at := f.Geometry.Axes(f.cells.crossed[i])
+			members, words := c.bodies.holding(at, at, &f.effort)
+			for n, word := range words {
+				for ; word != 0; word &= word - 1 {
+					if seen := &c.seen[members[64*n+bits.TrailingZeros64(word)]]; *seen != f.surveys {
+						*seen, crossed = f.surveys, crossed+1
+					}
+					f.effort.ticks++
+				}
 			}
 		}
-	}
-	slices.Sort(found)
-	f.figures.found = slices.Compact(found)
-	count := func(v *ir.Var, holds bool) {
-		if slot := f.slots[v.Index]; holds && slot > 0 {
-			s.counts[slot-1]++
-		}
-	}
-	for _, i := range f.figures.found {
-		other := &f.figures.all[i]
-		near, wasNear := f.within(other, other.reach, f.cells.to), f.within(other, other.reach, f.cells.from)
-		count(other.kind.Occupants, near && f.within(other, 0, f.cells.to))
-		count(other.kind.Crossed, f.within(other, 0, f.cells.crossed))
-		count(other.kind.Near, near)
-		count(other.kind.WasNear, wasNear)
-		count(other.kind.Leaving, wasNear && !near)
+		f.note(s, c.kind.Crossed, crossed)
 	}
 }
 
-func (f *Field) within(other *figure, reach int, cells []grid.Cell) bool {
-	for _, a := range cells {
-		for _, b := range other.cells {
-			if f.Geometry.Distance(a, b) <= reach {
-				return true
+// blockShift sets the side of the blocks by which zones are found: 128 cells.
+const blockShift = 7
+
+// A zoneIndex finds the zones that hold a cell, 64 at a time and however large they are. A cell is in
+// a zone if it is so along each axis, so the answer is what one bit set for each axis has in common.
+type zoneIndex struct {
+	zones  []grid.Zone
+	blocks map[grid.Cell]*block
+	common []uint64
+}
+
+// A block has the zones that reach into one square of the first two axes. Its bit sets have a bit
+// for each of those, and are made when first needed.
+type block struct {
+	members []int32
+	// bounds holds all of their cells.
+	bounds grid.Zone
+	// along has the bit set for each place within bounds, on each axis.
+	along [3][][]uint64
+}
+
+func (x *zoneIndex) add(z grid.Zone, e *effort) {
+	if x.blocks == nil {
+		x.blocks = map[grid.Cell]*block{}
+	}
+	for row := z.Low[1] >> blockShift; row <= z.High[1]>>blockShift; row++ {
+		for column := z.Low[0] >> blockShift; column <= z.High[0]>>blockShift; column++ {
+			key := grid.Cell{X: column, Y: row}
+			if x.blocks[key] == nil {
+				x.blocks[key] = &block{bounds: z}
 			}
+			b := x.blocks[key]
+			b.members = append(b.members, int32(len(x.zones)))
+			for axis := range b.along {
+				b.bounds.Low[axis], b.bounds.High[axis] = min(b.bounds.Low[axis], z.Low[axis]), max(b.bounds.High[axis], z.High[axis])
+			}
+			e.ticks += 16
 		}
 	}
-	return false
+	x.zones = append(x.zones, z)
+}
+
+// holding returns some zones, and a bit for each that holds both of two cells. Those are good until the next call.
+func (x *zoneIndex) holding(a, b [3]int, e *effort) (members []int32, words []uint64) {
+	e.ticks += 2
+	in := x.blocks[grid.Cell{X: a[0] >> blockShift, Y: a[1] >> blockShift}]
+	if in == nil || !in.bounds.Holds(a) || !in.bounds.Holds(b) {
+		return nil, nil
+	}
+	x.common = append(x.common[:0], x.bitSet(in, 0, a[0], e)...)
+	keep := func(axis, place int) {
+		common := x.common
+		for i, word := range x.bitSet(in, axis, place, e)[:len(common)] {
+			common[i] &= word
+		}
+		e.ticks += 1 + len(common)/4
+	}
+	for axis := range a {
+		if axis > 0 {
+			keep(axis, a[axis])
+		}
+		if b[axis] != a[axis] {
+			keep(axis, b[axis])
+		}
+	}
+	return in.members, x.common
+}
+
+func (x *zoneIndex) count(a, b [3]int, e *effort) (n int) {
+	_, words := x.holding(a, b, e)
+	for _, word := range words {
+		n += bits.OnesCount64(word)
+	}
+	return n
+}
+
+// bitSet flags the members of a block that cover a place on an axis.
+func (x *zoneIndex) bitSet(b *block, axis, place int, e *effort) []uint64 {
+	if b.along[axis] == nil {
+		b.along[axis] = make([][]uint64, b.bounds.High[axis]-b.bounds.Low[axis]+1)
+		e.ticks, e.bytes = e.ticks+len(b.along[axis]), e.bytes+24*len(b.along[axis])
+	}
+	set := &b.along[axis][place-b.bounds.Low[axis]]
+	if *set == nil {
+		*set = make([]uint64, (len(b.members)+63)/64)
+		for i, member := range b.members {
+			if z := &x.zones[member]; z.Low[axis] <= place && place <= z.High[axis] {
+				(*set)[i/64] |= 1 << (i % 64)
+			}
+		}
+		e.ticks, e.bytes = e.ticks+len(b.members), e.bytes+8*len(*set)
+	}
+	return *set
 }

@@ -10,9 +10,9 @@ import (
 	"github.com/rulec/rulec/internal/maps/legend"
 )
 
-// A Site is all that a map says of one step, apart from its length and direction. It holds sets of
-// terrains, since which of them counts is for the rules to say. Steps at equal sites are judged alike.
-type Site struct {
+// A Survey is all that a map says of one step, apart from its length and direction. It holds sets of
+// terrains, since which of them counts is for the rules to say. Steps with equal surveys are judged alike.
+type Survey struct {
 	entered, left, crossed int32
 	// sides are the terrains on either side of a diagonal step, and grazed the ends of walls there.
 	sides           [2]int32
@@ -20,7 +20,7 @@ type Site struct {
 	counts          []int32
 }
 
-// The places of a site's parts in the list that AppendParts gives. Its counts come last.
+// The places of a survey's parts in the list that AppendParts gives. Its counts come last.
 const (
 	// BarrierPart is the one that bears on a step without being a fact of it.
 	BarrierPart = iota
@@ -31,27 +31,27 @@ const (
 	countParts = cornerParts + 3
 )
 
-// AppendParts appends numbers that are equal for equal sites. [Field.Parts] tells which make a fact.
-func (s *Site) AppendParts(parts []int32) []int32 {
+// AppendParts appends numbers that are equal for equal surveys. [Field.Parts] tells which make a fact.
+func (s *Survey) AppendParts(parts []int32) []int32 {
 	return append(append(parts, s.barrier, s.entered, s.left, s.crossed, s.sides[0], s.sides[1], s.grazed), s.counts...)
 }
 
 // Clone returns a copy that later surveys do not change.
-func (s *Site) Clone() Site {
+func (s *Survey) Clone() Survey {
 	c := *s
 	c.counts = slices.Clone(s.counts)
 	return c
 }
 
-// Survey fills in the site of a step, which is in place if the cells are equal. The mover must fit
+// Survey asks the map about a step, which is in place if the cells are equal. The mover must fit
 // at from. It reports false if the mover does not fit at to.
-func (f *Field) Survey(from, to grid.Cell, s *Site) bool {
+func (f *Field) Survey(from, to grid.Cell, s *Survey) bool {
 	c := &f.cells
 	if c.to = f.under(to, c.to[:0]); !f.holds(c.to) {
 		return false
 	}
 	c.from, c.crossed = f.under(from, c.from[:0]), f.between(from, to, c.crossed[:0])
-	*s = Site{counts: append(s.counts[:0], make([]int32, f.counts)...)}
+	*s = Survey{counts: append(s.counts[:0], make([]int32, f.counts)...)}
 
 	entered, end := f.gather(c.to, f.tileSet, s, func(x *ir.Feature) *ir.Var { return x.Here })
 	left, start := f.gather(c.from, f.tileSet, s, func(x *ir.Feature) *ir.Var { return x.From })
@@ -71,20 +71,22 @@ func (f *Field) Survey(from, to grid.Cell, s *Site) bool {
 	if f.barriers != nil && from != to {
 		f.surveyEdges(from, to, s)
 	}
-	if len(f.figures.all) > 0 {
-		f.surveyFigures(s)
+	if len(f.crowds) > 0 {
+		f.surveyFigures(from, to, s)
 	}
+	f.effort.ticks += f.counts + (len(c.from)+len(c.to)+len(c.crossed))*(3+len(f.m.Features)/2)
+	f.charge()
 	return true
 }
 
-// note gives a site its number for a fact, if that is wanted.
-func (f *Field) note(s *Site, v *ir.Var, n int) {
+// note gives a survey its number for a fact, if that is wanted.
+func (f *Field) note(s *Survey, v *ir.Var, n int) {
 	if slot := f.slots[v.Index]; slot > 0 {
 		s.counts[slot-1] = int32(n)
 	}
 }
 
-// Between returns the offsets of the cells between the ends of a step, if they are part of its site.
+// Between returns the offsets of the cells between the ends of a step, if they are part of its survey.
 func (f *Field) Between(from, to grid.Cell) []grid.Cell {
 	if !f.wants.between || f.Geometry.Distance(from, to) < 2 {
 		return nil
@@ -96,8 +98,8 @@ func (f *Field) Between(from, to grid.Cell) []grid.Cell {
 		for _, c := range f.Geometry.Between(from, to) {
 			line = append(line, grid.Cell{X: c.X - from.X, Y: c.Y - from.Y})
 		}
-		if len(f.lines) < mostLines {
-			f.lines[key] = line
+		if f.effort.ticks += 16 * len(line); len(f.lines) < mostLines {
+			f.lines[key], f.effort.bytes = line, f.effort.bytes+16*cap(line)
 		}
 	}
 	return line
@@ -112,13 +114,19 @@ func (f *Field) between(from, to grid.Cell, into []grid.Cell) []grid.Cell {
 	for _, offset := range line {
 		into = f.under(grid.Cell{X: from.X + offset.X, Y: from.Y + offset.Y}, into)
 	}
+	if f.Footprint == 1 {
+		return slices.DeleteFunc(into, func(c grid.Cell) bool { return !f.Contains(c) || c == to })
+	}
+	f.effort.ticks += 2 * len(into)
+	start, end := f.Geometry.Zone(from, f.Footprint, 0), f.Geometry.Zone(to, f.Footprint, 0)
 	return slices.DeleteFunc(into, func(c grid.Cell) bool {
-		return !f.Contains(c) || slices.Contains(f.cells.to, c) || f.Footprint > 1 && slices.Contains(f.under(from, nil), c)
+		at := f.Geometry.Axes(c)
+		return !f.Contains(c) || start.Holds(at) || end.Holds(at)
 	})
 }
 
 // gather returns the terrains and the highest elevation of some cells, and notes their highest features.
-func (f *Field) gather(cells []grid.Cell, sets []int32, s *Site, variable func(*ir.Feature) *ir.Var) (terrains int32, elevation int) {
+func (f *Field) gather(cells []grid.Cell, sets []int32, s *Survey, variable func(*ir.Feature) *ir.Var) (terrains int32, elevation int) {
 	elevation = math.MinInt32
 	for n, c := range cells {
 		tile := f.TileAt(c)
@@ -140,7 +148,7 @@ func (f *Field) gather(cells []grid.Cell, sets []int32, s *Site, variable func(*
 	return terrains, elevation
 }
 
-// HasSides reports whether the cells beside a step are part of its site.
+// HasSides reports whether the cells beside a step are part of its survey.
 func (f *Field) HasSides(from, to grid.Cell) bool { return f.wants.corners && diagonal(from, to) }
 
 func diagonal(from, to grid.Cell) bool {
@@ -149,7 +157,7 @@ func diagonal(from, to grid.Cell) bool {
 }
 
 // surveySides gathers the cells whose corners a diagonal step brushes, on either hand.
-func (f *Field) surveySides(from, to grid.Cell, s *Site) {
+func (f *Field) surveySides(from, to grid.Cell, s *Survey) {
 	n := f.Geometry.Distance(from, to)
 	dx, dy, width := (to.X-from.X)/n, (to.Y-from.Y)/n, f.Footprint
 	// lead is the offset of the line of cells that a step enters, and trail of the one it leaves.
@@ -166,10 +174,9 @@ func (f *Field) surveySides(from, to grid.Cell, s *Site) {
 
 // surveyEdges notes the edges that any cell of the mover crosses, that lie under it at the end, or
 // that leave it too little room.
-func (f *Field) surveyEdges(from, to grid.Cell, s *Site) {
+func (f *Field) surveyEdges(from, to grid.Cell, s *Survey) {
 	for i, start := range f.cells.from {
-		var grazed int
-		f.edges, grazed = f.barriers.Crossed(start, f.cells.to[i], f.edges[:0])
+		grazed := f.cross(start, f.cells.to[i])
 		if f.noteEdges(s, f.clearance.Decides); grazed > 0 && f.HasSides(from, to) {
 			s.grazed = max(s.grazed, f.blockedSides(start, f.cells.to[i]))
 		}
@@ -178,17 +185,27 @@ func (f *Field) surveyEdges(from, to grid.Cell, s *Site) {
 		for _, b := range f.cells.to[:i] {
 			if f.Geometry.Distance(a, b) == 1 && (f.Geometry.IsHex() || !diagonal(a, b)) {
 				// A large mover lies across a one-way edge on its way over it.
-				f.edges, _ = f.barriers.Crossed(a, b, f.edges[:0])
+				f.cross(a, b)
 				f.noteEdges(s, func(edge int) bool { return f.Edges[edge].OneWay || f.clearance.Decides(edge) })
 			}
 		}
 	}
-	f.edges = f.clearance.Stops(from, to, f.edges[:0])
+	looked := 0
+	f.edges = f.clearance.Stops(from, to, f.edges[:0], &looked)
+	f.effort.ticks += 24*looked + len(f.cells.to)*len(f.cells.to)/2
 	f.noteEdges(s, func(int) bool { return false })
 }
 
+// cross puts the edges between two cells in f.edges.
+func (f *Field) cross(from, to grid.Cell) (grazed int) {
+	looked := 0
+	f.edges, grazed = f.barriers.Trace(from, to, f.edges[:0], &looked)
+	f.effort.ticks += 8 + 3*looked + 8*len(f.edges)
+	return grazed
+}
+
 // noteEdges notes that a step crosses those in f.edges, with some exceptions.
-func (f *Field) noteEdges(s *Site, except func(edge int) bool) {
+func (f *Field) noteEdges(s *Survey, except func(edge int) bool) {
 	for _, i := range f.edges {
 		switch meaning := f.Legend.Edges[i]; {
 		case except(i):
@@ -212,7 +229,7 @@ func (f *Field) blockedSides(from, to grid.Cell) (sides int32) {
 }
 
 func (f *Field) walled(from, to grid.Cell) bool {
-	f.edges, _ = f.barriers.Crossed(from, to, f.edges[:0])
+	f.cross(from, to)
 	return slices.ContainsFunc(f.edges, func(i int) bool { return !f.Edges[i].Passable })
 }
 
@@ -224,16 +241,16 @@ func (f *Field) barrierNamed(name string) int32 {
 	return int32(i)
 }
 
-// ByTiles reports whether the site of a step, of a distance and from a cell, depends on
+// ByTiles reports whether the survey of a step, of a distance and from a cell, depends on
 // nothing but the tiles along and beside it.
 func (f *Field) ByTiles(from grid.Cell, distance int) bool {
-	return f.Plain() || f.Footprint == 1 && len(f.figures.all) == 0 && distance <= 1 && !f.barriers.Near(from)
+	return f.Plain() || f.Footprint == 1 && len(f.crowds) == 0 && distance <= 1 && !f.barriers.Near(from)
 }
 
 // Plain reports whether ByTiles holds everywhere.
-func (f *Field) Plain() bool { return f.Footprint == 1 && len(f.figures.all) == 0 && f.barriers == nil }
+func (f *Field) Plain() bool { return f.Footprint == 1 && len(f.crowds) == 0 && f.barriers == nil }
 
-// Uniform reports whether all steps of one shape have the same site, as on open ground with nothing on it.
+// Uniform reports whether all steps of one shape have the same survey, as on open ground with nothing on it.
 func (f *Field) Uniform() bool { return f.Index == nil && f.Plain() }
 
 // Classes numbers the tiles from 0, giving one number to tiles that no rule tells apart: as cells

@@ -74,6 +74,7 @@ type terrainSets struct {
 	members [][]int
 	ids     map[string]int32
 	unions  map[[2]int32]int32
+	effort  *effort
 }
 
 func (s *terrainSets) of(terrains []int) int32 {
@@ -81,7 +82,8 @@ func (s *terrainSets) of(terrains []int) int32 {
 		s.members, s.ids, s.unions = [][]int{nil}, map[string]int32{}, map[[2]int32]int32{}
 	}
 	key := fmt.Sprint(terrains)
-	if s.ids[key] == 0 {
+	if s.effort.ticks += 32 + 24*len(terrains); s.ids[key] == 0 {
+		s.effort.bytes += 96 + 16*len(terrains)
 		s.ids[key] = int32(len(s.members))
 		s.members = append(s.members, terrains)
 	}
@@ -93,7 +95,8 @@ func (s *terrainSets) union(a, b int32) int32 {
 		return max(a, b)
 	}
 	key := [2]int32{min(a, b), max(a, b)}
-	if s.unions[key] == 0 {
+	if s.effort.ticks += 8; s.unions[key] == 0 {
+		s.effort.bytes += 32
 		both := slices.Concat(s.members[a], s.members[b])
 		slices.Sort(both)
 		s.unions[key] = s.of(slices.Compact(both))

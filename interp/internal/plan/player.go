@@ -33,10 +33,10 @@ type Player struct {
 	here []Setting
 
 	// With a map, field gives the facts of the line from at.
-	field *ground.Field
-	at    grid.Cell
-	line  ground.Line
-	site  ground.Site
+	field  *ground.Field
+	at     grid.Cell
+	line   ground.Line
+	survey ground.Survey
 }
 
 // NewPlayer returns a player with nothing set.
@@ -66,7 +66,7 @@ func (p *Player) supply(v *ir.Var) (value.Value, error) {
 	case v.Lasts():
 		return p.Initial(v)
 	case p.field != nil:
-		return p.field.Fact(p.Frame, &p.line, &p.site, v)
+		return p.field.Fact(p.Frame, &p.line, &p.survey, v)
 	default:
 		return p.usual(v)
 	}
@@ -159,7 +159,7 @@ func (p *Player) rest() {
 	p.move, p.given = nil, nil
 	if p.field != nil {
 		p.line = ground.Line{}
-		p.field.Survey(p.at, p.at, &p.site)
+		p.field.Survey(p.at, p.at, &p.survey)
 	}
 }
 
@@ -173,8 +173,8 @@ func (p *Player) aim(move *ir.Move, given []Setting, to grid.Cell) (way step.Way
 		return way, nil
 	}
 	p.line, err = p.field.Line(p.at, to)
-	p.field.Survey(p.at, to, &p.site)
-	return p.field.Way(&p.line, &p.site), err
+	p.field.Survey(p.at, to, &p.survey)
+	return p.field.Way(&p.line, &p.survey), err
 }
 
 func (p *Player) give(move *ir.Move, given []Setting) {

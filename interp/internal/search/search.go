@@ -55,7 +55,7 @@ type Query struct {
 
 // Run searches. It uses the player only until it returns.
 func Run(ctx context.Context, p *plan.Player, q Query) (*Result, error) {
-	fresh := meter.Meter{Context: ctx, Limit: cmp.Or(q.Limit, DefaultLimit), Progress: q.Progress, Below: func() int { return 2 * p.Work }}
+	fresh := meter.Meter{Context: ctx, Limit: cmp.Or(q.Limit, DefaultLimit), Progress: q.Progress, Below: &p.Work}
 	m := fresh
 	r, err := solve(p, &q, &m, true)
 	// Finding a bound fills the search's tables with ground that no route may come to. If those gave

@@ -156,10 +156,8 @@ func (d *drawing) collectZones() {
 		if f.Reach <= 0 {
 			continue
 		}
-		under := d.g.Footprint(f.At, f.Size)
-		within := func(c grid.Cell) bool {
-			return slices.ContainsFunc(under, func(own grid.Cell) bool { return d.g.Distance(own, c) <= f.Reach })
-		}
+		zone := d.g.Zone(f.At, f.Size, f.Reach)
+		within := func(c grid.Cell) bool { return zone.Holds(d.g.Axes(c)) }
 		around := image.Rectangle{Min: image.Point(f.At), Max: image.Point(f.At)}.Inset(-f.Size - f.Reach - 1)
 		for c := range cellsOf(around.Intersect(d.cells)) {
 			if !within(c) {

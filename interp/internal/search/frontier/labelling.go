@@ -16,14 +16,15 @@ type labelling struct {
 	// best is the best route that the goal has accepted, or 0.
 	best int32
 	// sums is scratch space for a route's amounts after the first.
-	sums []int64
+	sums        []int64
+	compareWork int
 }
 
 // Labels finds the routes of fewest turns, and then of least amounts. With costFirst the first amount
 // ranks before turns, and there must be no limit of turns and no bound. With a bound it is A*.
 func Labels(p Problem, costFirst bool, bound Bound) (Routes, error) {
 	c, others, every := p.Cache, p.Cache.Ranks()-1, p.Goal.Every()
-	f := &labelling{Problem: p, sums: make([]int64, others)}
+	f := &labelling{Problem: p, sums: make([]int64, others), compareWork: c.CompareWork()}
 	f.store = store{others: others, costFirst: costFirst, heads: topology.NewTable(c.Topology().Bounds()), masks: c.Attach(f)}
 	f.agenda = agenda{labels: &f.store, cache: c, meter: p.Meter, turn: 1, waiting: make([][]int32, c.Layers()), every: every, layered: every}
 	p.Meter.Routes = func() (positions, bytes int) { return int(f.len), f.heads.Bytes + int(f.len)*(52+8*others) }
@@ -121,7 +122,7 @@ func (f *labelling) follow(from *label, t *transition.Transition, route *label) 
 	if !fits {
 		return false
 	}
-	f.Meter.Work += 2
+	f.Meter.Work += 1 + f.compareWork
 	if route.packed = from.packed&f.masks.Totals + t.Packed; route.packed&f.masks.Carries != 0 {
 		route.packed = f.Cache.Pack(rest, route.tie, t.Mode)
 	}

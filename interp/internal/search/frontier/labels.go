@@ -134,7 +134,7 @@ func (f *labelling) offer(route *label, rest []int64, t *transition.Transition) 
 		old := f.at(id)
 		order := f.compare(id, route, rest)
 		wins, loses := order >= 0 && f.spentNoMore(route, old), order <= 0 && f.spentNoMore(old, route)
-		f.Meter.Work++
+		f.Meter.Work += f.compareWork
 		switch {
 		case loses && (!wins || old.tie <= route.tie):
 			return

@@ -20,10 +20,10 @@ type Meter struct {
 	Progress func(positions int)
 
 	// Work is the search's own, in units of about one step looked up. It decides when a side job
-	// runs, and so which of equal routes is found. Below adds that of the step function and the map,
-	// which depends on what earlier queries left in their caches, and counts only towards the limit.
+	// runs, and so which of equal routes is found. Below is that of the step function and the map, in
+	// units twice as large. It depends on what earlier queries left in their caches, and counts only towards the limit.
 	Work  int
-	Below func() int
+	Below *int
 	// SideWork is the part of Work that [Meter.Share] has given away.
 	SideWork int
 
@@ -35,8 +35,9 @@ type Meter struct {
 	// TablesFailed is set when the tables overflow or take the search past its limit.
 	TablesFailed bool
 
-	// called is Work at the last call of Check, and checked the total when that last looked.
-	called, checked int
+	// called is Work at the last call of Check. checked is the total, and below is Below, when the
+	// limit was last looked at.
+	called, checked, below int
 	// deadline, while a side job runs, is the Work at which that is given up.
 	deadline int
 }
@@ -45,20 +46,26 @@ type Meter struct {
 var ErrGivenUp = errors.New("given up")
 
 // Total is all the work so far.
-func (m *Meter) Total() int { return m.Work + m.Below() }
+func (m *Meter) Total() int { return m.Work + 2**m.Below }
 
 // Check returns an error if the search is cancelled or past its limit, and reports its progress.
 func (m *Meter) Check() error {
-	const interval = 1 << 16
 	m.Work++
 	if m.called = m.Work; m.deadline > 0 && m.Work > m.deadline {
 		return ErrGivenUp
 	}
-	work := m.Total()
-	if work < m.checked+interval && m.Limit > interval {
+	if m.Total() < m.checked+interval && m.Limit > interval {
 		return nil
 	}
-	m.checked = work
+	return m.look()
+}
+
+// interval is the least work between two looks at the limit, unless that is lower still.
+const interval = 1 << 16
+
+func (m *Meter) look() error {
+	work := m.Total()
+	m.checked, m.below = work, *m.Below
 	positions, routes, tables := 0, 0, m.Bytes
 	if m.Routes != nil {
 		positions, routes = m.Routes()
@@ -82,10 +89,18 @@ func (m *Meter) Check() error {
 
 // CheckIfDue is Check for loops whose rounds are nearly always short, but can be very long.
 func (m *Meter) CheckIfDue() error {
-	if m.Work-m.called < 1<<18 {
-		return nil
+	if m.Work-m.called < 4*interval {
+		return m.CheckBelow()
 	}
 	return m.Check()
+}
+
+// CheckBelow is CheckIfDue for work that is done only below. It adds nothing to Work.
+func (m *Meter) CheckBelow() error {
+	if *m.Below-m.below < 4*interval {
+		return nil
+	}
+	return m.look()
 }
 
 // Share calls resume until that reports false, or a side job has had its share of the work so far.

@@ -59,7 +59,8 @@ func Analyse(f *step.Frame, moves []*ir.Move, open []*ir.Var, minds func(*ir.Cla
 	for i, c := range a.live {
 		a.live[i].reads = a.reads(c.move, ir.Exprs(c.Clause)...)
 	}
-	a.Reads = a.ReadBy(a.Moves...)
+	a.Reads = make([]bool, len(m.All))
+	a.mark(a.Reads, a.Moves, true, func(liveClause) bool { return true })
 	for before := []bool(nil); !slices.Equal(before, a.matters); {
 		before = slices.Clone(a.matters)
 		a.mark(a.matters, a.Moves, false, func(c liveClause) bool {

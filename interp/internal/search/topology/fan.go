@@ -143,6 +143,9 @@ func (f *GridFan) Anywhere(arc int32, pause func() bool) (surveys []int32, ok bo
 			} else {
 				survey = f.Survey(from, Exit{Arc: arc})
 			}
+			if f.meter.CheckBelow() != nil {
+				return nil, false
+			}
 			for int(survey) >= len(seen) {
 				seen = append(seen, false)
 			}

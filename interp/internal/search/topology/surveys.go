@@ -16,9 +16,9 @@ type Surveys struct {
 	Field *ground.Field
 	// ID tells these surveys from those of other needs. It counts from 0.
 	ID      int32
-	all     []ground.Site
+	all     []ground.Survey
 	parts   numbering.Lists
-	scratch ground.Site
+	scratch ground.Survey
 	key     []int32
 }
 
@@ -26,7 +26,7 @@ type Surveys struct {
 const OffMap = 1
 
 func newSurveys(field *ground.Field, id int) *Surveys {
-	s := &Surveys{Field: field, ID: int32(id), all: make([]ground.Site, OffMap+1)}
+	s := &Surveys{Field: field, ID: int32(id), all: make([]ground.Survey, OffMap+1)}
 	s.parts.Number(nil) // for OffMap
 	return s
 }
@@ -35,7 +35,7 @@ func newSurveys(field *ground.Field, id int) *Surveys {
 func (s *Surveys) Len() int { return len(s.all) }
 
 // At returns a survey, and the numbers of its parts.
-func (s *Surveys) At(id int32) (*ground.Site, []int32) { return &s.all[id], s.parts.All[id] }
+func (s *Surveys) At(id int32) (*ground.Survey, []int32) { return &s.all[id], s.parts.All[id] }
 
 // take surveys a step.
 func (s *Surveys) take(from, to grid.Cell) int32 {
@@ -147,7 +147,7 @@ func newTileTree(s *Surveys) *tileTree {
 }
 
 func (t *tileTree) bytes() int {
-	return (200+8*len(t.key))*t.Len() + 8*len(t.tree) + 200*len(t.stencils)
+	return (200+8*len(t.key))*t.Len() + 8*len(t.tree) + 200*len(t.stencils) + t.Field.Bytes()
 }
 
 // node adds a node to the tree, or returns 0 if that is full.
@@ -168,8 +168,11 @@ func (t *tileTree) stencil(sh *Shape) *Stencil {
 	}
 	f, o, s := t.Field, &sh.offset, &Stencil{tileTree: t, Shape: sh}
 	t.stencils[sh] = s
+	if f.Index == nil || sh.Cells > mostProbes && f.ReadsBetween() {
+		return s
+	}
 	between, sides := len(f.Between(o.from[0], o.to[0])), f.HasSides(o.from[0], o.to[0])
-	if f.Index == nil || between >= mostProbes || between > 0 && !o.straight || sides && sh.Cells > 1 {
+	if between >= mostProbes || between > 0 && !o.straight || sides && sh.Cells > 1 {
 		return s
 	}
 	s.Probes = slices.Repeat([]Probe{{Classes: t.along}}, between+1)

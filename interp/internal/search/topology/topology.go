@@ -48,7 +48,7 @@ type Fan interface {
 	Survey(from Node, e Exit) int32
 	Surveys(arc int32) *Surveys
 	// Anywhere lists the surveys that an arc has anywhere on the board. It calls pause now and then,
-	// and gives up if that reports false.
+	// and gives up if that reports false or the search is past its limit.
 	Anywhere(arc int32, pause func() bool) (surveys []int32, ok bool)
 }
 

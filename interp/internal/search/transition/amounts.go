@@ -77,6 +77,9 @@ func (c *Cache) Attach(h Holder) Masks {
 // Ranks counts the amounts of a step.
 func (c *Cache) Ranks() int { return len(c.amounts.scale) }
 
+// CompareWork is the work of comparing two routes, which is 1 unless they have very many amounts.
+func (c *Cache) CompareWork() int { return 1 + len(c.amounts.fields)/32 }
+
 // Scale returns how many units of a rank make 1.
 func (c *Cache) Scale(rank int) int64 { return c.amounts.scale[rank] }
 

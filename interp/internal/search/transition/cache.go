@@ -137,7 +137,7 @@ func (c *Cache) Learn(mode, arc, survey int32) (via int32, err error) {
 	table := &m.tables[a.Table]
 	if had := len(*table); int(survey) >= had {
 		size := min(2*int(survey)+8, m.arcs.Fan.Surveys(arc).Len())
-		*table = append(make([]int32, 0, size), *table...)[:size]
+		*table = append(*table, make([]int32, size-had)...)
 		(*table)[topology.OffMap] = DeadEnd
 		c.meter.Bytes += 4 * (size - had)
 	}
@@ -199,7 +199,7 @@ func (c *Cache) add(t Transition, result, first, stay int32) (err error) {
 	}
 	amounts := c.results.amounts[int(result)*c.Ranks():][:c.Ranks()]
 	t.Cost, amounts = amounts[0], amounts[1:]
-	c.meter.Work += len(c.transitions) - int(first)
+	c.meter.Work += (len(c.transitions) - int(first)) * c.CompareWork()
 	for i := first; int(i) < len(c.transitions); i++ {
 		other := c.At(i)
 		if other.Key == t.Key && other.EndsTurn == t.EndsTurn && c.SpentNoMore(other.Mode, t.Mode) &&

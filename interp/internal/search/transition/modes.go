@@ -70,6 +70,7 @@ func newModes(f *step.Frame, dims []relevance.Dimension, open []*ir.Var) modes {
 // nextMode returns the number of the mode in the making.
 func (c *Cache) nextMode() (int32, error) {
 	ms := &c.modes
+	c.meter.Work += len(ms.next) / 32
 	id, added := ms.ids.Number(ms.next)
 	if !added {
 		return id, nil

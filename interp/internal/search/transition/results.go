@@ -32,6 +32,7 @@ func (c *Cache) resultOf(action int32) (int32, error) {
 	const memoWork, stepWork = 4, 20
 	rs, s := &c.results, &c.stepper
 	q := question{action, s.step.Surveys.ID}
+	c.meter.Work += len(s.numbers) / 64
 	if i, ok := rs.memo.find(q, s.numbers); ok {
 		c.meter.Work += memoWork
 		return i, nil
@@ -119,7 +120,8 @@ func (m *memo) keep(q question, situation, read []int32, answer int32) {
 	for at, ok := m.branches[last]; ok; {
 		n := m.nodes[at]
 		if i := slices.Index(read, n.asks); i >= 0 {
-			read = slices.Delete(read, i, i+1)
+			copy(read[1:], read[:i])
+			read = read[1:]
 		}
 		if last = (branch{at, situation[n.asks]}); last.on == n.first {
 			at++
