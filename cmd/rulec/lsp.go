@@ -29,5 +29,6 @@ formatting and quick fixes. The editor starts it; docs/editors.md says how.`,
 		},
 	}
 	cmd.Flags().Bool("stdio", true, "use stdin and stdout, as it always does; some editors pass this")
+	cmd.Flags().Int("clientProcessId", 0, "the editor's process, which some editors pass; the server ends when its input does")
 	return cmd
 }

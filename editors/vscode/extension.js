@@ -7,8 +7,7 @@ const { LanguageClient } = require("vscode-languageclient/node");
 /** @type {LanguageClient | undefined} */
 let client;
 
-/** @param {vscode.FileSystemWatcher} watcher tells the server of bases that change on disk */
-async function start(watcher) {
+async function start() {
   const command = vscode.workspace.getConfiguration("rulec").get("path", "rulec");
   client = new LanguageClient(
     "rulec",
@@ -19,7 +18,6 @@ async function start(watcher) {
         { language: "rule", scheme: "file" },
         { language: "rule", scheme: "untitled" },
       ],
-      synchronize: { fileEvents: watcher },
     },
   );
   try {
@@ -39,17 +37,15 @@ async function explainMissing(command) {
 
 /** @param {vscode.ExtensionContext} context */
 async function activate(context) {
-  const watcher = vscode.workspace.createFileSystemWatcher("**/*.rule");
   context.subscriptions.push(
-    watcher,
     vscode.workspace.onDidChangeConfiguration(async (change) => {
       if (change.affectsConfiguration("rulec.path")) {
         await deactivate();
-        await start(watcher);
+        await start();
       }
     }),
   );
-  await start(watcher);
+  await start();
 }
 
 async function deactivate() {

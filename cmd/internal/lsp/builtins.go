@@ -36,6 +36,10 @@ var answerFields = [...]builtin{
 	{"reports", "The reports after the plan."},
 	{"refusal", "The step that was refused, and why."},
 	{"steps", "The steps that were taken."},
+	{"cells", "How many cells the reach found."},
+	{"farthest", "How many cells away the farthest of the reach is."},
+	{"reaches", `reaches("camp") is whether the reach has that place or cell.`},
+	{"found", "Whether the path found a route."},
 	{"count", "count(checks) or count(steps) is how many there are."},
 }
 

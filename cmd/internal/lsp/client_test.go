@@ -26,6 +26,7 @@ type editor struct {
 	toServer io.WriteCloser
 	messages chan message
 	done     chan error
+	server   struct{ Capabilities object }
 	lastID   int
 	texts    map[string]string
 	versions map[string]int
@@ -73,6 +74,19 @@ type (
 
 // start serves a new folder that holds some files, given as names and texts in turn.
 func start(t *testing.T, files ...string) *editor {
+	kinds := object{"valueSet": []int{1}}
+	return startWith(t, object{"textDocument": object{
+		"hover":              object{"contentFormat": []string{"markdown", "plaintext"}},
+		"rename":             object{"prepareSupport": true},
+		"publishDiagnostics": object{"relatedInformation": true},
+		"completion":         object{"completionItemKind": kinds},
+		"documentSymbol":     object{"hierarchicalDocumentSymbolSupport": true, "symbolKind": kinds},
+		"codeAction":         object{"codeActionLiteralSupport": object{"codeActionKind": object{"valueSet": []string{"quickfix"}}}},
+	}}, files...)
+}
+
+// startWith is start for an editor with those capabilities.
+func startWith(t *testing.T, capabilities object, files ...string) *editor {
 	t.Setenv("XDG_CACHE_HOME", t.TempDir())
 	t.Setenv("HOME", t.TempDir())
 	fromEditor, toServer := io.Pipe()
@@ -89,7 +103,7 @@ func start(t *testing.T, files ...string) *editor {
 	go func() { e.done <- lsp.Serve(fromEditor, toEditor, "test") }()
 	go e.listen(bufio.NewReader(fromServer))
 	t.Cleanup(func() { _, _ = toServer.Close(), fromServer.Close() })
-	e.call("initialize", object{"processId": nil, "rootUri": e.uri(""), "capabilities": object{}}, nil)
+	e.call("initialize", object{"processId": nil, "rootUri": e.uri(""), "capabilities": capabilities}, &e.server)
 	e.notify("initialized", object{})
 	return e
 }
@@ -157,7 +171,7 @@ func (e *editor) try(method string, params, result any) string {
 	e.lastID++
 	e.send(object{"id": e.lastID, "method": method, "params": params})
 	m := e.receive()
-	for m.ID != e.lastID {
+	for m.ID != e.lastID || m.Method != "" {
 		m = e.receive()
 	}
 	if m.Error != nil {

@@ -19,6 +19,7 @@ import (
 type completer struct {
 	*analysis
 	*cursor
+	can   *abilities
 	items []protocol.CompletionItem
 	seen  map[string]bool
 }
@@ -28,11 +29,13 @@ func (s *server) completion(p *protocol.CompletionParams) ([]protocol.Completion
 	if a == nil {
 		return nil, nil
 	}
-	c := &completer{analysis: a, cursor: a.cursorAt(offset), seen: map[string]bool{}}
+	c := &completer{analysis: a, cursor: a.cursorAt(offset), can: s.can, seen: map[string]bool{}}
 	switch {
 	case c.inComment:
 	case c.inText && c.back(1) == "plan":
-		c.inPlan()
+		c.inPlan(true)
+	case c.inText && (c.back(1) == "reach" || c.back(1) == `"` && c.back(2) == "path"):
+		c.inPlan(false)
 	case c.inText:
 	case c.back(1) == ".":
 		c.members()
@@ -47,7 +50,7 @@ func (c *completer) offer(word, kind, detail, doc string) {
 		return
 	}
 	c.seen[word] = true
-	_, look := looks(kind)
+	_, look := c.can.icons(kind)
 	item := protocol.CompletionItem{Label: word, Kind: look, Detail: protocol.NewOptional(detail), SortText: protocol.NewOptional(fmt.Sprintf("%05d", len(c.items)))}
 	if doc != "" {
 		item.Documentation = protocol.String(doc)
@@ -168,11 +171,13 @@ func (c *completer) afterKeyword(words []string) {
 		return
 	}
 	// lead is the keyword or sign that began the part in which the cursor is.
-	lead, afterValue := "", false
+	lead, afterValue := "", form.Fields[""] == "Settings"
 	for _, word := range words[1:] {
 		isWord := strings.TrimFunc(word, isNamePart) == ""
 		if (afterValue || !isWord || word == "each" || form.Fields[""] == "Pool" && !slices.Contains(form.Parts, "=")) && (slices.Contains(form.Parts, word) || word == "each") {
-			lead, afterValue = word, word == "clamped"
+			lead, afterValue = word, word == "clamped" || word == "safe"
+		} else if word == "," && form.Keyword == "for" {
+			lead, afterValue = "", false
 		} else {
 			afterValue = isWord && !source.IsOperatorWord(word) || word == ")" || word == "]" || word == `"`
 		}
@@ -200,9 +205,13 @@ func (c *completer) joiners(form *lang.Form, lead string) {
 // field of the tree that would hold it.
 func (c *completer) part(form *lang.Form, lead string) {
 	switch field := form.Fields[lead]; {
-	case field == "On":
+	case field == "Bindings":
+		c.declared("input", "state", "choose")
+		c.builtins("builtin", builtinValues())
+	case field == "As", field == "From":
+	case field == "On", field == "Moves":
 		c.declared("move")
-	case field == "Pool" && c.back(2) != "worst":
+	case field == "Pool" && c.back(2) != "worst", field == "Minimize":
 		c.declared("pool")
 	case field == "After", lead == "each" && form.Keyword == "state":
 		c.words("keyword", "turn", "phase")

@@ -2,6 +2,7 @@ package lsp
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -34,6 +35,7 @@ type publisher struct {
 type findings struct {
 	of  *analysis
 	all lang.Diagnostics
+	can *abilities
 }
 
 func newPublisher(ctx context.Context, conn jsonrpc2.Conn) *publisher {
@@ -52,10 +54,10 @@ func (p *publisher) supersede(u uri.URI) context.Context {
 	return ctx
 }
 
-func (p *publisher) publish(u uri.URI, version int32, a *analysis) {
+func (p *publisher) publish(u uri.URI, version int32, a *analysis, can *abilities) {
 	ctx := p.supersede(u)
 	send := func(all lang.Diagnostics) {
-		p.send(ctx, &protocol.PublishDiagnosticsParams{URI: u, Version: protocol.NewOptional(version)}, findings{a, all})
+		p.send(ctx, &protocol.PublishDiagnosticsParams{URI: u, Version: protocol.NewOptional(version)}, findings{a, all, can})
 	}
 	if len(a.mistakes) > 0 {
 		send(a.mistakes)
@@ -96,7 +98,7 @@ func (p *publisher) send(ctx context.Context, params *protocol.PublishDiagnostic
 	}
 	p.shown[params.URI], params.Diagnostics = found, []protocol.Diagnostic{}
 	for _, d := range found.all {
-		params.Diagnostics = append(params.Diagnostics, found.of.diagnostic(d))
+		params.Diagnostics = append(params.Diagnostics, found.of.diagnostic(d, found.can))
 	}
 	_ = p.conn.Notify(p.ctx, protocol.MethodTextDocumentPublishDiagnostics, params) // Serve reports a dead connection
 }
@@ -112,7 +114,7 @@ func (p *publisher) current(u uri.URI, a *analysis) lang.Diagnostics {
 }
 
 // diagnostic converts one. A mistake in a base is shown where the file names its base.
-func (a *analysis) diagnostic(d *lang.Diagnostic) protocol.Diagnostic {
+func (a *analysis) diagnostic(d *lang.Diagnostic, can *abilities) protocol.Diagnostic {
 	out := protocol.Diagnostic{
 		Range: rangeOfPlace(a.file(d.File), d.Place), Severity: protocol.DiagnosticSeverityError,
 		Code: protocol.String(d.Code), Source: protocol.NewOptional("rulec"), Message: protocol.String(d.Message),
@@ -126,6 +128,9 @@ func (a *analysis) diagnostic(d *lang.Diagnostic) protocol.Diagnostic {
 		related = append([]source.Related{{Place: d.Place, Message: d.Message}}, related...)
 	}
 	for _, r := range related {
+		if !can.TextDocument.PublishDiagnostics.RelatedInformation {
+			break
+		}
 		if at, ok := a.location(r.Place); ok {
 			out.RelatedInformation = append(out.RelatedInformation, protocol.DiagnosticRelatedInformation{Location: at, Message: r.Message})
 		}
@@ -136,8 +141,14 @@ func (a *analysis) diagnostic(d *lang.Diagnostic) protocol.Diagnostic {
 func (s *server) quickFixes(p *protocol.CodeActionParams) ([]protocol.CodeAction, error) {
 	actions := []protocol.CodeAction{}
 	a := s.opened(p.TextDocument)
-	if a == nil {
+	only := p.Context.Only
+	wanted := len(only) == 0 || slices.Contains(only, protocol.CodeActionKindQuickFix) || slices.Contains(only, "")
+	if a == nil || !wanted || s.can.TextDocument.CodeAction.CodeActionLiteralSupport == nil {
 		return actions, nil
+	}
+	var preferred *bool
+	if s.can.TextDocument.CodeAction.IsPreferredSupport {
+		preferred = new(true)
 	}
 	u := a.uris[a.Files[0].Name]
 	for _, d := range s.publisher.current(u, a) {
@@ -146,8 +157,8 @@ func (s *server) quickFixes(p *protocol.CodeActionParams) ([]protocol.CodeAction
 			continue
 		}
 		actions = append(actions, protocol.CodeAction{
-			Title: "Change to " + source.Clip(strings.TrimSpace(d.Fix)), Kind: new(protocol.CodeActionKindQuickFix), IsPreferred: new(true),
-			Diagnostics: []protocol.Diagnostic{a.diagnostic(d)},
+			Title: "Change to " + source.Clip(strings.TrimSpace(d.Fix)), Kind: new(protocol.CodeActionKindQuickFix), IsPreferred: preferred,
+			Diagnostics: []protocol.Diagnostic{a.diagnostic(d, s.can)},
 			Edit:        &protocol.WorkspaceEdit{Changes: map[uri.URI][]protocol.TextEdit{u: {{Range: at, NewText: d.Fix}}}},
 		})
 	}

@@ -25,32 +25,32 @@ func (s *server) hover(p *protocol.HoverParams) (*protocol.Hover, error) {
 			d, ok = a.declarationAt(ref.Definition)
 		}
 		if ok {
-			return card(ref.Use, heading(d.in), d.in.Header().Doc, a.valueNote(d)), nil
+			return s.can.card(ref.Use, heading(d.in), d.in.Header().Doc, a.valueNote(d)), nil
 		}
-		return card(ref.Use, ref.Name, builtinMeaning(ref.Name)), nil
+		return s.can.card(ref.Use, ref.Name, builtinMeaning(ref.Name)), nil
 	}
 	for _, d := range a.trees[0].Decls {
 		if r, ok := d.(*ast.Remove); ok && touches(r.Kind.At, a.Files[0], offset) {
-			return keywordCard(r.Kind, nil), nil
+			return s.can.keywordCard(r.Kind, nil), nil
 		}
 		if keyword := &d.Header().Keyword; touches(keyword.At, a.Files[0], offset) {
-			return keywordCard(keyword, nil), nil
+			return s.can.keywordCard(keyword, nil), nil
 		}
 		for _, inner := range ast.Body(d) {
 			if keyword := &inner.Header().Keyword; touches(keyword.At, a.Files[0], offset) {
-				return keywordCard(keyword, d), nil
+				return s.can.keywordCard(keyword, d), nil
 			}
 		}
 	}
 	return nil, nil
 }
 
-func keywordCard(keyword *ast.Ident, block ast.Decl) *protocol.Hover {
+func (can *abilities) keywordCard(keyword *ast.Ident, block ast.Decl) *protocol.Hover {
 	form := formOf(keyword.Name, block)
 	if form == nil {
 		return nil
 	}
-	return card(keyword.At, form.Example, form.Meaning)
+	return can.card(keyword.At, form.Example, form.Meaning)
 }
 
 // formOf returns the form of a keyword in the block of a declaration, or with nil outside any.
@@ -64,18 +64,22 @@ func formOf(keyword string, block ast.Decl) *lang.Form {
 }
 
 // card shows some code, and then paragraphs in which nothing is taken for Markdown.
-func card(at source.Span, code string, paragraphs ...string) *protocol.Hover {
-	fence := "```"
-	for strings.Contains(code, fence) {
-		fence += "`"
+func (can *abilities) card(at source.Span, code string, paragraphs ...string) *protocol.Hover {
+	content := &protocol.MarkupContent{Kind: protocol.MarkupKindPlainText, Value: code}
+	escape := func(text string) string { return text }
+	if can.prefersMarkdown() {
+		fence := "```"
+		for strings.Contains(code, fence) {
+			fence += "`"
+		}
+		content.Kind, content.Value, escape = protocol.MarkupKindMarkdown, fence+"rule\n"+code+"\n"+fence, term.Markdown
 	}
-	text := fence + "rule\n" + code + "\n" + fence
 	for _, paragraph := range paragraphs {
 		if paragraph != "" {
-			text += "\n\n" + term.Markdown(strings.Join(strings.Fields(paragraph), " "))
+			content.Value += "\n\n" + escape(strings.Join(strings.Fields(paragraph), " "))
 		}
 	}
-	return &protocol.Hover{Contents: &protocol.MarkupContent{Kind: protocol.MarkupKindMarkdown, Value: text}, Range: new(rangeOf(at))}
+	return &protocol.Hover{Contents: content, Range: new(rangeOf(at))}
 }
 
 // heading returns a statement as it is written, cut short if it is long.
@@ -108,16 +112,30 @@ func (a *analysis) valueNote(d declared) string {
 		return label + start.Value.String()
 	}
 	if let, _ := d.in.(*ast.Let); len(a.mistakes) == 0 && (let == nil || len(let.Params) == 0) {
-		if rules, err := interp.Compile(a.sources[0], a.replay()); err == nil {
-			if v, err := rules.Eval(d.Name); err == nil {
-				return label + v.String()
-			}
+		if v, err := a.valueOf(d.Name, start == nil); err == nil {
+			return label + v.String()
 		}
 	}
 	if start == nil {
 		return ""
 	}
 	return label + start.Text()
+}
+
+// valueOf returns what a formula or a variable comes to when nothing is set.
+func (a *analysis) valueOf(name string, isFormula bool) (interp.Value, error) {
+	rules, err := interp.Compile(a.sources[0], a.replay())
+	if err != nil {
+		return interp.Value{}, err
+	}
+	if isFormula {
+		return rules.Eval(name)
+	}
+	mover, err := rules.Mover()
+	if err != nil {
+		return interp.Value{}, err
+	}
+	return mover.Value(name)
 }
 
 // defaultOf returns the default of the variable or choice that is declared at that span, or nil.

@@ -76,8 +76,9 @@ func (c *completer) answerMembers(owner string) bool {
 	return true
 }
 
-// inPlan offers moves where a step begins, the values of a variable after its =, and else what can be set.
-func (c *completer) inPlan() {
+// inPlan offers moves where a step begins, the values of a variable after its =, and else what can
+// be set. The settings of a search are a plan without steps.
+func (c *completer) inPlan(hasSteps bool) {
 	step := strings.TrimLeft(c.quoted[strings.LastIndexAny(c.quoted, ";\r\n")+1:], " \t")
 	last := step[strings.LastIndexAny(step, " \t")+1:]
 	if name, ok := strings.CutSuffix(last, "="); ok {
@@ -91,10 +92,10 @@ func (c *completer) inPlan() {
 		return
 	}
 	named := slices.IndexFunc(c.Moves, func(m *ir.Move) bool { return slices.Contains(strings.Fields(step), m.Name) })
-	if named < 0 {
+	if named < 0 && hasSteps {
 		c.declared("move")
 		c.words("keyword", "next", "end")
-	} else {
+	} else if named >= 0 {
 		for _, choice := range c.Moves[named].Choices {
 			c.offer(choice.Name, "choose", "choice", choice.Doc)
 		}

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
 
 	"github.com/rulec/rulec/lang"
 	"github.com/rulec/rulec/lang/ast"
@@ -32,21 +33,38 @@ func looks(kind string) (protocol.SymbolKind, protocol.CompletionItemKind) {
 	return protocol.SymbolKindVariable, protocol.CompletionItemKindVariable
 }
 
-func (s *server) outline(p *protocol.DocumentSymbolParams) ([]protocol.DocumentSymbol, error) {
-	var symbols []protocol.DocumentSymbol
-	if a := s.opened(p.TextDocument); a != nil {
-		for _, d := range a.trees[0].Decls {
-			symbols = append(symbols, symbolsOf(d)...)
-		}
+// outline gives a tree of symbols or, to a client that cannot show one, a list.
+func (s *server) outline(p *protocol.DocumentSymbolParams) (any, error) {
+	a := s.opened(p.TextDocument)
+	if a == nil {
+		return nil, nil
 	}
-	return symbols, nil
+	var tree []protocol.DocumentSymbol
+	for _, d := range a.trees[0].Decls {
+		tree = append(tree, s.can.symbolsOf(d)...)
+	}
+	if s.can.TextDocument.DocumentSymbol.HierarchicalDocumentSymbolSupport {
+		return tree, nil
+	}
+	return flatten(tree, a.uris[a.Files[0].Name], nil), nil
 }
 
-func symbolsOf(s ast.Stmt) (symbols []protocol.DocumentSymbol) {
+func flatten(tree []protocol.DocumentSymbol, in uri.URI, container *string) (list []protocol.SymbolInformation) {
+	for _, symbol := range tree {
+		list = append(list, protocol.SymbolInformation{
+			BaseSymbolInformation: protocol.BaseSymbolInformation{Name: symbol.Name, Kind: symbol.Kind, ContainerName: container},
+			Location:              protocol.Location{URI: in, Range: symbol.Range},
+		})
+		list = append(list, flatten(symbol.Children, in, &symbol.Name)...)
+	}
+	return list
+}
+
+func (can *abilities) symbolsOf(s ast.Stmt) (symbols []protocol.DocumentSymbol) {
 	var choices []protocol.DocumentSymbol
 	for _, inner := range ast.Body(s) {
 		if _, ok := inner.(*ast.StepChoice); ok {
-			choices = append(choices, symbolsOf(inner)...)
+			choices = append(choices, can.symbolsOf(inner)...)
 		}
 	}
 	keyword, names := &s.Header().Keyword, ast.Names(s)
@@ -71,7 +89,7 @@ func symbolsOf(s ast.Stmt) (symbols []protocol.DocumentSymbol) {
 	if names == nil {
 		names = []*ast.Ident{{Extent: ast.Extent{At: title.Span()}, Name: title.String()}}
 	}
-	kind, _ := looks(keyword.Name)
+	kind, _ := can.icons(keyword.Name)
 	for _, name := range names {
 		symbols = append(symbols, protocol.DocumentSymbol{
 			Name: name.Name, Detail: &detail, Kind: kind, Range: rangeOf(s.Span()), SelectionRange: rangeOf(name.At), Children: choices,

@@ -6,22 +6,29 @@ package lsp
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"sync"
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
 )
 
 // ErrNoShutdown is Serve's result when the editor says exit without having said shutdown.
 var ErrNoShutdown = errors.New("the editor left without shutting the server down")
 
 type server struct {
-	version string
-	*workspace
+	version   string
+	conn      jsonrpc2.Conn
 	publisher *publisher
 
+	// mu is held while a message is handled, and while the disk is polled.
+	mu  sync.Mutex
+	can *abilities
+	*workspace
 	initialized, shutDown bool
 	// exit receives Serve's result.
 	exit chan error
@@ -31,9 +38,10 @@ type server struct {
 func Serve(in io.Reader, out io.Writer, version string) error {
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
-	conn := jsonrpc2.NewConn(jsonrpc2.NewHeaderStream(streams{io.NopCloser(in), out}), jsonrpc2.WithCodec(codec{}))
-	s := &server{version: version, workspace: newWorkspace(), publisher: newPublisher(ctx, conn), exit: make(chan error, 1)}
-	conn.Go(ctx, s.handle)
+	conn := jsonrpc2.NewConn(newStream(in, out), jsonrpc2.WithCodec(codec{}))
+	s := &server{version: version, conn: conn, workspace: newWorkspace(), publisher: newPublisher(ctx, conn), exit: make(chan error, 1)}
+	conn.Go(ctx, func(_ context.Context, req *jsonrpc2.Request) (any, error) { return s.handle(ctx, req) })
+	go s.poll(ctx)
 	select {
 	case err := <-s.exit:
 		return err
@@ -46,11 +54,6 @@ func Serve(in io.Reader, out io.Writer, version string) error {
 		return fmt.Errorf("cannot talk to the editor: %w", err)
 	}
 	return nil
-}
-
-type streams struct {
-	io.ReadCloser
-	io.Writer
 }
 
 // codec reads and writes the protocol's union types.
@@ -68,19 +71,23 @@ func call[P, R any](req *jsonrpc2.Request, method func(*P) (R, error)) (any, err
 	return method(params)
 }
 
-// tell is call for a notification, which has nowhere to send an error.
+// tell is call for a notification, which has nowhere to send an error. The standard decoder takes
+// text that is not sound Unicode, where the protocol's would drop the whole edit.
 func tell[P any](req *jsonrpc2.Request, method func(*P)) {
-	if params := new(P); protocol.Unmarshal(req.Params(), params) == nil {
+	if params := new(P); json.Unmarshal(req.Params(), params) == nil {
 		method(params)
 	}
 }
 
-func (s *server) handle(_ context.Context, req *jsonrpc2.Request) (any, error) {
+func (s *server) handle(ctx context.Context, req *jsonrpc2.Request) (any, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	switch {
 	case !req.IsCall():
-		s.notified(req)
+		s.notified(ctx, req)
 		return nil, nil
 	case req.Method() == protocol.MethodInitialize && !s.initialized:
+		s.can = abilitiesIn(req.Params())
 		return call(req, s.initialize)
 	case !s.initialized:
 		return nil, jsonrpc2.NewError(jsonrpc2.ServerNotInitialized, "send initialize first")
@@ -113,7 +120,7 @@ func (s *server) handle(_ context.Context, req *jsonrpc2.Request) (any, error) {
 	return nil, jsonrpc2.Errorf(jsonrpc2.MethodNotFound, "rulec does not answer %s", req.Method())
 }
 
-func (s *server) notified(req *jsonrpc2.Request) {
+func (s *server) notified(ctx context.Context, req *jsonrpc2.Request) {
 	if req.Method() == protocol.MethodExit && len(s.exit) == 0 {
 		if s.shutDown {
 			s.exit <- nil
@@ -125,6 +132,10 @@ func (s *server) notified(req *jsonrpc2.Request) {
 		return
 	}
 	switch req.Method() {
+	case protocol.MethodInitialized:
+		if s.can.Workspace.DidChangeWatchedFiles.DynamicRegistration {
+			go s.askToWatch(ctx)
+		}
 	case protocol.MethodTextDocumentDidOpen:
 		tell(req, s.didOpen)
 	case protocol.MethodTextDocumentDidChange:
@@ -145,50 +156,55 @@ func (s *server) initialize(p *protocol.InitializeParams) (*protocol.InitializeR
 	if root := p.RootURI; root != nil && folders == nil { //nolint:staticcheck // older editors send nothing else
 		s.addFolder(*root)
 	}
-	yes := protocol.Boolean(true)
-	return &protocol.InitializeResult{
-		ServerInfo: protocol.ServerInfo{Name: "rulec", Version: protocol.NewOptional(s.version)},
-		Capabilities: protocol.ServerCapabilities{
-			TextDocumentSync:           &protocol.TextDocumentSyncOptions{OpenClose: new(true), Change: new(protocol.TextDocumentSyncKindFull), Save: yes},
-			CompletionProvider:         &protocol.CompletionOptions{TriggerCharacters: []string{"."}},
-			RenameProvider:             &protocol.RenameOptions{PrepareProvider: new(true)},
-			HoverProvider:              yes,
-			DefinitionProvider:         yes,
-			ReferencesProvider:         yes,
-			DocumentSymbolProvider:     yes,
-			DocumentFormattingProvider: yes,
-			CodeActionProvider:         yes,
-		},
-	}, nil
+	return &protocol.InitializeResult{ServerInfo: protocol.ServerInfo{Name: "rulec", Version: protocol.NewOptional(s.version)}, Capabilities: s.can.offers()}, nil
 }
 
-func (s *server) didOpen(p *protocol.DidOpenTextDocumentParams) {
-	name := nameOf(p.TextDocument.URI)
-	s.documents[name] = &document{uri: p.TextDocument.URI, version: p.TextDocument.Version, text: p.TextDocument.Text}
-	s.refresh(name)
+// A textEvent is the parameters of didOpen, didChange and didClose. Its URI is a plain string, since
+// a uri.URI would be spelt anew, and an editor may not know its own file in another spelling.
+type textEvent struct {
+	TextDocument struct {
+		URI, Text string
+		Version   int32
+	}
+	ContentChanges []struct {
+		Range *protocol.Range
+		Text  string
+	}
 }
 
-func (s *server) didChange(p *protocol.DidChangeTextDocumentParams) {
-	name := nameOf(p.TextDocument.URI)
-	d := s.documents[name]
+func (e *textEvent) name() string {
+	if u, err := uri.Parse(e.TextDocument.URI); err == nil {
+		return nameOf(u)
+	}
+	return e.TextDocument.URI
+}
+
+func (s *server) didOpen(p *textEvent) {
+	if p.TextDocument.URI != "" {
+		s.documents[p.name()] = &document{uri: uri.URI(p.TextDocument.URI), version: p.TextDocument.Version, text: p.TextDocument.Text}
+		s.refresh(p.name())
+	}
+}
+
+func (s *server) didChange(p *textEvent) {
+	d := s.documents[p.name()]
 	if d == nil {
 		return
 	}
 	for _, change := range p.ContentChanges {
-		switch change := change.(type) {
-		case *protocol.TextDocumentContentChangeWholeDocument:
+		if change.Range == nil {
 			d.text = change.Text
-		case *protocol.TextDocumentContentChangePartial:
-			start := offsetOf(d.text, change.Range.Start)
-			d.text = d.text[:start] + change.Text + d.text[max(start, offsetOf(d.text, change.Range.End)):]
+			continue
 		}
+		start := offsetOf(d.text, change.Range.Start)
+		d.text = d.text[:start] + change.Text + d.text[max(start, offsetOf(d.text, change.Range.End)):]
 	}
 	d.version = p.TextDocument.Version
-	s.refresh(name)
+	s.refresh(p.name())
 }
 
-func (s *server) didClose(p *protocol.DidCloseTextDocumentParams) {
-	name := nameOf(p.TextDocument.URI)
+func (s *server) didClose(p *textEvent) {
+	name := p.name()
 	if d := s.documents[name]; d != nil {
 		delete(s.documents, name)
 		s.publisher.withdraw(d.uri)
@@ -199,9 +215,9 @@ func (s *server) didClose(p *protocol.DidCloseTextDocumentParams) {
 // refresh checks again the open documents that are or extend the named file, or with "" all.
 func (s *server) refresh(name string) {
 	for own, d := range s.documents {
-		if name == "" || name == own || d.analysis.asked[name] {
+		if name == "" || name == own || d.analysis.extends(name) {
 			d.analysis = s.analyze(own, nil)
-			s.publisher.publish(d.uri, d.version, d.analysis)
+			s.publisher.publish(d.uri, d.version, d.analysis, s.can)
 		}
 	}
 }

@@ -40,9 +40,10 @@ type analysis struct {
 	trees    []*ast.File
 	changes  []lang.Change
 	mistakes lang.Diagnostics
-	// sources are what it read, the file's own first, and asked the names of the bases that it looked for.
+	// sources are what it read, the file's own first, and asked the bases that it looked for,
+	// as they were on disk.
 	sources []lang.Source
-	asked   map[string]bool
+	asked   map[string]stamp
 	// mentions are the checker's references, then those in plans.
 	mentions []ir.Reference
 	// uris gives the editor's own spelling for the open files among them.
@@ -72,7 +73,7 @@ func fromEditor(name, text string) lang.Source {
 
 // analyze checks a file. edited gives the text of any files that are to be taken as changed.
 func (w *workspace) analyze(name string, edited map[string]string) *analysis {
-	a := &analysis{asked: map[string]bool{}, uris: map[string]uri.URI{}}
+	a := &analysis{asked: map[string]stamp{}, uris: map[string]uri.URI{}}
 	unsaved := func(name string) (lang.Source, bool) {
 		text, ok := edited[name]
 		if d := w.documents[name]; d != nil && !ok {
@@ -88,8 +89,9 @@ func (w *workspace) analyze(name string, edited map[string]string) *analysis {
 	draft, mistakes := lang.Inspect(src, func(from, base string, path bool) (src lang.Source, err error) {
 		found := false
 		if path && !rulefile.IsBundled(from) {
-			a.asked[rulefile.BasePath(from, base)] = true
-			src, found = unsaved(rulefile.BasePath(from, base))
+			name := rulefile.BasePath(from, base)
+			a.asked[name] = stampOf(name)
+			src, found = unsaved(name)
 		}
 		if !found {
 			src, err = rulefile.Resolve(from, base, path)
@@ -111,6 +113,14 @@ func (a *analysis) replay() lang.Resolver {
 		}
 		return a.sources[i+1], nil
 	}
+}
+
+// extends reports whether the analysis looked for a base of that name. A nil one did not.
+func (a *analysis) extends(name string) (asked bool) {
+	if a != nil {
+		_, asked = a.asked[name]
+	}
+	return asked
 }
 
 func (a *analysis) file(name string) *source.File {

@@ -45,6 +45,11 @@ rule on on walk when not when {
   assert.equal((await pieces(text, keywords)).join(), want);
 });
 
+test("the lines of a test have keywords of their own", async () => {
+  const text = `test "t" { for from: a | b; map "m" from "p"; reach safe as r; expect turns == 1 when from.wet }`;
+  assert.equal((await pieces(text, keywords)).join(), "test,for,map,from,reach,safe,as,expect,when");
+});
+
 test("a # in a text starts no comment", async () => {
   const text = 'terrain wall = 1.5 { aliases = ["#"] } # Solid.\ninput a: 1..6';
   assert.deepEqual(await pieces(text, /^comment/), ["# Solid."]);
@@ -52,11 +57,11 @@ test("a # in a text starts no comment", async () => {
 });
 
 test("every keyword of the language is highlighted", async () => {
-  const forms = fs.readFileSync(path.join(__dirname, "../../../internal/ast/form.go"), "utf8");
-  const found = [...forms.matchAll(/^\t\{"([a-z ]+)", (\w+)/gm)];
+  const forms = fs.readFileSync(path.join(__dirname, "../../../lang/forms.go"), "utf8");
+  const found = [...forms.matchAll(/newForm\("([a-z ]+)", \S+ (\w+)/gm)];
   assert.ok(found.length > 30);
   for (const [, keyword, place] of found) {
-    const text = place === "InFile" ? `${keyword} x` : `move m {\n${keyword} x`;
+    const text = place === "inFile" ? `${keyword} x` : `move m {\n${keyword} x`;
     assert.equal((await pieces(text, keywords)).at(-1), keyword);
   }
 });
