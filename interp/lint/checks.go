@@ -25,6 +25,10 @@ type finder struct {
 	parts int
 }
 
+func (f finder) stopped() string {
+	return "the search for " + f.looksFor + " reached its limit, and stopped early"
+}
+
 // checks lists them all, in the order of their codes.
 func checks() []check {
 	all := append(faultChecks(),
@@ -32,6 +36,9 @@ func checks() []check {
 		freeMovementCheck(), hidesBuiltinCheck(), idleOverrideCheck(), neverAffordableCheck(), neverAppliesCheck(),
 		neverLegalCheck(), noRangeCheck(), noWayInCheck(), noWayOutCheck(), overrideDropsCheck(),
 		setForAddCheck(), staleIgnoreCheck(), stuckTurnCheck(), unusablePhaseCheck(), unusedCheck(),
+		closedStancesCheck(), firstPoolCheck(), freeRefillCheck(), hiddenBranchCheck(), minimumAboveMaximumCheck(), needsRangeCheck(),
+		neverSetCheck(), neverSpentCheck(), readAfterResetCheck(), twoSpellingsCheck(), unreadCostsCheck(),
+		duplicateLineCheck(), impassableDefaultCheck(), mixedNumberCheck(), noEffectCheck(), tooDearCheck(),
 	)
 	slices.SortFunc(all, func(a, b check) int { return cmp.Compare(a.code, b.code) })
 	return all

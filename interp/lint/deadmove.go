@@ -62,11 +62,14 @@ func (p *pass) neverLegal(move *ir.Move) bool {
 	scene := prove.Scene{Move: move}
 	// A few forbids are quicker to prove alone than among the variables of all the others.
 	return slices.ContainsFunc(p.alike(clauses.Forbids), func(few *step.Clauses) bool { return p.always(scene, func() bool { return p.prover.Forbidden(few) }) }) ||
-		p.always(scene, func() bool {
-			return p.prover.Refused() || slices.ContainsFunc(priceClauses(clauses), func(c *ir.Clause) bool {
-				return (c.Kind == ir.Cost || c.Kind == ir.Fee) && c.Value.Type.Impassable && p.prover.Amount(c, prove.One(value.Int(0))).Is(value.Impassable())
-			})
-		})
+		p.always(scene, func() bool { return p.prover.Refused() || p.priceless(move) })
+}
+
+// priceless reports whether one of a move's costs or fees is surely impassable.
+func (p *pass) priceless(move *ir.Move) bool {
+	return slices.ContainsFunc(priceClauses(p.m.OnMove[move.Index]), func(c *ir.Clause) bool {
+		return isPayment(c) && c.Value.Type.Impassable && p.prover.Amount(c, prove.One(value.Int(0))).Is(value.Impassable())
+	})
 }
 
 // alike groups forbids that read the same variables.

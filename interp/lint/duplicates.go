@@ -25,8 +25,28 @@ func duplicateAliasCheck() check {
 	}
 }
 
-// findDuplicates warns of a table key, or a name for maps, that is given twice.
+func duplicateLineCheck() check {
+	return check{
+		code: "duplicate-line", summary: "A move, rule or phase has the same line twice.",
+		reason:  "Costs, fees, adds and effects then count twice. Two checks of one name are two rolls, and are left alone.",
+		finders: duplicateKeyCheck().finders,
+	}
+}
+
+// findDuplicates warns of a line, a table key or a name for maps that is given twice.
 func findDuplicates(p *pass) {
+	type line struct {
+		owner *ir.Decl
+		text  string
+	}
+	lines := map[line]source.Span{}
+	for c := range p.ownClauses() {
+		l := line{c.Owner, strings.Join(strings.Fields(c.Span.Text()), " ")}
+		if at, again := lines[l]; again && c.Kind != ir.Check && at != c.Span {
+			p.warn(duplicateLineCheck, c.Span, "%s has this line twice; remove one, or correct it", c.Owner.Name).relate(at, "the first is here")
+		}
+		lines[l] = c.Span
+	}
 	for _, t := range p.m.Tables {
 		first := map[value.Value]source.Span{}
 		for _, row := range t.Rows {
@@ -93,9 +113,5 @@ func (p *pass) duplicateAliases(family []look) {
 
 // aliasSpan finds an alias in its declaration, or else gives the declaration's name.
 func aliasSpan(d *ir.Decl, alias string) source.Span {
-	quoted := `"` + alias + `"`
-	if i := strings.LastIndex(d.Span.Text(), quoted); i >= 0 {
-		return d.Span.File.Span(d.Span.Start+i, d.Span.Start+i+len(quoted))
-	}
-	return d.NameSpan
+	return wordSpan(d.Span, `"`+alias+`"`, d.NameSpan)
 }

@@ -64,6 +64,21 @@ func shift(f *step.Frame, changes []*ir.Clause) int {
 	return value.Compare(after, before)
 }
 
+// shifts reports whether some changes can take their state one way, in a step of a move or at rest.
+func (p *pass) shifts(move string, changes []*ir.Clause, way int) bool {
+	return len(changes) > 0 && p.each(cases.Question{Move: move, Focus: &cases.Focus{Clauses: changes}, Limit: stepWork}, func(f *step.Frame, _ *cases.Case) bool {
+		return shift(f, changes) != way
+	}).Stopped && !p.exhausted()
+}
+
+// shiftsInPlace returns a test for a step in place in which some changes take their state one way.
+func (p *pass) shiftsInPlace(changes []*ir.Clause, way int) func(*step.Frame) bool {
+	return func(f *step.Frame) bool {
+		distance, err := f.Get(p.m.Builtin.Distance)
+		return err == nil && value.Sign(distance) == 0 && shift(f, changes) == way
+	}
+}
+
 func changesTo(v *ir.Var, clauses *step.Clauses) []*ir.Clause {
 	return slices.DeleteFunc(slices.Clone(clauses.Changes), func(c *ir.Clause) bool { return c.State != v })
 }
@@ -75,11 +90,7 @@ func (p *pass) freelyTurned(v *ir.Var) (up, down bool) {
 		if p.work += 1 + len(move.Clauses); len(changes) == 0 || p.exhausted() || !p.freeInPlace(move) {
 			continue
 		}
-		p.each(cases.Question{Move: move.Name, Focus: &cases.Focus{Clauses: changes}, Limit: stepWork}, func(f *step.Frame, _ *cases.Case) bool {
-			way := shift(f, changes)
-			up, down = up || way > 0, down || way < 0
-			return !up || !down
-		})
+		up, down = up || p.shifts(move.Name, changes, 1), down || p.shifts(move.Name, changes, -1)
 	}
 	return up, down
 }
@@ -157,11 +168,7 @@ func ease(f *step.Frame, move *ir.Move, o *step.Outcome) []value.Value {
 
 func (p *pass) findGain(move *ir.Move, changes []*ir.Clause, way int) {
 	v := changes[0].State
-	gains := func(f *step.Frame) bool {
-		distance, err := f.Get(p.m.Builtin.Distance)
-		return err == nil && value.Sign(distance) == 0 && shift(f, changes) == way
-	}
-	p.findLoop(move, changes, gains, func(l loop) bool {
+	p.findLoop(move, changes, p.shiftsInPlace(changes, way), func(l loop) bool {
 		_, once := p.round(l, 1)
 		if once == nil {
 			return false

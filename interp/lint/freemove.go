@@ -12,7 +12,7 @@ import (
 func freeMovementCheck() check {
 	return check{
 		code: "free-movement", summary: "A move can be repeated without end, for nothing.",
-		reason: "One turn then crosses any map. The witness repeats the move, or a loop of up to three moves, and\n" +
+		reason: "One turn then crosses any map. The witness repeats the move, or a loop of several moves, and\n" +
 			"lint has seen it come back to a position that it was in before. A step that calls for a check or has\n" +
 			"an effect is not free, and nor is one that is free only on a slope, which must end.",
 		finders: []finder{{"free movement", findFreeMovement, 1}},

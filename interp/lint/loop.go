@@ -75,10 +75,11 @@ func (p *pass) changedBy(v *ir.Var, such func(*ir.Clause) bool) bool {
 	})
 }
 
-// findLoop looks for a loop of up to three free steps that starts with such a step of a move, and
-// that shows a finding.
+// findLoop looks for a loop of free steps that starts with such a step of a move, and that shows a
+// finding. It tries those that bring the state back to where it was, apart from what some changes
+// change, and then a few other short ones.
 func (p *pass) findLoop(move *ir.Move, also []*ir.Clause, such func(*step.Frame) bool, shows func(loop) bool) {
-	const longest, mostLoops, mostTries = 3, 12, 12
+	const short, mostShort, mostTries = 3, 12, 12
 	clauses, o := p.m.OnMove[move.Index], p.m.NewOutcome(false)
 	s := &site{act: moveAct(move), pins: levelGround(p.subject)}
 	s.focus = p.guarded(move, &cases.Focus{Clauses: slices.Concat(priceClauses(clauses), clauses.Checks, clauses.Effects, also)})
@@ -93,21 +94,45 @@ func (p *pass) findLoop(move *ir.Move, also []*ir.Clause, such func(*step.Frame)
 		}
 		free.seen = map[string]float64{}
 		queue, _ := free.complete(at, s.act, picks)
-		before := len(at.steps())
-		for i := 0; i < len(queue) && i < mostLoops; i++ {
+		before, changing := len(at.steps()), changedStates(also)
+		var others []loop
+		for i, work := 0, 0; i < len(queue) && work < searchWork/2 && !p.exhausted(); i++ {
 			l := loop{at, queue[i].steps()[before:]}
-			if shows(l) {
-				return true
+			if len(l.body) == 1 || free.comesBack(l, changing) {
+				if shows(l) {
+					return true
+				}
+			} else if i < mostShort && len(l.body) <= short {
+				others = append(others, l)
 			}
-			for j := 0; j < len(p.m.Moves) && len(l.body) < longest && len(queue) < mostLoops; j++ {
-				queue = append(queue, free.after(queue[i].position, moveAct(p.m.Moves[j]))...)
+			work -= p.spent()
+			p.work += len(l.body)
+			for _, next := range p.m.Moves {
+				queue = append(queue, free.after(queue[i].position, moveAct(next))...)
 			}
+			work += p.spent()
 		}
-		return false
+		return slices.ContainsFunc(others, shows)
 	}
 	if suspects := p.suspects(s, siteWork/4).picks; len(suspects) > 0 {
 		p.findPlan(s, s.focus, suspects[:1])
 	}
+}
+
+// comesBack reports whether a loop ends with the state that it began with, but for some.
+func (s *search) comesBack(l loop, except map[*ir.Var]bool) bool {
+	end, same := l.body[len(l.body)-1], true
+	start := &position{inputs: end.inputs, choices: end.choices, held: l.from.held}
+	s.each(start.ask(act{}, &cases.Focus{}, stepWork, nil), func(f *step.Frame, _ *cases.Case) bool {
+		start.restore(f)
+		for _, v := range s.matters {
+			before, _ := f.Get(v)
+			after, _ := end.value(v)
+			same = same && (except[v] || before == after)
+		}
+		return false
+	})
+	return same
 }
 
 func costsNothing(f *step.Frame, clauses *step.Clauses, o *step.Outcome) bool {

@@ -126,7 +126,7 @@ type pass struct {
 
 func (p *pass) run() {
 	if p.finder.run(p); p.exhausted() {
-		p.gaps = append(p.gaps, Gap{lang.Place{File: p.own.Name}, "the search for " + p.finder.looksFor + " reached its limit, and stopped early"})
+		p.gaps = append(p.gaps, Gap{lang.Place{File: p.own.Name}, p.finder.stopped()})
 	}
 	p.walkers, p.prover = nil, nil
 }

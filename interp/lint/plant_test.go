@@ -51,6 +51,18 @@ func plants() [][2]string {
 		{"set-for-add", "state count: 0..9 clamped\nrule planted on MOVE { set count = count + 1 }\nrule planted2 when STAT == N { set count = count + 1 }"},
 		{"no-range", "input planted = 2\nrule planted on MOVE { effect size = planted * 2 }"},
 		{"cannot-fail", "test \"planted\" { plan \"MOVE\"; expect cost.POOL >= 0 }"},
+		{"hidden-branch", "rule planted on MOVE { effect size = if STAT >= N then 1 else if STAT == TOP then 2 else 3 }"},
+		{"read-after-reset", "state moved = false resets each turn\npool spare = 3 { recovers = if moved then 1 else 2 }\nrule planted on MOVE { set moved = true }"},
+		{"never-set", "state planted = false\nrule planted on MOVE { check \"x\" when planted }"},
+		{"two-spellings", "terrain planted = 1 { prickly = true }\nterrain planted2 = 1 { prikly = true }\nrule planted { check \"x\" when terrain.prickly }"},
+		{"minimum-above-maximum", "rule planted on MOVE { minimum = TOP + 1; maximum = STAT }"},
+		{"never-spent", "pool spare = STAT\nrule planted { fee spare = 1; check \"x\" when spent.spare > TOP }"},
+		{"needs-range", "move planted { any direction; cost = 1 }"},
+		{"free-refill", "state puff: 0..3 = 3\nmove blow { cost = 1; forbid \"x\" when puff == 0; add puff = -1 }\nmove planted { range = 0; set puff = 3 }"},
+		{"duplicate-line", "rule planted on MOVE { fee = 1; fee = 1 }"},
+		{"no-effect", "rule planted on MOVE { effect size = max(STAT, TOP) }"},
+		{"too-dear", "pool spare = 3\nrule planted { cost spare = 1 }\nmultiplier planted = 4 of spare when STAT == N"},
+		{"mixed-number", "rule planted on MOVE { fee = 2-1/4 }"},
 		{"stale-ignore", "# lint:ignore unused"},
 		{"idle-override", "override POOLLINE"},
 		{"override-drops", "override move INPLACE { CHOICE\nfee = 1 }"},
@@ -59,7 +71,9 @@ func plants() [][2]string {
 
 func TestPlantedFaultsAreFound(t *testing.T) {
 	for _, e := range lint.Explanations() {
-		if e.Reason != "" && !slices.ContainsFunc(plants(), func(p [2]string) bool { return p[0] == e.Code }) {
+		// These are about what a whole game lacks, so no added line draws them.
+		whole := slices.Contains([]string{"closed-stances", "first-pool", "impassable-default", "unread-costs"}, e.Code)
+		if e.Reason != "" && !whole && !slices.ContainsFunc(plants(), func(p [2]string) bool { return p[0] == e.Code }) {
 			t.Errorf("nothing plants %s", e.Code)
 		}
 	}

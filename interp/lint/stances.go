@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/rulec/rulec/internal/ir"
-	"github.com/rulec/rulec/internal/notation"
+	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/internal/value"
 	"github.com/rulec/rulec/interp/internal/prove"
 	"github.com/rulec/rulec/interp/internal/step"
@@ -29,6 +29,15 @@ func noWayOutCheck() check {
 	}
 }
 
+func closedStancesCheck() check {
+	return check{
+		code: "closed-stances", summary: "Some stances lead only to each other.",
+		reason: "Each has a way in and a way out, but no move leads from them back to the first stance. A first stance\n" +
+			"in which the mover can go nowhere, such as one before deploying, may be left for good.",
+		finders: noWayInCheck().finders,
+	}
+}
+
 // findDeadStances warns of a stance with no way in, or no way out. A query may start in any stance,
 // so one that no move enters is sound if the rules are plainly written for that.
 func findDeadStances(p *pass) {
@@ -44,7 +53,7 @@ func findDeadStances(p *pass) {
 			}
 		}
 	}
-	named, tested := p.mentions(false), p.testedStances()
+	named, tested := p.mentions(false), p.testSettings()[stance.Name]
 	read := slices.Contains(p.reads(p.inPlay()), stance)
 	for _, s := range m.Stances[1:] {
 		if p.exhausted() {
@@ -52,13 +61,16 @@ func findDeadStances(p *pass) {
 		}
 		entered := p.mayGo(ways, nil, func(to prove.Set) bool { return to.May(s.Symbol) })
 		left := p.mayGo(ways, []value.Value{s.Symbol}, func(to prove.Set) bool { return !to.Is(s.Symbol) })
-		given := tested[s.Name] || len(ways) == 0 && read || left && (named[s.Name] || len(m.Stances) == 2)
+		given := slices.Contains(tested, s.Name) || len(ways) == 0 && read || left && (named[s.Name] || len(m.Stances) == 2)
 		switch {
 		case !entered && !given:
 			p.warn(noWayInCheck, s.NameSpan, "no move leads to the stance %s; add one with `set stance = %[1]s`, or a test that starts with stance=%[1]s", s.Name)
 		case !left && (entered || p.rulesOutAMove(s)):
 			p.warn(noWayOutCheck, s.NameSpan, "no move leads out of the stance %s; add one with `set stance = %s`", s.Name, m.Stances[0].Name).plays = true
 		}
+	}
+	if len(p.findings) == 0 {
+		p.findClosedStances(ways, tested)
 	}
 }
 
@@ -93,21 +105,61 @@ func (p *pass) rulesOutAMove(s *ir.Entry) bool {
 	})
 }
 
-// testedStances returns the stances that the plan of some test starts in.
-func (s *subject) testedStances() map[string]bool {
-	tested := map[string]bool{}
-	for _, test := range s.m.Tests {
-		for _, trial := range test.Trials {
-			parsed, err := notation.Parse(notation.Text("plan", trial.Plan))
-			if err != nil {
-				continue
+// findClosedStances warns of some stances that each have a way out, but only into each other: where a
+// mover can come among them and never back, or where none can come among them at all.
+func (p *pass) findClosedStances(ways []way, tested []string) {
+	m, first := p.m, p.m.Stances[0]
+	leads := func(from, to []*ir.Entry) bool {
+		targets := symbols(to)
+		return p.mayGo(ways, symbols(from), func(set prove.Set) bool { p.work += len(to); return slices.ContainsFunc(targets, set.May) })
+	}
+	back := []*ir.Entry{first} // those that lead to the first, through any others
+	for before := 0; before < len(back); {
+		before = len(back)
+		for i, s := range m.Stances {
+			if p.exhausted() {
+				return
 			}
-			for _, l := range append(parsed.Commands, notation.Command{Assignments: parsed.Trailing}) {
-				for _, a := range l.Assignments {
-					tested[a.Value.Text()] = tested[a.Value.Text()] || a.Name.Text() == s.m.Builtin.Stance.Name
-				}
+			if !slices.Contains(back, s) && leads(m.Stances[i:i+1], back) {
+				back = append(back, s)
 			}
 		}
 	}
-	return tested
+	closed := slices.DeleteFunc(slices.Clone(m.Stances), func(s *ir.Entry) bool { return slices.Contains(back, s) })
+	for i, s := range closed {
+		if p.exhausted() || !leads(closed[i:i+1], slices.DeleteFunc(slices.Clone(closed), func(other *ir.Entry) bool { return other == s })) {
+			return // it has no way out at all
+		}
+	}
+	if len(closed) == 0 || p.exhausted() {
+		return
+	}
+	at, names := closed[max(slices.IndexFunc(closed, func(s *ir.Entry) bool { return s.Span.File == p.own }), 0)], source.List(ir.Names(closed), "and")
+	switch entered := leads(back, closed); {
+	case entered && !p.onlyAStart(first):
+		p.warn(closedStancesCheck, at.NameSpan, "the stances %s lead only to each other, so a mover there is never %s again; add a move with `set stance = %[2]s`", names, first.Name).plays = true
+	case !entered && !slices.ContainsFunc(closed, func(s *ir.Entry) bool { return slices.Contains(tested, s.Name) }):
+		p.warn(closedStancesCheck, at.NameSpan, "the stances %s lead only to each other, and no move leads there from %s; add one with `set stance = %s`, or a test that starts with stance=%[3]s", names, first.Name, at.Name)
+	}
+}
+
+func symbols(entries []*ir.Entry) []value.Value {
+	all := make([]value.Value, len(entries))
+	for i, e := range entries {
+		all[i] = e.Symbol
+	}
+	return all
+}
+
+// onlyAStart reports whether a stance is one to leave for good, as before deploying: there are moves
+// that go somewhere, but none in that stance that keeps it.
+func (p *pass) onlyAStart(s *ir.Entry) bool {
+	stance := p.m.Builtin.Stance
+	moving := slices.DeleteFunc(slices.Clone(p.m.Moves), (*ir.Move).InPlace)
+	return len(moving) > 0 && !slices.ContainsFunc(moving, func(move *ir.Move) bool {
+		changes := changesTo(stance, p.m.OnMove[move.Index])
+		return !p.always(prove.Scene{Move: move, Only: map[*ir.Var][]value.Value{stance: {s.Symbol}}}, func() bool {
+			return !p.prover.Changed(stance, changes).May(s.Symbol) || p.prover.Refused()
+		})
+	})
 }

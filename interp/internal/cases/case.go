@@ -107,9 +107,6 @@ func (s *Space) Plan(side int, step string, picks Picks) string {
 	return notation.Step{Name: step, Settings: s.Words(side, step, picks)}.String()
 }
 
-// Word is [notation.Setting].
-func Word(name string, x value.Value) string { return notation.Setting(name, x) }
-
 // unsaid reports whether a plan that gives the rest would give v its value anyway.
 func (s *Space) unsaid(side int, name string, v *ir.Var, given map[*ir.Var]value.Value) bool {
 	m, x := s.Machines[side], given[v]
