@@ -22,7 +22,8 @@ func newLint(a *app) *cobra.Command {
 and types, lint runs the rules over the values of their inputs, state and facts.
 An error comes with a command that shows it. It exits 1 if there are errors.
 
-To silence one finding, put "# lint:ignore CODE" on its line or the line above.`,
+To silence one finding, put "# lint:ignore CODE" on its line or the line above.
+To turn a check off for a run, give --ignore CODE.`,
 		Example: `  rulec lint mygame.rule
   rulec lint --strict --format github rules/
   rulec lint --explain free-movement`,
@@ -32,11 +33,16 @@ To silence one finding, put "# lint:ignore CODE" on its line or the line above.`
 	strict := cmd.Flags().Bool("strict", false, "exit 1 on warnings too")
 	code := cmd.Flags().String("explain", "", "give the reason for a `code`, with a wrong and a right example")
 	_ = cmd.RegisterFlagCompletionFunc("explain", completeCodes)
+	ignore := cmd.Flags().StringSlice("ignore", nil, "turn off the check with this `code`; may be repeated")
+	_ = cmd.RegisterFlagCompletionFunc("ignore", completeCodes)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if cmd.Flags().Changed("explain") {
 			return a.explain(*code, format, args)
 		}
 		if err := needs("a rule file or a folder")(cmd, args); err != nil {
+			return err
+		}
+		if err := (lint.Options{Ignore: *ignore}).Validate(); err != nil {
 			return err
 		}
 		defer runtime.KeepAlive(headroom())
@@ -46,7 +52,7 @@ To silence one finding, put "# lint:ignore CODE" on its line or the line above.`
 		if err != nil {
 			return err
 		}
-		report, err := findings.Run(ctx, files, func(file string) (*lint.Report, error) { return a.job.Lint(ctx, service.Rules{File: file}) })
+		report, err := findings.Run(ctx, files, func(file string) (*lint.Report, error) { return a.job.Lint(ctx, service.Rules{File: file}, *ignore...) })
 		if err != nil {
 			return err
 		}

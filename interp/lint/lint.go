@@ -11,8 +11,10 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"runtime"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/rulec/rulec/internal/rulefile"
@@ -56,6 +58,49 @@ type Bound struct {
 // Check lints a rule file. With a nil resolver, a variant's base is a bundled game or a file on
 // disk. Mistakes of syntax and type are findings too: the only error is that of ctx.
 func Check(ctx context.Context, src lang.Source, resolve lang.Resolver) (*Report, error) {
+	return Options{}.Check(ctx, src, resolve)
+}
+
+// Options change what is reported. The zero value reports everything.
+type Options struct {
+	// Ignore lists the codes of checks to turn off. Mistakes of syntax and type cannot be.
+	Ignore []string
+}
+
+// Validate returns an error for a code in Ignore that is not that of a check.
+func (o Options) Validate() error {
+	for _, code := range o.Ignore {
+		e, err := Explain(code)
+		if err != nil {
+			return err
+		}
+		if !slices.Contains(codes(checks()), e.Code) {
+			return fmt.Errorf("%s is a mistake of syntax or type, so it cannot be ignored: rules that have one do not run", e.Code)
+		}
+	}
+	return nil
+}
+
+func (o Options) ignores(code string) bool {
+	return slices.ContainsFunc(o.Ignore, func(other string) bool { return strings.EqualFold(other, code) })
+}
+
+// drop takes what is ignored out of a report. That comes last, since a comment that silences an ignored
+// finding is not stale.
+func (o Options) drop(r *Report) {
+	r.Findings = slices.DeleteFunc(r.Findings, func(f Finding) bool { return o.ignores(f.Code) })
+	var wanted []string
+	for _, f := range finders(slices.DeleteFunc(checks(), func(c check) bool { return o.ignores(c.code) })) {
+		wanted = append(wanted, f.stopped())
+	}
+	r.Sampled = slices.DeleteFunc(r.Sampled, func(g Gap) bool { return g.Line == 0 && !slices.Contains(wanted, g.Message) })
+}
+
+// Check is [Check] with these options. It also fails if they are not valid.
+func (o Options) Check(ctx context.Context, src lang.Source, resolve lang.Resolver) (*Report, error) {
+	if err := o.Validate(); err != nil {
+		return nil, err
+	}
 	if resolve == nil {
 		resolve = rulefile.Resolve
 	}
@@ -101,6 +146,7 @@ func Check(ctx context.Context, src lang.Source, resolve lang.Resolver) (*Report
 		b.File = src.Name
 		report.Bounds = append(report.Bounds, b)
 	}
+	o.drop(report)
 	return report, nil
 }
 

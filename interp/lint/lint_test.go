@@ -97,7 +97,7 @@ func FuzzCheck(f *testing.F) {
 
 func TestZeroValues(t *testing.T) {
 	var finding lint.Finding
-	for _, zero := range []any{lint.Report{}, &finding, lint.Gap{}, lint.Bound{}, lint.Explanation{}} {
+	for _, zero := range []any{lint.Report{}, &finding, lint.Gap{}, lint.Bound{}, lint.Explanation{}, lint.Options{}} {
 		if data, err := json.Marshal(zero); err != nil || strings.Contains(fmt.Sprint(zero), "PANIC") {
 			t.Errorf("%T gives %s, %v and %v", zero, data, err, zero)
 		}

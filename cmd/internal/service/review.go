@@ -21,12 +21,12 @@ func (j *Job) Test(rules Rules) (*interp.TestRun, error) {
 
 // Lint finds the broken cases of some rules. Their mistakes and warnings are among its findings, so it
 // needs no job.
-func (s *Service) Lint(ctx context.Context, rules Rules) (*lint.Report, error) {
+func (s *Service) Lint(ctx context.Context, rules Rules, ignore ...string) (*lint.Report, error) {
 	src, resolve, err := s.sources(rules, &origin{})
 	if err != nil {
 		return nil, err
 	}
-	return lint.Check(ctx, src, resolve)
+	return lint.Options{Ignore: ignore}.Check(ctx, src, resolve)
 }
 
 // Doc asks for a handout. With settings, it is one mover's own.
