@@ -36,25 +36,36 @@ func (p *parser) expression(tokens []token) ast.Expr {
 			return e
 		}
 	}
-	s := make(shape, 0, 128)
-	for _, t := range tokens {
-		s = s.with(terminalOf(t))
-	}
-	parse, stop := p.parses[string(s)], 0
+	parse, stop := p.parseOf(tokens)
 	if parse == nil {
-		if parse, stop = parseShape(expressionGrammar(), s); parse == nil {
-			p.explainOperator(tokens, stop)
-			p.reportForeign(tokens[:stop])
-			p.reportForeign(tokens[valueEnd(tokens, stop):])
-			return e
+		// A mistake further left comes first.
+		sound := completed(tokens[:stop])
+		if parse, _ = p.parseOf(sound); parse != nil {
+			parse.build(&builder{p, sound})
 		}
-		p.parses[string(s)] = parse
+		p.explainOperator(tokens, stop)
+		p.reportForeign(tokens[:stop])
+		p.reportForeign(tokens[valueEnd(tokens, stop):])
+		return e
 	}
 	if e = parse.build(&builder{p, tokens}); len(tokens) > maxDepth && deeperThan(e, maxDepth) {
 		p.tooDeep(e.Span())
 	}
 	p.reportForeign(tokens)
 	return e
+}
+
+// parseOf returns the parse of the shape of some tokens, or else nil and the index at which it fails.
+func (p *parser) parseOf(tokens []token) (parse *expr, stop int) {
+	s := make(shape, 0, 128)
+	for _, t := range tokens {
+		s = s.with(terminalOf(t))
+	}
+	if parse = p.parses[string(s)]; parse == nil {
+		parse, stop = parseShape(expressionGrammar(), s)
+		p.parses[string(s)] = parse
+	}
+	return parse, stop
 }
 
 func terminalOf(t token) string {
@@ -83,44 +94,6 @@ func deeperThan(e ast.Node, depth int) (deeper bool) {
 
 func (p *parser) tooDeep(at source.Span) {
 	p.fail(at, codeLimit, "this has more operations inside one another than the limit of %d; a table may say it more simply", maxDepth)
-}
-
-// An opening is a bracket or an operator in front of a value, on which the grammar recurses.
-type opening struct {
-	token
-	// awaits is the word or sign that must still come for it, if any.
-	awaits string
-}
-
-// unfinished returns the openings that are still open after some tokens, the innermost last. It
-// stops early, at the index that it returns, if they pile up higher than the grammar may recurse.
-func unfinished(tokens []token) (open []opening, at int) {
-	closeWhile := func(test func(opening) bool) {
-		for len(open) > 0 && test(open[len(open)-1]) {
-			open = open[:len(open)-1]
-		}
-	}
-	for ; at < len(tokens) && len(open) < maxDepth; at++ {
-		switch t, word := tokens[at], terminalOf(tokens[at]); {
-		case t.kind == tokenOpen:
-			open = append(open, opening{t, closerOf(t)})
-		case word == "if":
-			open = append(open, opening{t, "then"})
-		case t.kind == tokenOperator && (at == 0 || !endsValue(tokens[at-1])):
-			open = append(open, opening{token: t})
-		case t.kind == tokenComma || t.kind == tokenClose || word == "then" || word == "else":
-			if closeWhile(func(o opening) bool { return o.awaits == "" }); len(open) > 0 && open[len(open)-1].awaits == word {
-				open[len(open)-1].awaits = map[string]string{"then": "else"}[word]
-				closeWhile(func(o opening) bool { return o.awaits == "" && o.kind == tokenOpen })
-			}
-		case t.kind == tokenOperator && word != "^":
-			joins := word == "and" || word == "or"
-			closeWhile(func(o opening) bool {
-				return o.awaits == "" && o.text != "if" && (joins || o.text == "-" || o.text == "+")
-			})
-		}
-	}
-	return open, at
 }
 
 // A builder makes the tree of an expression from the parse of its shape. It takes the tokens in
@@ -227,6 +200,9 @@ func (b *builder) bracket(head ast.Expr, n *bracket) ast.Expr {
 		items[i] = item.build(b)
 	}
 	at, round := between(b.span(open), b.span(b.next())), open.text == "("
+	if at.At.End == 0 {
+		return &ast.Paren{Extent: at} // it was only completed
+	}
 	if head != nil {
 		at = between(head.Span(), at.At)
 	}
