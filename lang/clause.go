@@ -239,6 +239,7 @@ func (c *checker) clause(s ast.Stmt, at site) *ir.Clause {
 		p, amount, when, cl.Value = c.poolOf(head, s.Pool), s.To, s.When, one
 	case *ast.Multiplier:
 		p, amount, cl.Name = c.poolOf(head, s.Pool), s.Value, s.Group.String()
+		c.explainFactor(s.Value)
 	case *ast.Spans:
 		cl.Phases, when = c.phasesOf(s.Phases), s.When
 	case *ast.Forbid:

@@ -54,6 +54,10 @@ func (p *parser) explain(line []token, at int, form *form) {
 		p.missingValue(line, at)
 		return
 	}
+	if form != nil && line[max(at-2, 0)].text == "%" && resumes(line[at-1:], form) {
+		p.missingValue(line, at-1)
+		return
+	}
 	t := line[at]
 	inSubject := !slices.ContainsFunc(line[1:at], func(t token) bool { return t.kind == tokenLead })
 	hasEquals := slices.ContainsFunc(line, func(t token) bool { return t.is(tokenLead, "=") })
@@ -113,6 +117,8 @@ func (p *parser) explainWord(line []token, at int, form *form) bool {
 		slipOf(foreignWord, lower).report(p.fail, span, word, "")
 	case lower == "x" && at+1 < len(line) && startsValue(line[at+1]):
 		like("2 x 3").report(p.fail, span, word, "*")
+	case timesFactor(word) != "" && (at+1 == len(line) || line[at+1].kind != tokenNumber) && slices.ContainsFunc(line[1:at], func(t token) bool { return t.kind == tokenLead }):
+		like("2 x3").report(p.fail, span, word, "* "+timesFactor(word))
 	default:
 		return form != nil && p.explainKeyword(line, at, form)
 	}

@@ -53,7 +53,7 @@ var slips = [...]slip{
 	{strayOperator, []string{"if"}, "when", codeSyntax, "`if` cannot follow a value: end a clause with `when` and its condition, or write if … then … else …"},
 	{strayOperator, []string{"then", "else"}, "", codeSyntax, "this `{written}` is out of place; write if … then … else …"},
 
-	{pattern, []string{"AND", "2 x 3"}, "", codeOperator, inPlaceOf},
+	{pattern, []string{"AND", "2 x 3", "2 x3"}, "", codeOperator, inPlaceOf},
 	{pattern, []string{"unless"}, "", codeSyntax, "write `when not (…)` in place of `unless …`"},
 	{pattern, []string{"1 to 6"}, "..", codeOperator, "write `..` in place of `to`, as in 1..6"},
 	{pattern, []string{"1…6"}, "..", codeCharacter, "`…` is a typeset ellipsis; write a range with two full stops, as in 1..6"},
@@ -65,6 +65,9 @@ var slips = [...]slip{
 	{pattern, []string{"5ft"}, "", codeUnit, "a number stands alone, without `{written}`: write `{meant}` (a unit belongs in the grid, multiplying needs *, and a name starts with a letter)"},
 	{pattern, []string{"5 ft"}, "", codeUnit, "a number stands alone, without `{written}`: write `{meant}` (a unit belongs in the grid, and multiplying needs *)"},
 	{pattern, []string{"50%"}, "", codeUnit, "% gives the remainder of a division; for a percentage write `{meant}`"},
+	{pattern, []string{"= 50%"}, "", codeUnit, "a multiplier is a plain number, such as 0.5 for half the cost or 1.5 for half as much again; " + inPlaceOf},
+	{pattern, []string{"= ×2"}, "", codeOperator, "a multiplier is a plain number, with no sign for times; " + inPlaceOf},
+	{pattern, []string{"= x2"}, "", codeUnknown, "a multiplier is a plain number, with no sign for times; " + inPlaceOf},
 	{pattern, []string{"2d6"}, "", codeDice, `rules never roll dice; for the odds of a roll write chance("{written}", 10), or call for one with check "name" = 10`},
 	{pattern, []string{"“a”"}, "", codeQuotes, `these are curly quotes, as word processors write them; write straight double quotes: "{written}"`},
 	{pattern, []string{"'a'"}, "", codeQuotes, `these are single quotes; write straight double quotes: "{written}"`},

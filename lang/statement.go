@@ -91,7 +91,7 @@ func valueEnd(tokens []token, at int) int {
 
 // parseLine parses a line whose leads are marked, or reports why it cannot.
 func (p *parser) parseLine(line []token, form *form, whole source.Span) ast.Stmt {
-	if p.explainNeighbours(line, form) {
+	if form.node == reflect.TypeFor[ast.Multiplier]() && p.explainFactor(line) || p.explainNeighbours(line, form) {
 		return nil
 	}
 	parts := partsOf(line)
