@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/value"
 	"github.com/rulec/rulec/lang"
 )
 
@@ -177,6 +178,16 @@ func TestOrdinaryFiles(t *testing.T) {
 		}
 		if found := diagnose(text(save(strings.Replace(clean, "rise", "rize", 1)))); len(found) != 1 || found[0].Line != 5 || found[0].Column != 38 {
 			t.Errorf("%s: got %v, want one mistake at 5:38", name, found)
+		}
+	}
+}
+
+func TestALookupNamesAKeyInAnotherLetterCase(t *testing.T) {
+	_, r := check(t, text("table t { | ground | drag |; | field | 1 |; | Forest | 2 | }"))
+	for key, hinted := range map[string]bool{"forest": true, "forests": false} {
+		_, err := r.Tables[0].Cell(r.Tables[0].Span, value.Sym(key), value.Sym("drag"))
+		if err == nil || strings.Contains(err.Error(), "but one for Forest") != hinted {
+			t.Errorf("%s gives %v", key, err)
 		}
 	}
 }

@@ -1,6 +1,9 @@
 package lang
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/value"
 	"github.com/rulec/rulec/lang/ast"
@@ -146,7 +149,9 @@ func (c *checker) lookup(t *table, e, keySyntax ast.Expr, s *scope) term {
 			if key.Op != ir.OpConst {
 				missing = "anything that " + missing + " can be here"
 			}
-			relate(c.errorf(key.Span, codeMissingKey, "the table %s has no row for %s", quote(t.Name), missing), t.NameSpan, "the table is here")
+			d := c.errorf(key.Span, codeMissingKey, "the table %s has no row for %s", quote(t.Name), missing)
+			relate(d, t.NameSpan, "the table is here")
+			t.hintCase(d, key, is[ast.Word](keySyntax) && key.Span == keySyntax.Span())
 		})
 	}
 	column := c.column(t, e, s)
@@ -161,7 +166,11 @@ func (c *checker) lookup(t *table, e, keySyntax ast.Expr, s *scope) term {
 			return term{}
 		}
 		if !ok {
-			relate(c.errorf(column.Span, codeMissingKey, "%s may be %s, but the table %s has no such column", quote(column.Span.Text()), quote(name.String()), quote(t.Name)), t.NameSpan, "the table is here")
+			d := c.errorf(column.Span, codeMissingKey, "%s may be %s, but the table %s has no such column", quote(column.Span.Text()), quote(name.String()), quote(t.Name))
+			relate(d, t.NameSpan, "the table is here")
+			if i := slices.IndexFunc(t.Columns, func(other string) bool { return strings.EqualFold(other, name.String()) }); i >= 0 {
+				d.Message += wrongCase(t.Columns[i], name.String())
+			}
 			return term{}
 		}
 		if symbol := c.symbols[name.String()]; symbol != nil && column.Op != ir.OpConst {
@@ -175,6 +184,31 @@ func (c *checker) lookup(t *table, e, keySyntax ast.Expr, s *scope) term {
 	result := c.node(ir.OpLookup, e.Span(), c.union(cells), key, column)
 	result.Table = t.Table
 	return result
+}
+
+// hintCase adds to a complaint about a key that the table has only in another letter case. bare
+// says that the key is written out where it is used.
+func (t *table) hintCase(d *complaint, key term, bare bool) {
+	if key.Op != ir.OpConst {
+		for _, symbol := range key.Type.Symbols {
+			if other, ok := t.OtherCase(symbol); ok {
+				d.Message += wrongCase(other.String(), symbol.String())
+				return
+			}
+		}
+	} else if other, ok := t.OtherCase(key.Value); ok {
+		meant := other.String()
+		if key.Type.Kind == value.Text {
+			meant = `"` + strings.NewReplacer(`"`, `\"`, `\`, `\\`).Replace(meant) + `"`
+		}
+		if d.Message += "; did you mean " + quote(meant) + "?"; bare {
+			d.Fix = meant
+		}
+	}
+}
+
+func wrongCase(inTable, wanted string) string {
+	return "; where the table has " + quote(inTable) + ", did you mean " + quote(wanted) + "? Letter case counts"
 }
 
 // column returns the column of a lookup as a symbol.

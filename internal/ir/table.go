@@ -2,6 +2,7 @@ package ir
 
 import (
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/rulec/rulec/internal/source"
@@ -17,6 +18,8 @@ type Table struct {
 
 	indexed sync.Once
 	index   map[value.Value][]*Row
+	// folded gives a key as it is written, by its lower case.
+	folded map[string]value.Value
 }
 
 // A Row is one line of a table, with a cell for each column.
@@ -29,12 +32,22 @@ type Row struct {
 func (t *Table) RowsOf(key value.Value) []*Row {
 	t.indexed.Do(func() {
 		t.index = make(map[value.Value][]*Row, len(t.Rows))
+		t.folded = make(map[string]value.Value, len(t.Rows))
 		for i := range t.Rows {
 			row := &t.Rows[i]
 			t.index[row.Cells[0]] = append(t.index[row.Cells[0]], row)
+			t.folded[strings.ToLower(row.Cells[0].String())] = row.Cells[0]
 		}
 	})
 	return t.index[key]
+}
+
+// OtherCase returns the key that differs only in letter case from one that the table lacks.
+func (t *Table) OtherCase(key value.Value) (other value.Value, ok bool) {
+	if t.RowsOf(key) == nil {
+		other, ok = t.folded[strings.ToLower(key.String())]
+	}
+	return other, ok
 }
 
 // Cell returns the value under a key and a column's name, for a lookup that is written at a span.
@@ -44,6 +57,11 @@ func (t *Table) Cell(at source.Span, key, column value.Value) (value.Value, erro
 		return value.Value{}, source.Errorf(at, "missing-row", "the table %s has no column %q", t.Name, column)
 	}
 	if len(rows) == 0 {
+		if other, ok := t.OtherCase(key); ok {
+			d := source.Errorf(at, "missing-row", "the table %s has no row for %s, but one for %s; did you mean %[2]s there? Letter case counts", t.Name, source.Clip(key.String()), source.Clip(other.String()))
+			d.Related = []source.Related{{Place: t.RowsOf(other)[0].Span.Place(), Message: "the row is here"}}
+			return value.Value{}, d
+		}
 		return value.Value{}, source.Errorf(at, "missing-row", "the table %s has no row for %s; add one", t.Name, source.Clip(key.String()))
 	}
 	for _, row := range rows[1:] {
