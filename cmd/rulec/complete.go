@@ -9,6 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/rulec/rulec/cmd/internal/outline"
+	"github.com/rulec/rulec/cmd/internal/render"
+	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/rulefile"
 	"github.com/rulec/rulec/interp"
 )
@@ -56,7 +58,7 @@ func offer(words []string) ([]string, cobra.ShellCompDirective) {
 }
 
 // completeNames offers the value of a flag from the ruleset, after any commas.
-func completeNames(list func(*interp.Outline) []string) cobra.CompletionFunc {
+func completeNames(list func(*ir.Ruleset) []string) cobra.CompletionFunc {
 	return func(_ *cobra.Command, args []string, partial string) ([]string, cobra.ShellCompDirective) {
 		if len(args) == 0 {
 			return offer(nil)
@@ -66,7 +68,7 @@ func completeNames(list func(*interp.Outline) []string) cobra.CompletionFunc {
 			return offer(nil)
 		}
 		var words []string
-		for _, name := range list(rules.Outline()) {
+		for _, name := range list(render.Rules(rules)) {
 			if word := partial[:strings.LastIndex(partial, ",")+1] + name; strings.HasPrefix(word, partial) {
 				words = append(words, word)
 			}

@@ -65,6 +65,7 @@ func (a *app) formatStdin(report *fmtreport.Report) ([]byte, error) {
 	formatted, err := lang.Format(src)
 	if err == nil {
 		report.Add(src, formatted)
+		a.job.Proofread(src)
 	}
 	return formatted, err
 }
@@ -85,7 +86,10 @@ func (a *app) formatFiles(report *fmtreport.Report, paths []string, write bool) 
 		}
 		formatted, err := lang.Format(src)
 		if err == nil && report.Add(src, formatted) && write {
-			err = safefile.Write(file, formatted)
+			err, src.Data = safefile.Write(file, formatted), formatted
+		}
+		if err == nil {
+			a.job.Proofread(src)
 		}
 		if found, ok := errors.AsType[lang.Diagnostics](err); ok {
 			mistakes = append(mistakes, found...)

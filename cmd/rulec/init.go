@@ -12,8 +12,10 @@ import (
 	"github.com/rulec/rulec/cmd/internal/host/safefile"
 	"github.com/rulec/rulec/cmd/internal/render/term"
 	"github.com/rulec/rulec/cmd/internal/render/words"
+	"github.com/rulec/rulec/cmd/internal/service"
 	"github.com/rulec/rulec/cmd/internal/starter"
 	"github.com/rulec/rulec/internal/rulefile"
+	"github.com/rulec/rulec/interp"
 )
 
 func newInit(a *app) *cobra.Command {
@@ -42,7 +44,10 @@ game. The file's tests pass as it stands. An existing file is never overwritten.
 		case cmd.Flags().Changed("grid"):
 			err = errors.New("a variant has its base's grid, so give --from or --grid, not both")
 		default:
-			file, err = starter.Variant(path, *base)
+			var rules *interp.Ruleset
+			if rules, err = a.job.Ruleset(service.Rules{File: *base}); err == nil {
+				file, err = starter.Variant(path, rules)
+			}
 		}
 		if err == nil {
 			err = safefile.Create(path, []byte(file.Text))

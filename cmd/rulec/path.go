@@ -8,6 +8,7 @@ import (
 	"github.com/rulec/rulec/cmd/internal/render/scene"
 	"github.com/rulec/rulec/cmd/internal/render/term"
 	"github.com/rulec/rulec/cmd/internal/service"
+	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/interp"
 )
 
@@ -27,12 +28,7 @@ least from each pool in their declared order. "rulec cost" replays its plan.`,
 	to := cmd.Flags().String("to", "", "where to go: `X,Y` or a place that the map names (default: its place \"goal\")")
 	minimize := cmd.Flags().String("minimize", "", "spend the least from this `pool`, however many turns it takes")
 	explain := cmd.Flags().Bool("explain", false, "price each step of the route, with the file and line of every number")
-	_ = cmd.RegisterFlagCompletionFunc("minimize", completeNames(func(o *interp.Outline) (names []string) {
-		for _, pool := range o.Pools {
-			names = append(names, pool.Name)
-		}
-		return names
-	}))
+	_ = cmd.RegisterFlagCompletionFunc("minimize", completeNames(func(r *ir.Ruleset) []string { return ir.Names(r.Pools) }))
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		search, err := flags.search()
 		if err != nil {

@@ -16,6 +16,7 @@ import (
 	"github.com/rulec/rulec/cmd/internal/render/picture"
 	"github.com/rulec/rulec/cmd/internal/render/scene"
 	"github.com/rulec/rulec/cmd/internal/service"
+	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/interp"
 )
 
@@ -31,12 +32,7 @@ func addSearchFlags(cmd *cobra.Command) *searchFlags {
 	flags.StringSliceVar(&f.options.Moves, "moves", nil, "use only these `moves`, separated by commas")
 	flags.BoolVar(&f.options.Safe, "safe", false, "use nothing that has a check or an effect")
 	flags.IntVar(&f.options.Limit, "limit", 20_000_000, "give up after so many `positions`; the default takes up to about 1 GB")
-	_ = cmd.RegisterFlagCompletionFunc("moves", completeNames(func(o *interp.Outline) (names []string) {
-		for _, move := range o.Moves {
-			names = append(names, move.Name)
-		}
-		return names
-	}))
+	_ = cmd.RegisterFlagCompletionFunc("moves", completeNames(func(r *ir.Ruleset) []string { return ir.Names(r.Moves) }))
 	return f
 }
 

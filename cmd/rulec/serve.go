@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/rulec/rulec/cmd/internal/render/term"
+	"github.com/rulec/rulec/cmd/internal/service"
 	"github.com/rulec/rulec/cmd/internal/web"
 )
 
@@ -40,6 +41,10 @@ their bases.`,
 		if err != nil {
 			return err
 		}
+		for _, name := range []string{o.Rules, o.Compare} {
+			_, _ = a.job.Ruleset(service.Rules{File: name}) // for its warnings; the page shows its mistakes
+		}
+		a.warn()
 		ctx, stop := interruptible(cmd.Context())
 		defer stop()
 		l, err := web.Listen(int(*port))

@@ -5,7 +5,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/rulec/rulec/cmd/internal/outline"
 	"github.com/rulec/rulec/cmd/internal/render/term"
 	"github.com/rulec/rulec/cmd/internal/service"
 	"github.com/rulec/rulec/internal/rulefile"
@@ -29,7 +28,7 @@ func newShow(a *app) *cobra.Command {
 		case len(args) == 0 && *asSource:
 			return errors.New("--source needs " + rulesWord + ", as in: rulec show sweat --source")
 		case len(args) == 0:
-			games, err := outline.Games()
+			games, err := service.Games()
 			if err != nil {
 				return err
 			}
@@ -51,6 +50,7 @@ func (a *app) showSource(format *choice, name string) error {
 	if err != nil {
 		return err
 	}
+	a.job.Proofread(src)
 	text, err := source.Decode(src.Data)
 	if err != nil {
 		return err

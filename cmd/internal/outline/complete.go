@@ -1,3 +1,4 @@
+// Package outline lists the words that a command line may offer for a ruleset.
 package outline
 
 import (
@@ -30,10 +31,10 @@ func Complete(ruleset *interp.Ruleset, kinds Words, before []string, partial str
 			domains[c.Name] = &c.Domain
 		}
 	} else if kinds.Moves {
-		words = append(each(r.Moves, func(m *ir.Move) string { return m.Name }), "next", "end")
+		words = append(ir.Names(r.Moves), "next", "end")
 	}
 	if kinds.Formulas {
-		words = each(slices.Concat(r.Formulas, r.Reports), func(f *ir.Formula) string { return f.Name })
+		words = ir.Names(slices.Concat(r.Formulas, r.Reports))
 	}
 	const longestList = 50
 	name, _, valued := strings.Cut(partial, "=")

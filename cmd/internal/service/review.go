@@ -41,11 +41,10 @@ func (j *Job) Doc(r Doc) (*handout.Handout, error) {
 	if err != nil {
 		return nil, err
 	}
-	rules, err := interp.Compile(src, resolve) // with its tests, even if it is bundled
+	rules, err := j.use(withWarnings(interp.Compile(src, resolve))) // with its tests, even if it is bundled
 	if err != nil {
 		return nil, err
 	}
-	j.use(rules)
 	return handout.New(rules, handout.Options{Settings: r.Settings, NoExamples: r.NoExamples})
 }
 

@@ -23,32 +23,52 @@ type rulesKey struct {
 	texts Digest
 }
 
-// Ruleset compiles some rules.
-func (j *Job) Ruleset(rules Rules) (r *interp.Ruleset, err error) {
-	if r = rules.Compiled; r == nil {
-		r, err = j.rulesets.get(rulesKey{rules.File, DigestOf(rules.Texts)}, func(o *origin) (*interp.Ruleset, error) {
-			src, resolve, err := j.sources(rules, o)
-			if err != nil {
-				return nil, err
-			}
-			if game, ok := rulefile.GameOf(src); ok {
-				return interp.Load(game.Name) // quicker, as it leaves the tests until they are run
-			}
-			return interp.Compile(src, resolve)
-		})
+// compiled are rules with their warnings.
+type compiled struct {
+	rules    *interp.Ruleset
+	warnings lang.Diagnostics
+}
+
+func withWarnings(r *interp.Ruleset, err error) (compiled, error) {
+	if err != nil {
+		return compiled{}, err
 	}
+	return compiled{r, lang.Warnings(r.Program().Syntax()...)}, nil
+}
+
+// Ruleset compiles some rules.
+func (j *Job) Ruleset(rules Rules) (*interp.Ruleset, error) {
+	if rules.Compiled != nil {
+		return j.use(withWarnings(rules.Compiled, nil))
+	}
+	return j.use(j.rulesets.get(rulesKey{rules.File, DigestOf(rules.Texts)}, func(o *origin) (compiled, error) {
+		src, resolve, err := j.sources(rules, o)
+		if err != nil {
+			return compiled{}, err
+		}
+		if game, ok := rulefile.GameOf(src); ok {
+			return withWarnings(interp.Load(game.Name)) // quicker, as it leaves the tests until they are run
+		}
+		return withWarnings(interp.Compile(src, resolve))
+	}))
+}
+
+// use notes that an answer rests on some rules.
+func (j *Job) use(c compiled, err error) (*interp.Ruleset, error) {
 	if err != nil {
 		return nil, err
 	}
-	j.use(r)
-	return r, nil
-}
-
-// use notes that an answer rests on a ruleset.
-func (j *Job) use(r *interp.Ruleset) {
-	for _, file := range render.Rules(r).Files {
+	for _, file := range render.Rules(c.rules).Files {
 		j.inputs[file.Name] = true
 	}
+	j.warnings = append(j.warnings, c.warnings...)
+	return c.rules, nil
+}
+
+// Proofread adds to the warnings those of a rule file that is laid out or shown, and not compiled.
+func (j *Job) Proofread(src lang.Source) {
+	tree, _ := lang.Parse(src) // its mistakes are not this question's
+	j.warnings = append(j.warnings, lang.Warnings(tree)...)
 }
 
 // sources returns the text of some rules, and the way to their bases. It notes in o what is read.

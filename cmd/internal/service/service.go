@@ -7,7 +7,9 @@ package service
 
 import (
 	"context"
+	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 
 	"github.com/rulec/rulec/internal/ir"
@@ -44,7 +46,7 @@ type Options struct {
 type Service struct {
 	files    Files
 	guard    Guard
-	rulesets Cache[rulesKey, *interp.Ruleset]
+	rulesets Cache[rulesKey, compiled]
 	maps     Cache[mapKey, *board.Map]
 	reaches  Cache[reachKey, *interp.Reach]
 }
@@ -62,9 +64,10 @@ func New(o Options) *Service {
 // answers. It is for one goroutine at a time.
 type Job struct {
 	*Service
-	inputs map[string]bool
-	// warnings are worked out only if they are asked for.
-	warnings []func() lang.Diagnostics
+	inputs   map[string]bool
+	warnings lang.Diagnostics
+	// notes on maps take a walk over the answer, so they are found only if they are asked for.
+	notes []func() lang.Diagnostics
 }
 
 // Job starts a job.
@@ -76,21 +79,22 @@ func (j *Job) Inputs() []string { return slices.Sorted(maps.Keys(j.inputs)) }
 // Warnings returns what the user should know about the rules and maps that were used since the last
 // call, each thing once.
 func (j *Job) Warnings() (all lang.Diagnostics) {
+	for _, find := range j.notes {
+		j.warnings = append(j.warnings, find()...)
+	}
 	seen := map[string]bool{}
-	for _, find := range j.warnings {
-		for _, d := range find() {
-			if key := d.Error(); !seen[key] {
-				seen[key], all = true, append(all, d)
-			}
+	for _, d := range j.warnings {
+		if key := fmt.Sprint(filepath.Clean(d.File), d.Line, d.Column, d.Message); !seen[key] {
+			seen[key], all = true, append(all, d)
 		}
 	}
-	j.warnings = nil
+	j.warnings, j.notes = nil, nil
 	return all
 }
 
 // note adds to the warnings the map's notes on an answer.
 func (j *Job) note(s Setup, answer interp.Journey) {
-	j.warnings = append(j.warnings, func() lang.Diagnostics { return s.Notes(answer) })
+	j.notes = append(j.notes, func() lang.Diagnostics { return s.Notes(answer) })
 }
 
 // guarded runs a search under the service's guard.

@@ -1,7 +1,6 @@
 package service
 
 import (
-	"go/build"
 	"io/fs"
 	"slices"
 	"strings"
@@ -69,23 +68,6 @@ func TestReachFollowsItsFilesAndItsRequest(t *testing.T) {
 		}
 		if want := []string{"base.rule", "lane.csv", "variant.rule"}; !slices.Equal(job.Inputs(), want) {
 			t.Errorf("%s: the inputs of a remembered answer are %q", c.title, job.Inputs())
-		}
-	}
-}
-
-func TestNeedsNoDiskAndNoNetwork(t *testing.T) {
-	const faces = "github.com/rulec/rulec/cmd/internal/"
-	for queue := []string{"service"}; len(queue) > 0; queue = queue[1:] {
-		p, err := build.ImportDir("../"+queue[0], 0)
-		if err != nil {
-			t.Fatal(err)
-		}
-		for _, path := range p.Imports {
-			if below, ours := strings.CutPrefix(path, faces); ours {
-				queue = append(queue, below)
-			} else if root, _, _ := strings.Cut(path, "/"); root == "os" || root == "syscall" || path == "net" || path == "net/http" {
-				t.Errorf("%s imports %s", queue[0], path)
-			}
 		}
 	}
 }

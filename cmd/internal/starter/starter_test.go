@@ -65,7 +65,11 @@ func TestAdviceToTheAuthorStaysOffTheHandout(t *testing.T) {
 func TestEveryGameGetsTwoHouseRules(t *testing.T) {
 	for _, game := range rulefile.Games() {
 		t.Run(game.Name, func(t *testing.T) {
-			file, err := Variant("mine.rule", game.Name)
+			base, err := interp.Load(game.Name)
+			if err != nil {
+				t.Fatal(err)
+			}
+			file, err := Variant("mine.rule", base)
 			passes(t, file, err)
 			if !strings.Contains(file.Text, "\noverride ") || !strings.Contains(file.Text, "\nmultiplier ") {
 				t.Errorf("want an override and a multiplier:\n%s", file.Text)

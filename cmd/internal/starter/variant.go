@@ -36,11 +36,7 @@ type draft struct {
 // Variant returns a variant to be saved at path, whose base is a bundled game or a rule file. It
 // holds two house rules with their tests, to show how they are written: one changes something that
 // the base has, and one adds something. Either is left out where the base has nothing that suits it.
-func Variant(path, base string) (File, error) {
-	ruleset, err := interp.Load(base)
-	if err != nil {
-		return File{}, err
-	}
+func Variant(path string, ruleset *interp.Ruleset) (File, error) {
 	d := &draft{path: path, base: ruleset, rules: render.Rules(ruleset)}
 	extends, err := reference(path, d.rules.Files[0].Name)
 	if err != nil {

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rulec/rulec/cmd/internal/outline"
+	"github.com/rulec/rulec/cmd/internal/service"
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/maps/grid"
 	"github.com/rulec/rulec/internal/rulefile"
@@ -64,7 +64,7 @@ func (w *Workbench) session(*http.Request) (*session, error) {
 	for _, name := range w.files.rules {
 		s.Games = append(s.Games, game{name, "file", name})
 	}
-	described, err := outline.Games()
+	described, err := service.Games()
 	if err != nil {
 		return nil, err
 	}
