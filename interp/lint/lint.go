@@ -105,10 +105,14 @@ func (o Options) Check(ctx context.Context, src lang.Source, resolve lang.Resolv
 		resolve = rulefile.Resolve
 	}
 	var base *lang.Source
+	lastOwn := src // the last file before a bundled game
 	rules, err := interp.Compile(src, func(from, name string, path bool) (lang.Source, error) {
 		found, err := resolve(from, name, path)
 		if base == nil {
 			base = &found
+		}
+		if err == nil && !rulefile.IsBundled(found.Name) {
+			lastOwn = found
 		}
 		return found, err
 	})
@@ -121,6 +125,7 @@ func (o Options) Check(ctx context.Context, src lang.Source, resolve lang.Resolv
 		for _, d := range mistakes {
 			report.Findings = append(report.Findings, Finding{Diagnostic: *d})
 		}
+		report.leaveBundled(lastOwn)
 		return report, ctx.Err()
 	}
 	s := newSubject(rules)
@@ -147,6 +152,7 @@ func (o Options) Check(ctx context.Context, src lang.Source, resolve lang.Resolv
 		report.Bounds = append(report.Bounds, b)
 	}
 	o.drop(report)
+	report.leaveBundled(lastOwn)
 	return report, nil
 }
 

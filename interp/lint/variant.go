@@ -2,9 +2,13 @@ package lint
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/rulefile"
 	"github.com/rulec/rulec/internal/source"
+	"github.com/rulec/rulec/lang"
+	"github.com/rulec/rulec/lang/ast"
 )
 
 // ownShare keeps the findings that a variant answers for: those on its own lines, and those that
@@ -34,6 +38,34 @@ func (s *subject) ownShare(findings []finding, ofBase func() []finding) []findin
 		f.Related, f.Fix = append(f.Related, shows), ""
 	}
 	return findings
+}
+
+// leaveBundled moves what lies in a bundled game, which nobody can open or mend, to where own extends that game.
+func (r *Report) leaveBundled(own lang.Source) {
+	if rulefile.IsBundled(own.Name) {
+		return
+	}
+	extends := sync.OnceValue(func() source.Place {
+		if file, _ := lang.Parse(own); file != nil {
+			for _, d := range file.Decls {
+				if header, ok := d.(*ast.Ruleset); ok && header.Extends != nil {
+					return header.Extends.Span().Place()
+				}
+			}
+		}
+		return source.Place{File: own.Name}
+	})
+	for i := range r.Findings {
+		if f := &r.Findings[i]; rulefile.IsBundled(f.File) {
+			f.Related = slices.Insert(slices.Clone(f.Related), 0, source.Related{Place: f.Place, Message: "it shows on this line of the base"})
+			f.Place, f.Fix = extends(), ""
+		}
+	}
+	for i := range r.Sampled {
+		if gap := &r.Sampled[i]; rulefile.IsBundled(gap.File) {
+			gap.Place, gap.Message = extends(), gap.Message+" (at "+gap.String()+")"
+		}
+	}
 }
 
 // cause returns the variant's own line that is most likely behind a finding: one of the clauses,

@@ -9,6 +9,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/rulec/rulec/internal/rulefile"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/interp/lint"
 )
@@ -62,15 +63,18 @@ func Run(ctx context.Context, files []string, check func(file string) (*lint.Rep
 
 func gather(files []string, reports []*lint.Report) *Report {
 	type sameness struct {
-		file, code, message string
-		line, column        int
+		file, code, message, related string
+		line, column                 int
 	}
 	all := &Report{Files: len(files), Diagnostics: []Entry{}, Sampled: []lint.Gap{}, Bounds: []lint.Bound{}}
 	// A mistake in a base comes up again with each of its variants.
 	seen := map[sameness]bool{}
 	for i, r := range reports {
 		for _, f := range r.Findings {
-			key := sameness{filepath.Clean(f.File), f.Code, f.Message, f.Line, f.Column}
+			key := sameness{filepath.Clean(f.File), f.Code, f.Message, "", f.Line, f.Column}
+			if len(f.Related) > 0 && rulefile.IsBundled(f.Related[0].File) {
+				key.related = f.Related[0].String() // all the mistakes in a bundled base share one place
+			}
 			if seen[key] {
 				continue
 			}

@@ -62,3 +62,9 @@ func TestSARIFPointsAtItsRule(t *testing.T) {
 		t.Errorf("got %+v", result)
 	}
 }
+
+func TestSARIFDoublesBraces(t *testing.T) {
+	if got := message(`write "move walk { cost = 1 }", not {0}`)["text"]; got != `write "move walk {{ cost = 1 }}", not {{0}}` {
+		t.Error(got)
+	}
+}

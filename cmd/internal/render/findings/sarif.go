@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulec/rulec/internal/rulefile"
 	"github.com/rulec/rulec/interp/lint"
 	"github.com/rulec/rulec/lang"
 )
@@ -27,7 +28,8 @@ func (r *Report) SARIF(version string) any {
 		}
 		var related []object
 		for _, other := range e.Related {
-			if other.File != "" {
+			// A bundled game is no file that a viewer could open. The message gives its line.
+			if other.File != "" && !rulefile.IsBundled(other.File) {
 				at := r.location(other.Place)
 				at["id"], at["message"] = len(related), message(other.Message)
 				related = append(related, at)
@@ -66,8 +68,10 @@ func sarifRule(e lint.Explanation) object {
 	}
 }
 
-// message keeps text from a file from being read as a link, which SARIF writes as [text](target).
-func message(text string) object { return object{"text": strings.ReplaceAll(text, "](", `\](`)} }
+// message keeps text from being read as a placeholder, which SARIF writes as {0}, or as a link, [text](target).
+func message(text string) object {
+	return object{"text": strings.NewReplacer("{", "{{", "}", "}}", "](", `\](`).Replace(text)}
+}
 
 func (r *Report) location(at lang.Place) object {
 	path, relative := r.repoPath(at.File)
