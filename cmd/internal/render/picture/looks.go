@@ -154,7 +154,7 @@ func edgeLook(e *grid.Edge, color string, n int) look {
 	case mentions(e.Name, "wall"):
 		l.color, l.glyph, l.solid = ink, '█', !e.Open
 	case e.Name == grid.LockedDoor:
-		l.color, l.glyph, l.door = 0xb3261eff, '×', true
+		l.color, l.glyph, l.door = 0xb3261eff, '‡', true
 	case e.Name == grid.SecretDoor:
 		l.color, l.glyph, l.door = 0x8a5cb8ff, '$', true
 	case mentions(e.Name, "door gate"):
@@ -165,6 +165,9 @@ func edgeLook(e *grid.Edge, color string, n int) look {
 		l.color, l.glyph, l.path = contour, '╪', true
 	case mentions(e.Name, pathWords):
 		l.color, l.glyph, l.path = pathColor.mix(ink, 0.3*float64(n%3)), '=', true
+	}
+	if e.OneWay {
+		l.glyph = '¦'
 	}
 	if e.Open {
 		l.glyph = '\''

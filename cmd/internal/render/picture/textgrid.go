@@ -135,7 +135,7 @@ func (t *terminal) drawSide(c grid.Cell, direction int, glyph string, dim bool) 
 
 func (t *terminal) edgeGlyph(l *look, direction int) string {
 	switch {
-	case !l.solid || t.g.IsHex() || t.block > 1:
+	case !l.solid || l.oneWay || t.g.IsHex() || t.block > 1:
 		return string(l.glyph)
 	case direction%180 == 0:
 		return "─"

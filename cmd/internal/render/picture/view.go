@@ -122,7 +122,9 @@ func (v *view) edgeLook(e *grid.Edge) *look {
 	switch {
 	case !v.Undeclared[e.Name] || l.open || l.path:
 	case e.Passable:
-		l.color, l.solid, l.thin = faint, false, true
+		if l.color, l.thin = faint, true; l.solid {
+			l.solid, l.glyph = false, '·'
+		}
 	case !grid.IsDoor(e.Name):
 		l.color, l.solid = ink, true
 	}
