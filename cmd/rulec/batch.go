@@ -21,7 +21,7 @@ change. A bad query gets a line with "error", and the rest go on.
 JSON, with the query's "id". The other fields are rules, plan, expression, set,
 map, from, to, layout, open_doors, terrain, figures, moves, safe, turns,
 minimize and limit.`,
-		Example: `  rulec batch < queries.jsonl
+		Example: `  cat queries.jsonl | rulec batch
   echo '{"id": 1, "command": "cost", "rules": "sweat", "plan": "walk x3"}' | rulec batch
   echo '{"command": "reach", "rules": "powersuit", "set": {"MA": 4}}' | rulec batch`,
 		Args:              needsOnly(0),

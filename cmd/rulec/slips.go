@@ -44,7 +44,7 @@ func adviseOnNames(args []string, blamed func(string) bool) string {
 		}
 		for _, next := range args[i+1 : min(len(args), i+1+mostSpaces)] {
 			if word += " " + next; exists(word) {
-				return fmt.Sprintf("a name with a space in it needs quotes: \"%s\"", word)
+				return "a name with a space in it needs quotes: " + source.ShellWord(word)
 			}
 		}
 	}
@@ -78,7 +78,7 @@ func adviseOnFlags(cmd *cobra.Command, blamed func(string) bool) string {
 			if f.NoOptDefVal != "" {
 				return "for the flag, write --" + name
 			}
-			return fmt.Sprintf("for the flag, write --%s %s", name, source.Clip(given))
+			return fmt.Sprintf("for the flag, write %v", source.Flag(name).With("%s", source.Clip(given)))
 		}
 		if assigns || !blamed(word) {
 			continue
@@ -86,11 +86,11 @@ func adviseOnFlags(cmd *cobra.Command, blamed func(string) bool) string {
 		switch strings.ToLower(filepath.Ext(word)) {
 		case ".sketch", ".csv", ".tsv", ".dd2vtt", ".df2vtt", ".uvtt", ".json", ".board", ".map":
 			if flags.Lookup("map") != nil && exists(word) {
-				return fmt.Sprintf("a map is given with --map, as in: %s RULES --map %s", cmd.CommandPath(), source.Clip(word))
+				return fmt.Sprintf("a map is given with --map, as in: %s RULES --map %s", cmd.CommandPath(), source.ShellWord(word))
 			}
 		case ".html", ".htm", ".md", ".png", ".svg":
 			if flags.ShorthandLookup("o") != nil {
-				return "to write a file, put -o before its name: -o " + source.Clip(word)
+				return "to write a file, put -o before its name: -o " + source.ShellWord(source.Clip(word))
 			}
 		}
 		if x, y, ok := strings.Cut(word, ","); ok && x != "" && strings.Trim(x+y, "0123456789") == "" && flags.Lookup("to") != nil {

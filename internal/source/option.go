@@ -25,8 +25,14 @@ func (o Option) With(format string, args ...any) Option {
 	return Option{o.Name, fmt.Sprintf(format, args...)}
 }
 
-// String returns the option as the command line has it.
-func (o Option) String() string { return strings.TrimSpace("--" + o.Name + " " + o.Value) }
+// String returns the option as it is typed into a shell. Commas alone, as in a cell, go without quotes:
+// PowerShell passes them on to a program.
+func (o Option) String() string {
+	if rest := strings.ReplaceAll(o.Value, ",", ""); rest != "" && !needsNoQuotes(rest) {
+		return "--" + o.Name + " " + ShellWord(o.Value)
+	}
+	return strings.TrimSpace("--" + o.Name + " " + o.Value)
+}
 
 // A Phrase is a message, or a part of one, that knows which options it names. It serves as an error
 // that has no place.

@@ -57,6 +57,8 @@ func editing(b *tab) {
 	b.click("#problems-tab", "")
 	b.see("#problems", "unread")
 	b.see("#lines .has-warning", "input unread")
+	b.retype("cost = terrain.cost", "cost = terrain.cost + rise")
+	b.see("#problems .witness", `trek.rule "walk`)
 }
 
 func receiptLeadsToRules(b *tab) {

@@ -5,7 +5,9 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/rulec/rulec/cmd/internal/render/words"
 	"github.com/rulec/rulec/cmd/internal/service"
+	"github.com/rulec/rulec/internal/rulefile"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/interp"
 	"github.com/rulec/rulec/interp/lint"
@@ -15,8 +17,41 @@ func (w *Workbench) test(_ context.Context, q *question) (*interp.TestRun, error
 	return w.service.Job().Test(q.Rules)
 }
 
-func (w *Workbench) lint(ctx context.Context, q *question) (*lint.Report, error) {
-	return w.service.Lint(ctx, q.Rules)
+// A lintReport is lint's report, with a command for each witness.
+type lintReport struct {
+	*lint.Report
+	Findings []finding `json:"diagnostics"`
+}
+
+type finding struct {
+	lint.Finding
+	Command string `json:"command"`
+}
+
+func (w *Workbench) lint(ctx context.Context, q *question) (*lintReport, error) {
+	report, err := w.service.Lint(ctx, q.Rules)
+	if err != nil {
+		return nil, err
+	}
+	answer := &lintReport{report, []finding{}}
+	for _, f := range report.Findings {
+		answer.Findings = append(answer.Findings, finding{f, command(f.Witness, q)})
+	}
+	return answer, nil
+}
+
+// command writes a witness of a question's rules as a line to paste. It is empty for no witness.
+func command(w *interp.Witness, q *question) string {
+	if w == nil {
+		return ""
+	}
+	rules := q.Rules.File
+	if games := rulefile.Games(); rulefile.IsBundled(rules) {
+		if i := slices.IndexFunc(games, func(g rulefile.Game) bool { return g.Source().Name == rules }); i >= 0 {
+			rules = games[i].Name
+		}
+	}
+	return words.Witness(w.Command, rules, w.Args)
 }
 
 // A difference is diff's report, in the sentences that the command prints.
@@ -32,6 +67,7 @@ type change struct {
 	// Place is the first line of the new rules that is responsible, or nil.
 	Place   *source.Place   `json:"place"`
 	Witness *interp.Witness `json:"witness"`
+	Command string          `json:"command"`
 }
 
 func (w *Workbench) diff(ctx context.Context, q *question) (*difference, error) {
@@ -55,7 +91,7 @@ func (w *Workbench) diff(ctx context.Context, q *question) (*difference, error) 
 	d := &difference{Changes: []change{}, Notes: append([]string{}, slices.Concat(report.Notes, report.Unsettled)...)}
 	d.Headline, d.Backing = view.Headline()
 	for _, c := range report.Changes {
-		d.Changes = append(d.Changes, change{Summary: c.Summary, Witness: c.Witness})
+		d.Changes = append(d.Changes, change{Summary: c.Summary, Witness: c.Witness, Command: command(c.Witness, q)})
 		if len(c.New.Lines) > 0 {
 			d.Changes[len(d.Changes)-1].Place = &c.New.Lines[0].Place
 		}

@@ -127,16 +127,10 @@ func (b *binder) candidates(f family) []string {
 
 // advice says what to do about the unknown names of the family that s is the last of.
 func (b *binder) advice(s *unknownName) source.Phrase {
-	quoted := func(text string) string {
-		if strings.ContainsAny(text, " #*?|&;") {
-			return `"` + text + `"`
-		}
-		return text
-	}
 	var pairs []string
 	for _, other := range b.order[:min(len(b.order), mostReported)] {
 		if other.family == s.family {
-			pairs = append(pairs, quoted(source.Clip(other.name))+"=")
+			pairs = append(pairs, source.Clip(other.name)+"=")
 		}
 	}
 	drop := source.Phrasef("leave it out with %v", source.Flag("terrain").With("%s", pairs[0]))
@@ -148,5 +142,5 @@ func (b *binder) advice(s *unknownName) source.Phrase {
 		return source.Phrasef("Declare it in the rules, as in \"%s %s\", or %v", s.family, fold(source.Clip(s.name)), drop)
 	}
 	return source.Phrasef("They have %s. Say what a name means with %v, add it to the aliases in the rules, or %v",
-		source.List(known, "and"), source.Flag("terrain").With("%s=%s", quoted(source.Clip(s.name)), known[0]), drop)
+		source.List(known, "and"), source.Flag("terrain").With("%s=%s", source.Clip(s.name), known[0]), drop)
 }

@@ -5,7 +5,7 @@ import { fixButton, goTo } from "./editor.js";
 import { state, watch } from "./state.js";
 
 /** @import { Child } from "./dom.js" */
-/** @import { Diagnostic, Place, Witness } from "./types.js" */
+/** @import { Diagnostic, Place } from "./types.js" */
 /** @typedef {{badge: string, tone: string, rows: Child[]}} Sheet */
 
 const longestList = 200;
@@ -24,17 +24,13 @@ function row(tone, text, place, ...more) {
   return el("li", {}, fill(main, [mark, worded(text), where]), ...more);
 }
 
-/** @param {Witness | null | undefined} witness */
-function witnessLine(witness) {
-  const quoted = (/** @type {string} */ word) => (/^[\w.,=@/:+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
-  const rules = state.game.replace(/^bundled:(.*)\.rule$/, "$1");
-  return witness && el("code", { className: "witness" }, ["rulec", witness.command, rules, ...witness.args].map(quoted).join(" "));
-}
+/** @param {string} [command] */
+const witnessLine = (command) => command && el("code", { className: "witness" }, command);
 
 /** @param {Diagnostic} d */
 function finding(d) {
   const related = d.related?.length && el("ul", {}, ...d.related.map((r) => row("note", r.message, r)));
-  return row(d.severity, d.message, d, fixButton(d), witnessLine(d.witness), related || null);
+  return row(d.severity, d.message, d, fixButton(d), witnessLine(d.command), related || null);
 }
 
 /** @param {string} text */
@@ -83,7 +79,7 @@ function changes() {
   if (state.troubles.diff) return { badge: "!", tone: "error", rows: troubleRows("diff") };
   if (!difference) return { badge: "", tone: "", rows: [remark("Comparing…")] };
   const verdict = el("li", { className: "remark" }, el("strong", {}, `${difference.headline}. `), difference.backing);
-  const rows = difference.changes.slice(0, longestList).map((c) => row("change", c.summary, c.place, witnessLine(c.witness)));
+  const rows = difference.changes.slice(0, longestList).map((c) => row("change", c.summary, c.place, witnessLine(c.command)));
   return { badge: String(difference.changes.length), tone: "change", rows: [aside, verdict, ...rows, ...difference.notes.map(remark)] };
 }
 

@@ -6,10 +6,9 @@
 /**
  * @typedef {Place & {
  *   severity: "error" | "warning", code: string, message: string, fix?: string,
- *   related?: (Place & {message: string})[], witness?: Witness | null,
+ *   related?: (Place & {message: string})[], command?: string,
  * }} Diagnostic
  */
-/** @typedef {{command: string, args: string[]}} Witness */
 /** @typedef {{file: string, texts: Record<string, string>}} Draft */
 /** @typedef {{paint: string, name: string, level: number, cells: Cell[]}} Stroke */
 /** @typedef {{file: string, kind: string, title: string}} Game */
@@ -30,7 +29,7 @@
 /** @typedef {{controls: Control[], moves: {name: string, detail: string, doc: string}[]}} Panel */
 /**
  * @typedef {{
- *   name: string, detail: string, color: string, dark: string, levels?: number[],
+ *   name: string, detail: string, color: string, dark: string, hidden: boolean, levels?: number[],
  * }} Kind A terrain, feature, edge or figure.
  */
 /** @typedef {{terrain: number, features: {kind: number, level: number}[], elevation: number}} Tile */
@@ -63,7 +62,7 @@
 /** @typedef {{now: Route, before: Route | null}} Routes */
 /** @typedef {{title: string, place: Place, failures: Diagnostic[]}} Test */
 /** @typedef {{tests: Test[], clauses: number, uncovered: Place[]}} TestRun */
-/** @typedef {{summary: string, place: Place | null, witness: Witness | null}} Change */
+/** @typedef {{summary: string, place: Place | null, command: string}} Change */
 /** @typedef {{headline: string, backing: string, notes: string[], changes: Change[]}} Difference */
 /** @typedef {{message: string, diagnostics: Diagnostic[]}} Trouble */
 
