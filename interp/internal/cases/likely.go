@@ -16,7 +16,6 @@ func (l likely) of(w *Walker, e *ir.Expr) []value.Value {
 		return values
 	}
 	var values []value.Value
-	l[e] = nil // a terrain's value may read the same property of those crossed
 	switch {
 	case e.Op == ir.OpConst:
 		values = []value.Value{e.Value}

@@ -97,10 +97,10 @@ func (w *Walker) options(v *Variable) *options {
 	if v.Var().Builtin == nil {
 		return all
 	}
-	k := w.facts()
+	k := w.facts(v)
 	k.picks = append(k.picks, Pick{Variable: v})
 	allowed := func(x value.Value) bool {
-		w.work++
+		w.work += 1 + len(k.picks)/8
 		k.picks[len(k.picks)-1].Value = x
 		return k.allow()
 	}
@@ -117,15 +117,23 @@ func (w *Walker) options(v *Variable) *options {
 	return &options{values: []value.Value{all.at(0)}, unreal: true}
 }
 
-// facts returns the built-in values that are pinned, and those picked so far.
-func (w *Walker) facts() facts {
-	picks := append(make(Picks, 0, len(w.pinned)+w.depth+1), w.pinned...)
-	for _, p := range w.trail[:w.depth] {
-		if p.Var().Builtin != nil {
-			picks = append(picks, p)
+// facts returns the values, pinned or picked so far, that may have a say in those of v.
+func (w *Walker) facts(v *Variable) facts {
+	k, kin := facts{Walker: w}, w.kin(v)
+	w.work += (len(w.pinned) + w.depth) / 8
+	for _, picks := range [...]Picks{w.pinned, w.trail[:w.depth]} {
+		for i := range picks {
+			p, own := &picks[i], picks[i].Var()
+			// Of the edges, say, it matters only whether any is crossed.
+			if own.Builtin != nil && (!own.Builtin.Dotted() || own.Property != nil || slices.Contains(kin, p.Variable) ||
+				own.Role == ir.Fact && p.Value != value.Empty(own.Type.Kind) && !slices.ContainsFunc(k.picks, func(q Pick) bool {
+					return q.Var().Builtin == own.Builtin && q.Value != value.Empty(q.Var().Type.Kind)
+				})) {
+				k.picks = append(k.picks, *p)
+			}
 		}
 	}
-	return facts{w, picks}
+	return k
 }
 
 // only returns the values that the question gives a variable, or nil.
@@ -154,7 +162,7 @@ func (w *Walker) candidates(v *Variable) *options {
 	all := w.survey.options(v)
 	// The plainest peak is the rise, and a phase has most often spent all that its turn has.
 	if kin := familyOf(own); (kin == "height" || own.Measure() == ir.Amount) && all.alike == nil {
-		for _, p := range w.facts().picks {
+		for _, p := range w.facts(v).picks {
 			if slices.Contains(w.kin(v), p.Variable) {
 				all = listed(usualFirst(slices.Clone(all.values), value.Max(p.Value, value.Int(0)))...)
 			}
@@ -195,7 +203,7 @@ func (w *Walker) angles(v *Variable) *options {
 	pickFirst(b.Facing, headed || turned || own == b.Direction && measured && value.Sign(distance) == 0 || many && s.named[w.of[b.Facing]])
 	pickFirst(b.Diagonal, many && (s.named[w.of[b.Diagonal]] || s.named[w.of[b.Corners]]))
 
-	d := w.facts().demands(v.side)
+	d := w.facts(v).demands(v.side)
 	key := angleKey{v, d}
 	if s.angles[key] == nil {
 		alone := !s.tied(v) || many && own != b.Facing && !(s.named[w.of[b.Direction]] && s.named[w.of[b.Bearing]])

@@ -118,6 +118,7 @@ func (k facts) amountsAgree(side int) bool {
 		phase, known := k.get(m.Builtin.Phase)
 		first = first && m.Phases[0].Times == nil && (len(m.Phases) == 1 || known && phase == m.Phases[0].Symbol)
 	}
+	k.work += len(k.Machines[side].Pools) / 4
 	return !slices.ContainsFunc(k.Machines[side].Pools, func(p *ir.Pool) bool {
 		return !k.ordered(p.SpentInPhase, p.Spent) || first && !k.ordered(p.Spent, p.SpentInPhase)
 	})
@@ -170,8 +171,8 @@ func (k facts) terrainsAgree() bool {
 	return !refuted
 }
 
-// perTerrain returns what crossed.PROPERTY is over each terrain alone. It is nil if that depends on
-// more than the inputs, or if there are too many terrains to weigh against each other.
+// perTerrain returns what crossed.PROPERTY is over each terrain alone. It is nil if that fails,
+// or if there are too many terrains to weigh against each other.
 func (w *Walker) perTerrain(side int, crossed *ir.Var) []value.Value {
 	const mostTerrains = 128
 	terrains := w.Machines[side].Terrains
@@ -181,9 +182,6 @@ func (w *Walker) perTerrain(side int, crossed *ir.Var) []value.Value {
 	w.work += len(terrains) / 2
 	values := make([]value.Value, len(terrains))
 	for i, t := range terrains {
-		if given := crossed.Property.Values[t.Symbol]; given != nil && !w.fixed[given] {
-			return nil
-		}
 		var err error
 		if values[i], err = w.Frames[side].Property(crossed.Property, t.Symbol); err != nil {
 			return nil
@@ -252,8 +250,8 @@ func (w *Walker) Narrows(earlier, later *Variable) bool {
 		return ofLine(a) || w.lines.rangeReads[earlier]
 	case earlier == distance:
 		return ofLine(b)
-	case a.Role == ir.Input:
-		return w.terrainReads[earlier] && (b.Property != nil || to == "height" || b.Role == ir.Ground && b.Type.Kind == value.Symbol)
+	case w.terrainReads[earlier] && (b.Property != nil || to == "height" || b.Role == ir.Ground && b.Type.Kind == value.Symbol):
+		return true
 	default:
 		return from != "" && from == to || between(from) && between(to)
 	}

@@ -26,7 +26,7 @@ type Space struct {
 	sides map[*ir.Var]int
 	// compiler serves the parts of expressions, of any side, that are evaluated on their own.
 	compiler eval.Compiler
-	// fixed holds the values of terrains' properties that read inputs at most, and terrainReads those inputs.
+	// fixed holds the values of terrains' properties that read inputs at most, and terrainReads all that any reads.
 	fixed        map[*ir.Expr]bool
 	terrainReads map[*Variable]bool
 	play

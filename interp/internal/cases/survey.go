@@ -174,7 +174,6 @@ func (s *survey) property(p *ir.Property) bool {
 		return varies
 	}
 	varies := false
-	s.entered[p] = true // a terrain's value may read the same property of those crossed
 	for _, e := range Values(p) {
 		s.root(e)
 		varies = varies || s.sole[e] != nil

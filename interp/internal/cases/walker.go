@@ -176,16 +176,15 @@ func (w *Walker) begin(q Question) {
 // pin notes the single values that the question gives, so that what is picked before them agrees with
 // them. It leaves out those that contradict each other, or that only a case can judge.
 func (w *Walker) pin() {
-	w.pinned = nil
+	w.pinned, w.depth = nil, 0
 	for _, v := range w.Variables {
-		own := v.Var()
-		if own.Builtin == nil || own.Property != nil || own.Role != ir.Fact && familyOf(own) == "" {
+		own, only := v.Var(), w.only(v)
+		if len(only) != 1 || own.Property != nil || own.Role != ir.Fact && familyOf(own) == "" {
 			continue
 		}
-		if only := w.only(v); len(only) == 1 {
-			if more := append(w.pinned, Pick{Variable: v, Value: only[0]}); (facts{w, more}).allow() { //nolint:gocritic // It is kept only if allowed.
-				w.pinned = more
-			}
+		k, pin := w.facts(v), Pick{Variable: v, Value: only[0]}
+		if k.picks = append(k.picks, pin); k.allow() {
+			w.pinned = append(w.pinned, pin)
 		}
 	}
 }
