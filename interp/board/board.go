@@ -24,7 +24,7 @@ type Options struct {
 	// Layout is odd-q, even-q, odd-r, even-r or square. It is an error if the file has another.
 	// Where neither says, the map fits any ruleset's grid, and hexes are odd-q.
 	Layout string
-	// OpenDoors opens every door, also those that are locked or secret.
+	// OpenDoors opens every door, also those that are locked or secret unless the rules declare such edges.
 	OpenDoors bool
 }
 

@@ -161,12 +161,13 @@ func (m *Map) TileAt(c Cell) int {
 	return int(m.Index[(c.Y-m.Origin.Y)*m.Width+c.X-m.Origin.X])
 }
 
-// WithOpenDoors returns m with every door open.
+// WithOpenDoors returns m with every edge named door open. Whether a locked or secret door opens with
+// them depends on the rules.
 func (m *Map) WithOpenDoors() *Map {
 	out := *m
 	out.Edges, out.DoorsOpen = slices.Clone(m.Edges), true
 	for i, e := range m.Edges {
-		out.Edges[i].Open = e.Open || IsDoor(e.Name)
+		out.Edges[i].Open = e.Open || strings.EqualFold(e.Name, Door)
 	}
 	return &out
 }

@@ -110,16 +110,16 @@ func (l *Legend) markEdges(r *ir.Ruleset) {
 }
 
 // isOpen reports whether an edge stops nothing, whatever it means. An opening is open only until it
-// is given a meaning, and a locked or secret door that is called a wall stays shut.
+// is given a meaning. A locked or secret door opens with the others, unless it has a meaning of its own.
 func (l *Legend) isOpen(edge int) bool {
-	switch e := &l.Map.Edges[edge]; {
-	case !e.Open:
-		return false
-	case e.Optional && e.Name == grid.Opening:
-		return l.Edges[edge] == Ignored || l.Map.DoorsOpen && grid.IsDoor(l.names.renamed(e.Label))
-	default:
-		return e.Name != grid.LockedDoor && e.Name != grid.SecretDoor || l.names.renamed(e.Label) != grid.Wall
+	e := &l.Map.Edges[edge]
+	isOpening := e.Optional && e.Name == grid.Opening
+	if l.Map.DoorsOpen && (isOpening || grid.IsDoor(e.Name)) {
+		if name := l.names.renamed(e.Label); name == grid.Door || grid.IsDoor(name) && l.Edges[edge] == Barrier {
+			return true
+		}
 	}
+	return e.Open && (!isOpening || l.Edges[edge] == Ignored)
 }
 
 // fit returns the geometry that a ruleset plays a map in.

@@ -117,7 +117,7 @@ func (s *sheet) finish() error {
 			return cell.err
 		}
 	}
-	s.explainEmptyCells()
+	s.explainEmptyCells(titled)
 	return s.checkGaps(titled)
 }
 
@@ -126,8 +126,9 @@ func (s *sheet) isEmpty(tile uint16) bool {
 }
 
 // explainEmptyCells says what they are taken for: rock in a dungeon from donjon, and otherwise the first terrain.
-func (s *sheet) explainEmptyCells() {
-	if codes := donjonCodes(s.m.Tiles); codes != nil {
+func (s *sheet) explainEmptyCells(titleRows int) {
+	inTitle := func(t grid.Tile) bool { return t.FirstAt.Y < titleRows }
+	if codes := donjonCodes(slices.DeleteFunc(slices.Clone(s.m.Tiles), inTitle)); codes != nil {
 		s.m.Fallbacks = codes
 		s.note(grid.Unnamed, "", "this looks like a dungeon from donjon, so its empty cells are solid, and its doors and stairs are floor unless "+
 			"the rules name their codes; give %v to confirm that, or another terrain for the empty cells", rename("", grid.Wall))

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"math"
 	"strconv"
+	"strings"
 
 	"github.com/rulec/rulec/internal/maps/grid"
 	"github.com/rulec/rulec/internal/source"
@@ -17,7 +18,7 @@ type scene struct {
 	Width, Height float64
 	Padding       float64
 	Grid          sceneGrid
-	GridType      int
+	GridType      code
 	// The image is shifted against the grid by one of these, according to the version.
 	ShiftX, ShiftY float64
 	Background     struct{ OffsetX, OffsetY float64 }
@@ -35,7 +36,7 @@ type scene struct {
 // A sceneGrid is an object or, up to version 9, only a size.
 type sceneGrid struct {
 	Size float64
-	Type int
+	Type code
 	bare bool
 }
 
@@ -48,19 +49,32 @@ func (g *sceneGrid) UnmarshalJSON(data []byte) error {
 	return json.Unmarshal(data, (*fields)(g))
 }
 
+// A code picks one of a few values. Some exporters write it as 1.0 or "1", and Foundry takes those too.
+type code int
+
+// UnmarshalJSON implements json.Unmarshaler.
+func (c *code) UnmarshalJSON(data []byte) error {
+	n, ok := whole(strings.Trim(string(data), `"`))
+	if ok {
+		*c = code(n)
+		return nil
+	}
+	return json.Unmarshal(data, (*int)(c))
+}
+
 type sceneWall struct {
 	C []float64
 	// Move is 0 for a wall that stops nobody. Dir is 1 for one that stops only steps from its left, and
 	// 2 from its right. Door is 1, or 2 for a secret one, and DS is 1 if it is open and 2 if it is locked.
-	Move          *float64
-	Dir, Door, DS int
+	Move          *code
+	Dir, Door, DS code
 }
 
 type sceneToken struct {
 	Name string
 	// X and Y are its top left corner, and Width and Height are in cells.
 	X, Y, Width, Height float64
-	Disposition         *int
+	Disposition         *code
 }
 
 // A canvas is how a scene's pixels lie on the map.

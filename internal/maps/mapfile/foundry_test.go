@@ -41,7 +41,7 @@ func TestFoundryScene(t *testing.T) {
 		"ally = 0,0 size=1; enemy = 1,1 size=1; enemy = 3,0 size=2; neutral = 2,0 size=1; " +
 		"wall = 1,0 to 1,1; open door = 1,1 to 1,2; locked_door = 3,0 to 3,1; secret_door = 3,1 to 3,2; " +
 		"wall = 4,0 to 4,1 one-way; door = 4,2 to 4,1 one-way"
-	for _, form := range []string{`"grid":{"type":1,"size":100}`, `"grid":{"type":0,"size":100}`, `"grid":100,"gridType":1`, `"grid":100`} {
+	for _, form := range []string{`"grid":{"type":1,"size":100}`, `"grid":{"type":0,"size":100}`, `"grid":100.0,"gridType":1.0`, `"grid":100,"gridType":"1"`, `"grid":100`} {
 		m := mustParse(t, "a.json", strings.Replace(sampleScene, `"grid":{"type":1,"size":100}`, form, 1))
 		checkSound(t, m)
 		if got := describe(m); got != want || m.Title != "Yard" {
