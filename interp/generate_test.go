@@ -204,7 +204,12 @@ func drawMap(t *rapid.T, r *ir.Ruleset, width int) *board.Map {
 		from := cell()
 		to := m.Geometry.Step(from, rapid.SampledFrom(m.Geometry.Directions()).Draw(t, "side"), 1)
 		if m.Geometry.IsHex() || from.X == to.X || from.Y == to.Y {
-			m.Edges = append(m.Edges, grid.Edge{Label: grid.Label{Name: rapid.SampledFrom(names).Draw(t, "edge"), Level: 1}, Between: [2]grid.Cell{from, to}})
+			e := grid.Edge{Label: grid.Label{Name: rapid.SampledFrom(names).Draw(t, "edge"), Level: 1}, Between: [2]grid.Cell{from, to}}
+			if e.OneWay = rapid.IntRange(0, 2).Draw(t, "one way") == 1; e.OneWay {
+				e.Between = [2]grid.Cell{}
+				e.From, e.To, _ = m.Geometry.Side(from, to)
+			}
+			m.Edges = append(m.Edges, e)
 		}
 	}
 	m.Edges = slices.DeleteFunc(m.Edges, func(e grid.Edge) bool { return !m.Contains(e.Between[1]) })

@@ -61,20 +61,21 @@ func (f *Field) surveyFigures(from, to grid.Cell, s *Survey) {
 	start, end := f.Geometry.Axes(from), f.Geometry.Axes(to)
 	f.surveys++
 	for _, c := range f.crowds {
-		wasNear := c.reached.count(start, start, &f.effort)
+		wasNear := c.reached.count(start, &f.effort)
 		f.note(s, c.kind.WasNear, wasNear)
-		f.note(s, c.kind.Near, c.reached.count(end, end, &f.effort))
+		f.note(s, c.kind.Near, c.reached.count(end, &f.effort))
 		if wasNear > 0 && f.slots[c.kind.Leaving.Index] > 0 {
-			f.note(s, c.kind.Leaving, wasNear-c.reached.count(start, end, &f.effort))
+			stillNear := c.reached.holding(c.reached.block(start, &f.effort), start, end, &f.effort)
+			f.note(s, c.kind.Leaving, wasNear-ones(stillNear))
 		}
-		f.note(s, c.kind.Occupants, c.touched.count(end, end, &f.effort))
+		f.note(s, c.kind.Occupants, c.touched.count(end, &f.effort))
 		crossed := 0
 		for i := 0; c.seen != nil && i < len(f.cells.crossed); i++ {
 			at := f.Geometry.Axes(f.cells.crossed[i])
-			members, words := c.bodies.holding(at, at, &f.effort)
-			for n, word := range words {
+			in := c.bodies.block(at, &f.effort)
+			for n, word := range c.bodies.holding(in, at, at, &f.effort) {
 				for ; word != 0; word &= word - 1 {
-					if seen := &c.seen[members[64*n+bits.TrailingZeros64(word)]]; *seen != f.surveys {
+					if seen := &c.seen[in.members[64*n+bits.TrailingZeros64(word)]]; *seen != f.surveys {
 						*seen, crossed = f.surveys, crossed+1
 					}
 					f.effort.ticks++
@@ -85,8 +86,11 @@ func (f *Field) surveyFigures(from, to grid.Cell, s *Survey) {
 	}
 }
 
-// blockShift sets the side of the blocks by which zones are found: 128 cells.
-const blockShift = 7
+// Zones are found by square blocks of cells.
+const (
+	blockShift = 7
+	blockSide  = 1 << blockShift
+)
 
 // A zoneIndex finds the zones that hold a cell, 64 at a time and however large they are. A cell is in
 // a zone if it is so along each axis, so the answer is what one bit set for each axis has in common.
@@ -104,6 +108,8 @@ type block struct {
 	bounds grid.Zone
 	// along has the bit set for each place within bounds, on each axis.
 	along [3][][]uint64
+	// counts, where there are many members, remembers how many hold each cell, plus 1.
+	counts *[blockSide][blockSide]int32
 }
 
 func (x *zoneIndex) add(z grid.Zone, e *effort) {
@@ -127,12 +133,19 @@ func (x *zoneIndex) add(z grid.Zone, e *effort) {
 	x.zones = append(x.zones, z)
 }
 
-// holding returns some zones, and a bit for each that holds both of two cells. Those are good until the next call.
-func (x *zoneIndex) holding(a, b [3]int, e *effort) (members []int32, words []uint64) {
-	e.ticks += 2
-	in := x.blocks[grid.Cell{X: a[0] >> blockShift, Y: a[1] >> blockShift}]
-	if in == nil || !in.bounds.Holds(a) || !in.bounds.Holds(b) {
-		return nil, nil
+// block returns that of a cell, or nil if no zone can hold the cell.
+func (x *zoneIndex) block(at [3]int, e *effort) *block {
+	e.ticks += 4
+	if in := x.blocks[grid.Cell{X: at[0] >> blockShift, Y: at[1] >> blockShift}]; in != nil && in.bounds.Holds(at) {
+		return in
+	}
+	return nil
+}
+
+// holding flags the members of a's block that hold both a and b. That is good until the next call.
+func (x *zoneIndex) holding(in *block, a, b [3]int, e *effort) []uint64 {
+	if in == nil || !in.bounds.Holds(b) {
+		return nil
 	}
 	x.common = append(x.common[:0], x.bitSet(in, 0, a[0], e)...)
 	keep := func(axis, place int) {
@@ -140,7 +153,7 @@ func (x *zoneIndex) holding(a, b [3]int, e *effort) (members []int32, words []ui
 		for i, word := range x.bitSet(in, axis, place, e)[:len(common)] {
 			common[i] &= word
 		}
-		e.ticks += 1 + len(common)/4
+		e.ticks += 2 + len(common)/3
 	}
 	for axis := range a {
 		if axis > 0 {
@@ -150,11 +163,28 @@ func (x *zoneIndex) holding(a, b [3]int, e *effort) (members []int32, words []ui
 			keep(axis, b[axis])
 		}
 	}
-	return in.members, x.common
+	return x.common
 }
 
-func (x *zoneIndex) count(a, b [3]int, e *effort) (n int) {
-	_, words := x.holding(a, b, e)
+// count returns how many zones hold a cell.
+func (x *zoneIndex) count(at [3]int, e *effort) int {
+	const many = 256
+	in := x.block(at, e)
+	if in == nil || len(in.members) < many {
+		return ones(x.holding(in, at, at, e))
+	}
+	if in.counts == nil {
+		in.counts = new([blockSide][blockSide]int32)
+		e.ticks, e.bytes = e.ticks+blockSide*blockSide/4, e.bytes+4*blockSide*blockSide
+	}
+	known := &in.counts[at[1]&(blockSide-1)][at[0]&(blockSide-1)]
+	if *known == 0 {
+		*known = int32(1 + ones(x.holding(in, at, at, e)))
+	}
+	return int(*known) - 1
+}
+
+func ones(words []uint64) (n int) {
 	for _, word := range words {
 		n += bits.OnesCount64(word)
 	}

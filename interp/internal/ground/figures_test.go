@@ -66,24 +66,27 @@ func countByHand(m *grid.Map, kind *ir.Figure, width int, from, to grid.Cell) ma
 
 func TestFiguresAreCountedAsByHand(t *testing.T) {
 	random, met := rand.New(rand.NewPCG(1, 2)), map[string]int{}
-	for round := range 60 {
+	for round := range 40 {
 		m, width := grid.OpenGround(grid.Squares+grid.Geometry(round%5)), []int{1, 1, 2, 3, 4, maxWidth}[round%6]
 		// Cells lie all around 0,0, where four blocks of the index meet.
 		spread := []int{6, 20, 150}[random.IntN(3)]
 		near := func(c grid.Cell, spread int) grid.Cell {
 			return grid.Cell{X: c.X + random.IntN(2*spread+1) - spread, Y: c.Y + random.IntN(2*spread+1) - spread}
 		}
-		for range random.IntN(200) {
+		for range random.IntN([]int{10, 100, 100, 900}[round%4]) {
 			m.Figures = append(m.Figures, grid.Figure{
 				Kind: []string{"foe", "foe", "ally"}[random.IntN(3)], At: near(grid.Cell{}, spread),
 				Size: 1 + random.IntN(1+random.IntN(maxWidth)), Reach: random.IntN(1 + min(spread, maxReach)),
 			})
 		}
 		field, frame := crowded(t, m, width)
-		for range 10 {
+		var from, to grid.Cell
+		for i := range 8 {
 			var s Survey
-			from := near(grid.Cell{}, spread)
-			to := near(from, []int{0, 1, 1, 4, 12}[random.IntN(5)])
+			if from = to; i%2 == 0 {
+				from = near(grid.Cell{}, spread)
+			}
+			to = near(from, []int{0, 1, 1, 4, 12}[random.IntN(5)])
 			field.Survey(from, to, &s)
 			for _, kind := range frame.M.Figures {
 				for v, want := range countByHand(m, kind, width, from, to) {
