@@ -50,14 +50,20 @@ func unwrap(e ast.Expr) ast.Expr {
 }
 
 // domainOf returns the domain of a variable or a feature, or nil.
-func domainOf(s ast.Stmt) (domain *ast.Domain) {
-	ast.Inspect(s, func(part ast.Node) bool {
-		if d, ok := part.(*ast.Domain); ok {
-			domain = d
-		}
-		return part == s
-	})
-	return domain
+func domainOf(s ast.Stmt) *ast.Domain {
+	switch s := s.(type) {
+	case *ast.Input:
+		return s.Domain
+	case *ast.State:
+		return s.Domain
+	case *ast.TurnChoice:
+		return s.Domain
+	case *ast.StepChoice:
+		return s.Domain
+	case *ast.Feature:
+		return s.Domain
+	}
+	return nil
 }
 
 // headingOf returns the first ruleset line of a file, or nil.
