@@ -1,6 +1,7 @@
 package rulefile
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -29,6 +30,14 @@ func Find(paths []string) ([]string, error) {
 	return files, nil
 }
 
+// ErrNoFiles is what [Find] wraps for a folder without rule files.
+var ErrNoFiles = errors.New("there are no rule files (*" + Extension + ")")
+
+// SkipsFolder reports whether [Find] passes over a folder of some name that it meets.
+func SkipsFolder(name string) bool {
+	return strings.HasPrefix(name, ".") && name != "." || name == "node_modules"
+}
+
 func find(path string) ([]string, error) {
 	info, err := os.Stat(path)
 	if err != nil || !info.IsDir() {
@@ -46,7 +55,7 @@ func find(path string) ([]string, error) {
 		switch {
 		case err != nil:
 			return err
-		case entry.IsDir() && file != root && (strings.HasPrefix(entry.Name(), ".") || entry.Name() == "node_modules"):
+		case entry.IsDir() && file != root && SkipsFolder(entry.Name()):
 			return filepath.SkipDir
 		case !entry.IsDir() && hasExtension(file):
 			files = append(files, file)
@@ -55,7 +64,7 @@ func find(path string) ([]string, error) {
 		return nil
 	})
 	if err == nil && files == nil {
-		err = fmt.Errorf("there are no rule files (*%s) in %s", Extension, path)
+		err = fmt.Errorf("%w in %s", ErrNoFiles, path)
 	}
 	return files, err
 }

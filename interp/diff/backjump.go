@@ -60,16 +60,16 @@ type backjump struct {
 	walker *cases.Walker
 	// priced is what decides whether the step can be afforded.
 	priced map[*cases.Variable]bool
-	// culprits is what the refusal of the case at hand read, or nil for anything.
-	culprits map[*cases.Variable]bool
+	// refusalReads is what the refusal of the case at hand read, or nil for anything.
+	refusalReads map[*cases.Variable]bool
 }
 
 // showsIn reports whether the difference that the first picks of a case make can show in it.
 func (in *inquiry) showsIn(t *trial, c *cases.Case, first int) bool {
-	t.culprits = nil
+	t.refusalReads = nil
 	shows := in.shows == nil || in.shows(t)
 	if shows {
-		t.culprits, shows = nil, c.Real()
+		t.refusalReads, shows = nil, c.Real()
 	}
 	if picks := c.Picks(); len(picks) < len(t.blamed) {
 		c.Settle(t.retreat(picks, first))
@@ -89,14 +89,14 @@ func (t *trial) retreat(picks cases.Picks, first int) int {
 		}
 		return set
 	}
-	guilty := among(len(picks), func(v *cases.Variable) bool { return t.culprits == nil || t.culprits[v] })
-	for last := bits.Len64(guilty) - 1; last >= first; last = bits.Len64(guilty) - 1 {
-		t.blamed[last] |= guilty &^ (1 << last)
+	causes := among(len(picks), func(v *cases.Variable) bool { return t.refusalReads == nil || t.refusalReads[v] })
+	for last := bits.Len64(causes) - 1; last >= first; last = bits.Len64(causes) - 1 {
+		t.blamed[last] |= causes &^ (1 << last)
 		if !picks[last].Last() {
 			clear(t.blamed[last+1:])
 			return last + 1
 		}
-		guilty = t.blamed[last] | among(last, func(v *cases.Variable) bool { return t.walker.Narrows(v, picks[last].Variable) })
+		causes = t.blamed[last] | among(last, func(v *cases.Variable) bool { return t.walker.Narrows(v, picks[last].Variable) })
 	}
 	clear(t.blamed[:])
 	return first

@@ -74,6 +74,7 @@ func newComparison(ctx context.Context, before, after *interp.Ruleset, o Options
 	r := [2]*ir.Ruleset{new(*rulesOf(before)), new(*rulesOf(after))}
 	c.expandCalls([2]*lang.Program{before.Program(), after.Program()}, r)
 	c.m = onSides(func(side int) *step.Machine {
+		addAmountsOwed(r[side])
 		addSecondTerrains(r[side])
 		return step.New(r[side])
 	})

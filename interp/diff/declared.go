@@ -57,7 +57,7 @@ func (c *comparison) declare(f *finding, field string, queries ...query) {
 
 // declarationChange starts a finding about a declaration, which makes play neither easier nor harder by itself.
 func declarationChange(aspect, topic, effect string, sides [2]*ir.Decl) *finding {
-	return &finding{topic: topic, aside: true, reach: 1, Change: Change{
+	return &finding{topic: topic, declarative: true, reach: 1, Change: Change{
 		Aspect: aspect, Effect: effect, Direction: Neither, Old: Side{Lines: declared(sides[0])}, New: Side{Lines: declared(sides[1])},
 	}}
 }
@@ -92,9 +92,8 @@ func (c *comparison) oneSided(what string, pair [2]*ir.Decl, field string, queri
 }
 
 // loses notes that the new rules lack something that a legal plan may name.
-func (f *finding) loses() *finding {
+func (f *finding) loses() {
 	f.caveat, f.onlyIfEasier = f.topic+" ("+f.Effect+"): a plan that names what is gone is no longer legal", true
-	return f
 }
 
 // unweighed notes that a change of a declaration may bear on play in either direction.
@@ -111,7 +110,7 @@ func anyAnswer() query {
 func (c *comparison) oneSidedMove(move [2]*ir.Move) {
 	side, name := count(move[0] == nil), either(move).Name
 	f := declarationChange("declaration", "the move "+name, comesOrGoes(move), decls(move))
-	f.aside, f.Moves, f.Direction = false, []string{name}, []string{Harder, Easier}[side]
+	f.declarative, f.Moves, f.Direction = false, []string{name}, []string{Harder, Easier}[side]
 	c.declare(f, "", query{command: "cost", steps: [][]word{c.legalStep(side, move[side])}})
 }
 
@@ -228,8 +227,8 @@ func (c *comparison) compareDomains(what string, v [2]*ir.Var, domains [2]*ir.Do
 	if c.pins[v[0].Name] != nil {
 		return
 	}
-	gained, wider := stranger(v[1], domains[1], domains[0])
-	lost, narrower := stranger(v[0], domains[0], domains[1])
+	gained, wider := valueOutside(v[1], domains[1], domains[0])
+	lost, narrower := valueOutside(v[0], domains[0], domains[1])
 	if !wider && !narrower {
 		return
 	}
@@ -242,7 +241,7 @@ func (c *comparison) compareDomains(what string, v [2]*ir.Var, domains [2]*ir.Do
 	case role == ir.State && v[0].Type.Kind == value.Number:
 		f.unweighed() // it is clamped, or fails, at other values
 	case role == ir.TurnChoice || role == ir.StepChoice:
-		if f.aside = false; wider != narrower {
+		if f.declarative = false; wider != narrower {
 			f.Direction = []string{Harder, Easier}[count(wider)]
 		}
 	case narrower:
@@ -255,8 +254,8 @@ func (c *comparison) compareDomains(what string, v [2]*ir.Var, domains [2]*ir.Do
 	c.declare(f, "", query{command: "cost", steps: [][]word{append(order, given...)}})
 }
 
-// stranger returns a value of one domain that another lacks, if there is one.
-func stranger(v *ir.Var, of, other *ir.Domain) (value.Value, bool) {
+// valueOutside returns a value of one domain that another lacks, if there is one.
+func valueOutside(v *ir.Var, of, other *ir.Domain) (value.Value, bool) {
 	switch {
 	case other.Len() == 0:
 		return value.Value{}, false

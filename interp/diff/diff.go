@@ -72,7 +72,7 @@ func Compare(ctx context.Context, before, after *interp.Ruleset, o Options) (*Re
 	if tests.Wait(); ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
-	if testsFailed != nil {
+	if r.Tests.Removed, r.Tests.Changed = c.editedTests(); testsFailed != nil {
 		c.note("the old tests could not be run: %v", testsFailed)
 	}
 
@@ -146,10 +146,10 @@ type finding struct {
 	topic, when string
 	// reach is the share of cases that it touches, summed over its moves.
 	reach float64
-	// aside marks what is no step's outcome, and so does not make play easier or harder by itself.
-	aside bool
-	// echo marks what need not be said if another change that goes the same way blames the same line.
-	echo bool
+	// declarative marks what is no step's outcome, and so does not make play easier or harder by itself.
+	declarative bool
+	// secondary marks what need not be said if another change that goes the same way blames the same line.
+	secondary bool
 	// caveat says why this keeps the changes together from having a direction. With onlyIfEasier, they
 	// may still be called harder.
 	caveat       string
@@ -170,16 +170,16 @@ type finding struct {
 func (c *comparison) arrange(found []*finding) []*finding {
 	type sentence struct{ aspect, topic, when, effect string }
 	first, blamed := map[sentence]*finding{}, map[string][]string{}
-	for _, f := range filtered(found, func(f *finding) bool { return !f.echo }) {
+	for _, f := range filtered(found, func(f *finding) bool { return !f.secondary }) {
 		for _, line := range slices.Concat(f.Old.Lines, f.New.Lines) {
 			blamed[line.key()] = append(blamed[line.key()], f.Direction)
 		}
 	}
 	found = filtered(found, func(f *finding) bool {
 		said := func(l Line) bool {
-			return f.aside && blamed[l.key()] != nil || slices.Contains(blamed[l.key()], f.Direction)
+			return f.declarative && blamed[l.key()] != nil || slices.Contains(blamed[l.key()], f.Direction)
 		}
-		if f.echo && slices.ContainsFunc(slices.Concat(f.Old.Lines, f.New.Lines), said) {
+		if f.secondary && slices.ContainsFunc(slices.Concat(f.Old.Lines, f.New.Lines), said) {
 			return false
 		}
 		key := sentence{f.Aspect, f.topic, f.when, f.Effect}
@@ -195,7 +195,7 @@ func (c *comparison) arrange(found []*finding) []*finding {
 	found = joinConditions(found)
 	slices.SortStableFunc(found, func(a, b *finding) int {
 		const grain = 1e6 // shares are sums of floats, and equal ones must tie
-		return cmp.Or(cmp.Compare(count(a.aside), count(b.aside)), cmp.Compare(int(b.reach*grain+0.5), int(a.reach*grain+0.5)))
+		return cmp.Or(cmp.Compare(count(a.declarative), count(b.declarative)), cmp.Compare(int(b.reach*grain+0.5), int(a.reach*grain+0.5)))
 	})
 	for _, f := range found {
 		f.Subject = strings.TrimSpace(cmp.Or(f.topic, c.nameMoves(f.Moves)) + " " + f.when)

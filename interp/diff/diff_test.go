@@ -138,6 +138,8 @@ func TestChanges(t *testing.T) {
 			`walk when not (rise > grip) and rise >= grip: allowed → refused: "steep"`},
 		{"pool mp; input a: 1..9; input b: 1..9; move walk { cost = «a¦max(a, b)» }", diff.Harder, "walk when b is at least 2 (not always; for example with a=1 b=2): 1 → 2 mp (+1 to +8)"},
 		{mp + "move walk { «¦check \"Climb\" = 5 + max(rise, 0)» }", diff.Harder, `walk: adds check "Climb" (5 or more)`},
+		{"grid free; pool mp; move walk { cost = «floor(distance / 20)¦min(floor(distance / 20), 1)» }", diff.Easier,
+			"walk (not always; for example with distance=40): 2 → 1 mp (-1 or more)"},
 		{mp + "report cover = «1¦2»" + walk, diff.Mixed, "the report cover: 1 → 2"},
 		{mp + "input n: 1..9 = «3¦4»" + walk, diff.Mixed, "the default of n: 3 → 4"},
 		{mp + "input n: 1..«9¦8»" + walk, diff.Mixed, "the values of n: 1..9 → 1..8"},

@@ -93,8 +93,7 @@ func wasEdited(edits []Edit, side int, at source.Place) bool {
 // reorderings are the edits to the lists in which order counts.
 func reorderings(before, after *ir.Ruleset) (found []Edit) {
 	lists := func(r *ir.Ruleset) [4][]string {
-		entry := func(e *ir.Entry) string { return e.Name }
-		return [4][]string{phaseNames(r), poolNames(r), mapped(r.Terrains, entry), mapped(r.Stances, entry)}
+		return [4][]string{ir.Names(r.Phases), ir.Names(r.Pools), ir.Names(r.Terrains), ir.Names(r.Stances)}
 	}
 	olds, news := lists(before), lists(after)
 	for i, kind := range []string{"phase", "pool", "terrain", "stance"} {

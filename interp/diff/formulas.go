@@ -56,7 +56,7 @@ func (c *comparison) askOfFormulas() {
 
 func (c *comparison) formula(heading string, bodies [2]*ir.Expr, queries func(*trial, []word) []query) *question {
 	return c.values(bodies, &question{
-		aspect: "formula", topic: "the formula " + heading, aside: true, echo: true, field: "value",
+		aspect: "formula", topic: "the formula " + heading, declarative: true, secondary: true, field: "value",
 		scenes: []*scene{{lone: true}}, queries: queries,
 	})
 }
@@ -73,10 +73,10 @@ type call struct {
 }
 
 // expandCalls adds the variables of calls to both rulesets. A parameter has no type of its own, so it
-// takes that of the first stand-in with which the call checks on both sides.
+// takes that of the first sample variable with which the call checks on both sides.
 func (c *comparison) expandCalls(programs [2]*lang.Program, r [2]*ir.Ruleset) {
 	const mostTries = 200
-	standIns := standIns(r)
+	samples := oneOfEachType(r)
 	for _, f := range filtered(pairUp(r[0].Formulas, r[1].Formulas, formulaKey), both) {
 		name, n := f[0].Name, len(f[0].Params)
 		if n != len(f[1].Params) {
@@ -89,10 +89,10 @@ func (c *comparison) expandCalls(programs [2]*lang.Program, r [2]*ir.Ruleset) {
 			c.unasked++
 			return
 		}
-		for try := 0; !expanded && try < mostTries && len(standIns) > 0; try++ {
+		for try := 0; !expanded && try < mostTries && len(samples) > 0; try++ {
 			args, rest := make([]*ir.Var, n), try
 			for i := range args {
-				args[i], rest = standIns[rest%len(standIns)], rest/len(standIns)
+				args[i], rest = samples[rest%len(samples)], rest/len(samples)
 			}
 			if rest > 0 {
 				break
@@ -105,8 +105,8 @@ func (c *comparison) expandCalls(programs [2]*lang.Program, r [2]*ir.Ruleset) {
 	}
 }
 
-// standIns returns a variable of each type that both sides have, numbers first.
-func standIns(r [2]*ir.Ruleset) []*ir.Var {
+// oneOfEachType returns a variable of each type that both sides have, numbers first.
+func oneOfEachType(r [2]*ir.Ruleset) []*ir.Var {
 	typeOf := func(v *ir.Var) string { return fmt.Sprint(v.Type.Kind, v.Type.Symbols) }
 	vars := filtered(byName(r[0].Vars, r[1].Vars), func(v [2]*ir.Var) bool {
 		return both(v) && v[0].Type.Kind == v[1].Type.Kind && v[0].Role != ir.StepChoice && !strings.Contains(v[0].Name, ".")

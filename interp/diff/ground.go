@@ -30,7 +30,7 @@ func (c *comparison) askOfGround() {
 		sides := decls(e)
 		if c.oneSided("the edge", sides, "", query{command: "eval", expression: either(e).Crossing.Name}); both(e) {
 			c.compareAliases("edge", sides, [2][]string{e[0].Aliases, e[1].Aliases})
-		} else if lone := either(e); !lone.Impassable && c.spoken(count(e[1] == nil), append([]string{lone.Name}, lone.Aliases...)) && len(c.found) > 0 {
+		} else if lone := either(e); !lone.Impassable && c.knowsMapName(count(e[1] == nil), append([]string{lone.Name}, lone.Aliases...)) && len(c.found) > 0 {
 			c.found[len(c.found)-1].unweighed() // a map's walls and doors stop every step, unless the rules declare them
 		}
 	}
@@ -92,7 +92,7 @@ func (c *comparison) askOfGrid() {
 	sides := [2]*ir.Decl{&g[0].Decl, &g[1].Decl}
 	if g[0].Kind != g[1].Kind {
 		f := declarationChange("grid", "the grid", fmt.Sprintf("%s → %s", g[0].Kind, g[1].Kind), sides)
-		f.aside, f.reach = false, float64(len(c.allMoves))
+		f.declarative, f.reach = false, float64(len(c.allMoves))
 		c.declare(f, "", slices.Concat(c.onOpenGround(nil, ""), c.steps(fixed("distance=0.5")...),
 			[]query{{command: "eval", expression: "diagonal", lead: fixed("direction=45")}, {command: "eval", expression: "distance", lead: fixed("distance=0.5")}})...)
 		c.note("the grids differ, so steps are compared cell for cell, with the facts of both")
@@ -105,7 +105,7 @@ func (c *comparison) askOfGrid() {
 	if size.delta != nil {
 		steps = c.steps()
 	}
-	size.aside = g[1].Kind != grid.Free
+	size.declarative = g[1].Kind != grid.Free
 	size.queries = func(_ *trial, given []word) []query {
 		return append(mapped(steps, func(q query) query { q.lead = given; return q }), c.onOpenGround(given, "")...)
 	}
@@ -164,7 +164,7 @@ func (c *comparison) compareEntries(kind string, lists [2][]*ir.Entry) {
 	if len(lists[0]) > 0 && len(lists[1]) > 0 && lists[0][0].Name != lists[1][0].Name && c.pins[kind] == nil {
 		a, b := lists[0][0], lists[1][0]
 		f := declarationChange("default", "the default "+kind, a.Name+" → "+b.Name, [2]*ir.Decl{&a.Decl, &b.Decl})
-		f.aside = false
+		f.declarative = false
 		c.declare(f, "", append(c.steps(), query{command: "eval", expression: kind})...)
 	}
 }
@@ -190,14 +190,14 @@ func (c *comparison) compareAliases(kind string, sides [2]*ir.Decl, aliases [2][
 		queries = []query{{command: "cost", open: true, figure: alias + "@5,5", steps: [][]word{fixed("next")}}}
 	}
 	f := declarationChange("map", "what maps call the "+kind+" "+sides[0].Name, strings.Join(effects, ", and "), sides)
-	if c.spoken(0, gained) || c.spoken(1, lost) {
+	if c.knowsMapName(0, gained) || c.knowsMapName(1, lost) {
 		f.unweighed()
 	}
 	c.declare(f, "", queries...)
 }
 
-// spoken reports whether a side gives some meaning to one of the names that a map may use, whatever its level.
-func (c *comparison) spoken(side int, names []string) bool {
+// knowsMapName reports whether a side gives some meaning to one of the names that a map may use, whatever its level.
+func (c *comparison) knowsMapName(side int, names []string) bool {
 	m, known := c.m[side], []string{"wall", "door"}
 	add := func(d ir.Decl, look ir.Look) { known = append(append(known, d.Name), look.Aliases...) }
 	for _, x := range m.Terrains {
@@ -234,7 +234,7 @@ func (c *comparison) askOfCrossing() {
 		if read[c.space.Of(p[0].Crossed)] {
 			c.ask(q)
 		} else if i == 0 && (read[c.space.Of(c.m[0].Builtin.Corners)] || c.drawsLines()) {
-			q.topic, q.echo, q.direction = "passing a cell", true, func(o [2]outcome) string { return []string{Easier, Harder}[count(o[1].x == value.Sym("blocked"))] }
+			q.topic, q.secondary, q.direction = "passing a cell", true, func(o [2]outcome) string { return []string{Easier, Harder}[count(o[1].x == value.Sym("blocked"))] }
 			q.look = func(t *trial, side int) outcome {
 				cost, err := t.f[side].Eval(exprs[side])
 				if err != nil {

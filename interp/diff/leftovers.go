@@ -18,8 +18,8 @@ type leftovers struct {
 	direct map[*cases.Variable]bool
 	// first holds the picks that first led to each sum of what matters.
 	first map[string]string
-	// blurred holds the variables of which some values were skipped.
-	blurred map[*cases.Variable]bool
+	// skipped holds the variables of which some values were skipped.
+	skipped map[*cases.Variable]bool
 	// last is the picks of the case before, as far as what is left reads them.
 	last cases.Picks
 }
@@ -31,7 +31,7 @@ func (in *inquiry) leftovers() *leftovers {
 	}
 	rules := filtered(slices.Concat(s.move[0].Clauses, s.move[1].Clauses), func(c *ir.Clause) bool { return c.Kind != ir.Budget })
 	focus := join(focusOn(rules), s.ranges())
-	l := &leftovers{direct: in.names(focus), first: map[string]string{}, blurred: map[*cases.Variable]bool{}}
+	l := &leftovers{direct: in.names(focus), first: map[string]string{}, skipped: map[*cases.Variable]bool{}}
 	for _, pool := range slices.Concat(in.m[0].Pools, in.m[1].Pools) {
 		// Each of these bounds the other.
 		if spent, inPhase := in.space.Of(pool.Spent), in.space.Of(pool.SpentInPhase); l.direct[spent] || l.direct[inPhase] {
@@ -71,7 +71,7 @@ func (l *leftovers) repeats(t *trial, c *cases.Case) bool {
 	}
 	if first, seen := l.first[key]; seen && first != all {
 		for _, p := range picks {
-			l.blurred[p.Variable] = !l.direct[p.Variable]
+			l.skipped[p.Variable] = !l.direct[p.Variable]
 		}
 		return true
 	}
@@ -79,11 +79,11 @@ func (l *leftovers) repeats(t *trial, c *cases.Case) bool {
 	return false
 }
 
-// blur makes no claim about the variables whose values were not all tried.
-func (l *leftovers) blur(groups []*group) {
+// markSkipped makes no claim about the variables whose values were not all tried.
+func (l *leftovers) markSkipped(groups []*group) {
 	for _, g := range groups {
 		for i, c := range g.columns {
-			if l != nil && l.blurred[c.Variable] && g.box[i] != nil {
+			if l != nil && l.skipped[c.Variable] && g.box[i] != nil {
 				g.box[i], g.rough, g.vague = nil, true, append(g.vague, int32(i))
 			}
 		}

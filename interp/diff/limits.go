@@ -143,7 +143,9 @@ func (c *comparison) askOfRoom(pool [2]*ir.Pool, scenes []*scene, everyone bool)
 	unspent := !c.reads(focus)[c.space.Of(pool[0].Spent)]
 	watched := map[string]bool{}
 	for _, s := range scenes {
-		watched[s.name()] = c.reads(s.focus)[c.space.Of(pool[0].Spent)]
+		// A step that spans phases fits either way, but may end in another phase.
+		spans := s.move[0] != nil && len(s.clauses[0].Spans)+len(s.clauses[1].Spans) > 0
+		watched[s.name()] = !spans && c.reads(s.focus)[c.space.Of(pool[0].Spent)]
 	}
 	whose := ""
 	if moves := movesOf(scenes); !everyone {
@@ -152,7 +154,7 @@ func (c *comparison) askOfRoom(pool [2]*ir.Pool, scenes []*scene, everyone bool)
 	ask := func(per string, d *delta, room func(*step.Frame, *ir.Pool) (step.Limit, error), ledger *ir.Var) {
 		c.ask(&question{
 			aspect: "budget", pool: name, topic: name + " per " + per + whose, scale: moreIsEasier, field: "legal", delta: d, focus: focus, scenes: scenes,
-			echo: pool[0].Recovers != nil || pool[1].Recovers != nil,
+			secondary: pool[0].Recovers != nil || pool[1].Recovers != nil,
 			look: func(t *trial, side int) outcome {
 				f := t.f[side]
 				if mark := f.Mark(); unspent {
@@ -169,10 +171,10 @@ func (c *comparison) askOfRoom(pool [2]*ir.Pool, scenes []*scene, everyone bool)
 				}
 				// A limit that moves with what is spent may stay ahead of every step, and a forbid that reads
 				// it may stand in for the limit.
-				return !watched[t.name()] || t.move[0] == nil || t.pinches(pool, ledger != pool[0].Spent, pressure(t.seen, t.paid(pool))) || t.blamePrice()
+				return !watched[t.name()] || t.move[0] == nil || t.fitsOneSide(pool, ledger != pool[0].Spent, amountsBetween(t.seen, t.paid(pool))) || t.blamePrice()
 			},
 			queries: func(t *trial, given []word) []query {
-				return append(repeatedStep(t, given), pressed(t, given, ledger, pressure(t.seen, t.paid(pool))...)...)
+				return append(repeatedStep(t, given), withSpent(t, given, ledger, amountsBetween(t.seen, t.paid(pool))...)...)
 			},
 		})
 	}
@@ -193,8 +195,8 @@ func (t *trial) failsAlone() bool {
 	return (t.seen[0].kind == broken || t.seen[1].kind == broken) && t.move[0] != nil && !t.gated() && (t.play(0) == broken) != (t.play(1) == broken)
 }
 
-// pressure returns amounts spent at which a price fits under only the greater of two limits.
-func pressure(limits [2]outcome, price value.Value) []value.Value {
+// amountsBetween returns amounts spent at which a price fits under only the greater of two limits.
+func amountsBetween(limits [2]outcome, price value.Value) []value.Value {
 	low, high := value.Min(limits[0].x, limits[1].x), value.Max(limits[0].x, limits[1].x)
 	return []value.Value{minus(high, price), low}
 }
@@ -241,7 +243,7 @@ func (c *comparison) askOfPhaseFees(pool [2]*ir.Pool, scenes []*scene) {
 		return filtered(clauses.All, func(c *ir.Clause) bool { return c.Kind == ir.Budget })
 	})
 	c.ask(&question{
-		aspect: "price", pool: name, topic: topic, lead: "in " + name + ", due for steps that pay", field: "cost." + name, echo: true,
+		aspect: "price", pool: name, topic: topic, lead: "in " + name + ", due for steps that pay", field: "cost." + name, secondary: true,
 		delta: budgets, focus: all, scenes: scenes, look: (*trial).limited, queries: repeatedStep,
 		shows: func(t *trial) bool { return t.permitted("") && t.feesDiffer() },
 	})

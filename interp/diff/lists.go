@@ -107,11 +107,3 @@ func either[T any](pair [2]*T) *T {
 
 // onSides calls f for the old side, 0, and for the new, 1.
 func onSides[T any](f func(side int) T) [2]T { return [2]T{f(0), f(1)} }
-
-func phaseNames(r *ir.Ruleset) []string {
-	return mapped(r.Phases, func(p *ir.Phase) string { return p.Name })
-}
-
-func poolNames(r *ir.Ruleset) []string {
-	return mapped(r.Pools, func(p *ir.Pool) string { return p.Name })
-}

@@ -21,8 +21,8 @@ const (
 )
 
 // A lockstep plays the same plans under both rulesets, shortest first and over any number of turns, until
-// the two part. A plan may give any input or state at any step, so a position holds only what no plan
-// can give: the ledger, the choices of a turn that has begun, and state on which the sides disagree.
+// the two part. A plan may give any state at any step, and any input or choice in each turn. So a position
+// holds only the ledger, the inputs and choices that this turn has read, and state on which the sides disagree.
 type lockstep struct {
 	*comparison
 	// harder, if not nil, is the side that is said to be. The sides then part only where the other is worse.
@@ -49,8 +49,9 @@ type lockstep struct {
 
 // A position is where a plan leaves both sides.
 type position struct {
-	held  [2]map[*ir.Var]value.Value
-	moved bool
+	held [2]map[*ir.Var]value.Value
+	// begun and moved are whether this turn has had a step, and a move.
+	begun, moved bool
 	// saved is how much less the easier side has paid, by pool.
 	saved []value.Value
 	// order is the last step of the plan, and before where it began.
@@ -109,7 +110,10 @@ func (l *lockstep) trials() []*trial {
 	rest := l.restScene()
 	for _, m := range l.m {
 		// A value that this step cannot tell from another may be told apart by a later one.
-		rest.focus.Exprs = append(rest.focus.Exprs, mapped(m.TurnChoices, reading)...)
+		rest.focus = join(rest.focus, focusOn(m.Clauses()))
+		for _, move := range m.Moves {
+			rest.focus.Exprs = append(rest.focus.Exprs, move.Nearest, move.Farthest)
+		}
 	}
 	return mapped(append(mapped(filtered(l.moves, both), l.stepScene), rest), func(s *scene) *trial {
 		whole := *s
@@ -200,10 +204,10 @@ func (l *lockstep) take(t *trial, side int, to *position) kind {
 			err = f.Next(o)
 		}
 	}
-	to.moved = !o.TurnEnded && (to.before.moved || t.move[side] != nil)
+	to.begun, to.moved = !o.TurnEnded, !o.TurnEnded && (to.before.moved || t.move[side] != nil)
 	to.held[side] = map[*ir.Var]value.Value{}
 	for _, v := range m.All {
-		lasts := v.Role == ir.State || v.Role == ir.TurnChoice && to.moved ||
+		lasts := v.Role == ir.State || v.Role == ir.TurnChoice && to.moved || v.Role == ir.Input && to.begun ||
 			v.Role == ir.Ledger && slices.Contains(l.ledger[side], v) && (!o.TurnEnded || !slices.Contains(m.Times, v))
 		if x, known := f.Peek(v); known && lasts {
 			to.held[side][v] = x
@@ -271,7 +275,7 @@ func (l *lockstep) arrive(t *trial, to *position) (parts bool) {
 // record queues a position, unless the search has been there with no more saved in any pool.
 func (l *lockstep) record(p *position) bool {
 	var key strings.Builder
-	key.WriteString(strconv.FormatBool(p.moved))
+	key.WriteString(strconv.FormatBool(p.begun) + strconv.FormatBool(p.moved))
 	for side, m := range l.m {
 		for _, v := range m.All {
 			if x, known := p.held[side][v]; known {
@@ -294,15 +298,19 @@ func (l *lockstep) record(p *position) bool {
 	return !known
 }
 
-// plan returns the steps that lead to a position. A choice for the turn goes back to the turn's first move.
+// plan returns the steps that lead to a position. An input goes back to the first step of its turn, and a
+// choice for the turn to its first move.
 func (p *position) plan() query {
 	var steps [][]word
-	var chosen []word
+	waiting := map[ir.Role][]word{}
 	for ; p.before != nil; p = p.before {
-		choices := filtered(p.order, func(w word) bool { return w.of != nil && w.of.Role == ir.TurnChoice })
-		order := without(p.order, choices)
-		if chosen = append(chosen, choices...); !p.before.moved {
-			order, chosen = append(order, distinct(chosen)...), nil
+		order := p.order
+		for _, role := range []ir.Role{ir.TurnChoice, ir.Input} {
+			own := filtered(order, func(w word) bool { return w.of != nil && w.of.Role == role })
+			order, waiting[role] = without(order, own), distinct(own, waiting[role])
+			if !p.before.begun || role == ir.TurnChoice && !p.before.moved {
+				order, waiting[role] = append(order, waiting[role]...), nil
+			}
 		}
 		steps = append(steps, order)
 	}

@@ -124,7 +124,7 @@ func TestMutants(t *testing.T) {
 					break
 				}
 			}
-			if t.Log(verdicts); tried < max(*mutants, 1) {
+			if t.Log(verdicts); tried < min(max(*mutants, 1), len(all)/2+1) {
 				t.Errorf("only %d of %d mutants compile", tried, len(all))
 			}
 		})

@@ -94,8 +94,14 @@ func (o *oracle) play(sides, turns int, roomy bool, visit func(*played) (complai
 		width, height = width-1, height-1
 	}
 	// A mover faces along a line of its grid.
-	facing := map[bool]string{false: "facing=0", true: "facing=30"}[strings.Contains(sketch, "odd-r")]
-	queue, seen := []*played{{plan: facing + o.fill(false, "", "input::  heavy=true")}}, map[string]bool{}
+	facing := 0
+	if roomy {
+		facing = o.IntN(4) * map[bool]int{false: 90, true: 60}[o.has["hex"]]
+	}
+	if strings.Contains(sketch, "odd-r") {
+		facing += 30
+	}
+	queue, seen := []*played{{plan: fmt.Sprint("facing=", facing) + o.fill(false, "", "input::  heavy=true")}}, map[string]bool{}
 	for ; len(queue) > 0; queue = queue[1:] {
 		for _, order := range o.orders(queue[0].answers[0], width, height) {
 			p := &played{plan: queue[0].plan + "; " + order}

@@ -256,12 +256,14 @@ func (g *group) atEdge(measure func(*difference) value.Value, extreme value.Valu
 		if !c.partial || !c.open() || at[i] == nil {
 			continue
 		}
-		all, edge := sortedValues(slices.Concat(c.alike...)), true
-		for x, there := range at[i] {
-			first := c.alike[x][0]
-			edge = edge && (!there || value.Sign(first) != 0 && (first == all[0] || first == all[len(all)-1]))
+		all := sortedValues(slices.Concat(c.alike...))
+		var there []value.Value
+		for x := range c.alike {
+			there = append(there, filtered(c.alike[x], func(value.Value) bool { return at[i][x] })...)
 		}
-		if edge {
+		edges := filtered(shared(there, []value.Value{all[0], all[len(all)-1]}), func(x value.Value) bool { return value.Sign(x) != 0 })
+		// What goes in steps may stand still for a while before the edge.
+		if len(edges) > 0 && (len(edges) == len(there) || c.uneven) {
 			return true
 		}
 	}

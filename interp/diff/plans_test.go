@@ -28,7 +28,11 @@ func TestWholePlans(t *testing.T) {
 		"recovery where each turn must move": {
 			`pool mp = 5 { recovers = «2¦1» }; state went = false resets each turn; rule r after turn { forbid "go on" when not went }; move walk { cost = 1; set went = true }`,
 			diff.Harder, "walk x5; end; walk x2"},
-		"recovery of what is never owed":     {"pool mp = 5 { recovers = «2¦3» }; rule slow { budget = 2 }" + step1, diff.Same, ""},
+		"recovery of what is never owed":       {"pool mp = 5 { recovers = «2¦3» }; rule slow { budget = 2 }" + step1, diff.Same, ""},
+		"recovery of all that an input allows": {"input speed: 1..6; pool mp = speed «{ recovers = speed }¦»" + step1, diff.Same, ""},
+		"recovery in weather that stops play": {
+			`input storm = false; pool mp = 4 { recovers = if storm then «2¦1» else 0 }; move walk { cost = 1; forbid "storm" when storm }`,
+			diff.Harder, "walk x4; end; storm=true; end; storm=false; walk x2"},
 		"a limit that the phases undercut":   {"pool mp = «5¦6»; phase a { budget = 2 }; phase b { budget = 2 }" + step1, diff.Same, ""},
 		"a budget as a forbid":               {`pool mp = 9; move run { cost = 2; «budget = 4¦forbid "far" when spent.mp + 2 > 4» }` + step1, diff.Same, ""},
 		"a forbid that is not quite a limit": {`pool mp = 9; move run { cost = 2; «budget = 4¦forbid "far" when spent.mp >= 4» }` + step1, diff.Easier, "walk x3; run"},
@@ -44,6 +48,7 @@ func TestWholePlans(t *testing.T) {
 		"state that notes a long walk":   {cheaper + `; state fast = false; rule r { set fast = spent.mp >= 2 }; move jump { forbid "slow" when not fast }`, diff.Mixed, ""},
 		"tiring with what is spent":      {cheaper + "; pool sweat; rule r after turn { cost sweat = floor(spent.mp / 2) }", diff.Easier, ""},
 		"a move that needs some left":    {cheaper + `; phase a { }; phase b { }; move aim { range = 0; forbid "late" when left.mp < 3 or spent.mp != 0 }`, diff.Easier, ""},
+		"a shorter leap that is dearer":  {"pool mp; move leap { range = «2¦1»..3; cost = 4 - distance }", diff.Mixed, "leap"},
 		"a toll on what is left":         {"pool mp = «4¦5»; rule toll after turn { cost = 1 }" + step1, diff.Mixed, "walk x4; end"},
 		"a toll for each phase":          {"pool mp; pool sweat; phase a times «2¦3» { budget mp = 2 }; rule r after phase { cost sweat = 1 }" + step1, diff.Mixed, "end"},
 		"a step that fits a dear phase": {

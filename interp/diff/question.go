@@ -20,8 +20,8 @@ type question struct {
 	topic, lead, unit, none, unlimited string
 	scale                              scale
 	// direction, if not nil, weighs outcomes that a scale cannot.
-	direction   func([2]outcome) string
-	aside, echo bool
+	direction              func([2]outcome) string
+	declarative, secondary bool
 
 	// pool is the one that a price or a limit is of.
 	pool string
@@ -146,7 +146,7 @@ func (c *comparison) answer(q *question, limit int) result {
 	}
 	in.markColumns(table)
 	groups := table.groups(cover.Sampled)
-	lefts.blur(groups)
+	lefts.markSkipped(groups)
 	for i, g := range groups {
 		if f := in.prove(g, max(limit-in.work, limit/4)/(len(groups)-i)); f != nil {
 			f.when, f.Effect = in.condition(g, focus), in.effect(g)

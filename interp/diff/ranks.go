@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/maps/grid"
 	"github.com/rulec/rulec/internal/maps/legend"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/internal/value"
@@ -17,7 +18,6 @@ import (
 const alsoEntered, alsoLeft = "also over", "also leaving"
 
 func addSecondTerrains(r *ir.Ruleset) {
-	addAmountsOwed(r)
 	for _, name := range []string{alsoEntered, alsoLeft} {
 		r.Vars = append(slices.Clip(r.Vars), parameter(name, r.Builtin.Terrain, len(r.Vars)))
 	}
@@ -110,7 +110,11 @@ func (c *comparison) askOfRanked(s *scene, topic string, clauses [2]*step.Clause
 		if own := c.names(q.focus); !own[c.space.Of(b.Terrain)] && !own[c.space.Of(b.From)] {
 			continue
 		}
-		seconds := map[*cases.Variable]*ir.Var{c.space.Of(b.Terrain): c.m[0].Vars[len(c.m[0].Vars)-2]}
+		seconds := map[*cases.Variable]*ir.Var{}
+		// At rest and in place, the terrain left is the terrain entered.
+		if read[c.space.Of(b.Terrain)] || s.move[0] == nil || s.move[0].Nearest != nil || c.m[0].Grid.Kind == grid.Free {
+			seconds[c.space.Of(b.Terrain)] = c.m[0].Vars[len(c.m[0].Vars)-2]
+		}
 		if read[c.space.Of(b.From)] && s.move[0] != nil {
 			seconds[c.space.Of(b.From)] = c.m[0].Vars[len(c.m[0].Vars)-1]
 		}
@@ -118,7 +122,7 @@ func (c *comparison) askOfRanked(s *scene, topic string, clauses [2]*step.Clause
 			[]*ir.Expr{c.m[0].Grid.Footprint, c.m[1].Grid.Footprint}, cases.Values(c.m[0].TerrainProperties[0]), cases.Values(c.m[1].TerrainProperties[0]),
 			mapped([]*ir.Var{b.Terrain, b.From}, reading), mapped(c.m[0].Vars[len(c.m[0].Vars)-2:], reading),
 		)})
-		q.topic, q.scenes, q.needsMap, q.echo, q.queries = topic, []*scene{s}, true, true, func(*trial, []word) []query { return nil }
+		q.topic, q.scenes, q.needsMap, q.secondary, q.queries = topic, []*scene{s}, true, true, func(*trial, []word) []query { return nil }
 		q.delta, q.stage = &delta{blame: onSides(func(side int) []source.Span { return mapped(cases.Values(c.m[side].TerrainProperties[0]), spanOf) })}, func(t *trial) bool { return t.straddle(seconds) }
 		c.ask(q)
 	}

@@ -203,12 +203,15 @@ func (c *comparison) shortest(a aim, q query) *proof {
 
 // trim leaves out each word, wherever it stands, without which both sides say the same as with it.
 func (c *comparison) trim(a aim, p *proof) *proof {
-	for _, w := range distinct(slices.Concat(p.lead, slices.Concat(p.steps...))) {
+	words := distinct(slices.Concat(p.lead, slices.Concat(p.steps...)))
+	// Where either would do, what the turn has spent is plainer than what the phase has.
+	inPhase := filtered(words, func(w word) bool { return strings.HasPrefix(w.text, "spent_in_phase.") })
+	for _, w := range distinct(inPhase, words) {
 		if w.of != nil && p.strength > showsNothing && !c.pinned(w) {
 			q := p.query
 			q.lead = without(q.lead, []word{w})
 			q.steps = mapped(q.steps, func(step []word) []word { return without(step, []word{w}) })
-			p = c.rather(a, q, p)
+			p = c.ifAlike(a, q, p)
 		}
 	}
 	return p
@@ -223,7 +226,7 @@ func (c *comparison) polish(a aim, p *proof) *proof {
 			q := p.query
 			q.steps = slices.Clone(q.steps)
 			q.steps[i] = without(q.steps[i], []word{w})
-			p = c.rather(a, q, p)
+			p = c.ifAlike(a, q, p)
 		}
 	}
 	q := p.query
@@ -235,11 +238,11 @@ func (c *comparison) polish(a aim, p *proof) *proof {
 		}
 		q.steps, rest = append(q.steps, query{steps: rest[:1]}.times(n).steps...), rest[n:]
 	}
-	return c.rather(a, q, p)
+	return c.ifAlike(a, q, p)
 }
 
-// rather returns the proof by a shorter query, if both sides say to that what they said before.
-func (c *comparison) rather(a aim, q query, p *proof) *proof {
+// ifAlike returns the proof by a shorter query, if both sides say to that what they said before.
+func (c *comparison) ifAlike(a aim, q query, p *proof) *proof {
 	if q.command == "cost" && (q.plan(0) == "" || q.plan(1) == "") {
 		return p
 	}

@@ -129,6 +129,20 @@ type Tests struct {
 	// Run counts those that pass under the old rules.
 	Run    int          `json:"run"`
 	Broken []BrokenTest `json:"broken"`
+	// Removed and Changed are the old tests that the new rules lack, or word otherwise. Both are empty
+	// between a variant and its base.
+	Removed []TestEdit `json:"removed"`
+	Changed []TestEdit `json:"changed"`
+}
+
+// A TestEdit is a test that was removed or changed.
+type TestEdit struct {
+	Title string `json:"title"`
+	// Place is in the new rules, if they have the test.
+	Place lang.Place `json:"place"`
+	// Old and New are the lines of the test that only that side has.
+	Old []Line `json:"old"`
+	New []Line `json:"new"`
 }
 
 // A BrokenTest passes under the old rules, and fails under the new.

@@ -23,7 +23,8 @@ func (c *comparison) askOfReserve(pool [2]*ir.Pool, payers []*scene) {
 		}
 		return amount(t.f[side].Eval(pool[side].Allowance))
 	}
-	// No more can be owed than a pool holds, unless play can change how much that is.
+	// No more can be owed than a pool holds, unless play can change how much that is. Inputs are taken
+	// to hold for a whole turn.
 	steady := !slices.ContainsFunc(ir.Reads(pool[0].Allowance, pool[1].Allowance), func(v *ir.Var) bool { return v.Role != ir.Input })
 	regains := func(t *trial, side int) outcome {
 		got := amount(value.Impassable(), nil)

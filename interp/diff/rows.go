@@ -27,7 +27,7 @@ type group struct {
 
 // plainest returns the member that needs the least said.
 func plainest(members []*difference) *difference {
-	return slices.MinFunc(members, func(a, b *difference) int { return a.oddness - b.oddness })
+	return slices.MinFunc(members, func(a, b *difference) int { return a.wordiness - b.wordiness })
 }
 
 // groups covers each class of difference with a few boxes that hold no other case. A case that was

@@ -15,7 +15,7 @@ func (t *trial) stoppedBy(gates []gate) bool {
 	for i := range gates {
 		g := &gates[i]
 		if o := t.outcome(g.side); t.f[g.side].Forbid(&g.Clauses, o) == nil && o.Refused() {
-			t.culprits = g.reads
+			t.refusalReads = g.reads
 			return true
 		}
 	}
@@ -98,7 +98,7 @@ func (t *trial) taken() bool {
 	}
 	before, after := t.play(0), t.play(1)
 	if t.o[0].Refusal.Reason == step.OverBudget || t.o[1].Refusal.Reason == step.OverBudget {
-		t.culprits = t.priced
+		t.refusalReads = t.priced
 	}
 	return before != refused && after != refused && (before == allowed || after == allowed)
 }
@@ -123,15 +123,15 @@ func (t *trial) paid(pool [2]*ir.Pool) (most value.Value) {
 // only what bears on paying for it can change that.
 func (t *trial) blamePrice() bool {
 	if t.move[0] != nil && len(t.clauses[0].Spans)+len(t.clauses[1].Spans) == 0 && t.permitted("") && t.play(0) != broken && t.play(1) != broken {
-		t.culprits = t.priced
+		t.refusalReads = t.priced
 	}
 	return false
 }
 
-// pinches reports whether just one side can take the step, as things are or with one of some amounts
+// fitsOneSide reports whether just one side can take the step, as things are or with one of some amounts
 // spent: in the phase if inPhase is set, and otherwise in the turn. The first amount is the most under
 // which the step fits on either side.
-func (t *trial) pinches(pool [2]*ir.Pool, inPhase bool, amounts []value.Value) bool {
+func (t *trial) fitsOneSide(pool [2]*ir.Pool, inPhase bool, amounts []value.Value) bool {
 	if t.play(0) != t.play(1) {
 		return true
 	}

@@ -24,7 +24,7 @@ func (c *comparison) askOfSpans(s *scene) {
 			for _, pool := range filtered(t.pools, both) {
 				if budget := t.phaseBudget(pool[0]); budget.Finite() {
 					half, _ := value.Div(t.paid(pool), value.Int(2))
-					queries = append(queries, pressed(t, given, pool[0].SpentInPhase, minus(budget.Amount, value.Floor(half)), minus(budget.Amount, half))...)
+					queries = append(queries, withSpent(t, given, pool[0].SpentInPhase, minus(budget.Amount, value.Floor(half)), minus(budget.Amount, half))...)
 				}
 			}
 			return queries

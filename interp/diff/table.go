@@ -53,8 +53,8 @@ type difference struct {
 	row
 	seen  [2]outcome
 	share float64
-	// oddness grows with each pick that a plan would have to give.
-	oddness int
+	// wordiness grows with each pick that a plan would have to give.
+	wordiness int
 }
 
 // A class is the differences that one sentence could describe.
@@ -131,7 +131,7 @@ func (t *table) addDifferent(picks cases.Picks, depth int, met []truth, seen [2]
 	for j := range picks {
 		if p := &picks[j]; !p.Usual() {
 			const unshared = 100
-			d.oddness += 1 + unshared*count(slices.Contains(p.Sides, nil))
+			d.wordiness += 1 + unshared*count(slices.Contains(p.Sides, nil))
 		}
 	}
 	t.classes[i].members = append(t.classes[i].members, d)

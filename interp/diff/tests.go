@@ -43,11 +43,7 @@ func compileChain(files []*source.File) (*interp.Ruleset, error) {
 // oldTests runs the tests that pass under the old rules against the new ones.
 func oldTests(before, after *interp.Ruleset) (Tests, error) {
 	result := Tests{Broken: []BrokenTest{}}
-	// A bundled game is loaded without its tests.
-	before, err := compileChain(rulesOf(before).Files)
-	if err != nil {
-		return result, err
-	}
+	before = withTests(before)
 	run, err := before.Test()
 	if err != nil {
 		return result, err

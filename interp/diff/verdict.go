@@ -51,7 +51,9 @@ func (c *comparison) confirm(found []*finding, broken []BrokenTest) []*finding {
 	switch {
 	case len(found) > 0 && !l.search(thoroughPlay).open:
 		c.note("the rules differ only with amounts spent or owed that no plan comes to, which is no change in play")
-		found = nil
+	case len(found) == 1 && l.proof != nil:
+		found[0].proof = l.proof
+		return found
 	case len(found) > 0:
 		return found
 	case len(c.questions) > 0:
@@ -72,11 +74,8 @@ func (c *comparison) confirm(found []*finding, broken []BrokenTest) []*finding {
 
 // testPlans lists the plans in the old rules' tests.
 func (c *comparison) testPlans() (plans []string) {
-	// A bundled game is loaded without its tests.
-	if before, err := compileChain(c.m[0].Files); err == nil {
-		for _, test := range rulesOf(before).Tests {
-			plans = append(plans, mapped(test.Trials, func(t *ir.Trial) string { return t.Plan })...)
-		}
+	for _, test := range rulesOf(withTests(c.rules[0])).Tests {
+		plans = append(plans, mapped(test.Trials, func(t *ir.Trial) string { return t.Plan })...)
 	}
 	return without(plans, []string{""})
 }
@@ -96,7 +95,7 @@ func (c *comparison) wholePlan(p *proof, direction string) *finding {
 // a direction stands only if nothing puts it in doubt, or if no plan at all goes against it. A plan
 // that does is added to the findings.
 func (c *comparison) direct(r *Report, found []*finding) []*finding {
-	ways := distinct(mapped(filtered(found, func(f *finding) bool { return !f.aside || f.Direction != Neither }), func(f *finding) string { return f.Direction }))
+	ways := distinct(mapped(filtered(found, func(f *finding) bool { return !f.declarative || f.Direction != Neither }), func(f *finding) string { return f.Direction }))
 	switch r.Verdict, r.Direction = Different, Mixed; {
 	case len(found) == 0 && r.Exhaustive:
 		r.Verdict, r.Direction = Same, Same
@@ -120,17 +119,24 @@ func (c *comparison) direct(r *Report, found []*finding) []*finding {
 	if !l.search(limit).open && !c.severalPhases() {
 		doubts = nil
 	}
-	r.Doubts = append(r.Doubts, distinct(doubts)...)
-	if l.proof != nil {
-		if len(doubts) == 0 && c.severalPhases() {
-			r.Doubts = append(r.Doubts, "a step that fits an earlier phase is made there, and may fare worse for it")
+	for _, f := range filtered(found, func(f *finding) bool { return f.Aspect == "range" }) {
+		if l.proof == nil {
+			if l.proof = l.accept(query{command: "cost", steps: [][]word{fixed(f.Moves...)}}); l.proof != nil {
+				doubts = append(doubts, "a step that gives no distance covers the one in its range that is nearest 1, and that has changed")
+			}
 		}
-		return append(found, c.wholePlan(l.proof, against))
 	}
+	r.Doubts = append(r.Doubts, distinct(doubts)...)
 	for _, f := range found {
 		if f.caveat != "" && (ways[0] == Easier || !f.onlyIfEasier) {
 			r.Doubts = append(r.Doubts, f.caveat)
 		}
+	}
+	if l.proof != nil {
+		if len(r.Doubts) == 0 && c.severalPhases() {
+			r.Doubts = append(r.Doubts, "a step that fits an earlier phase is made there, and may fare worse for it")
+		}
+		return append(found, c.wholePlan(l.proof, against))
 	}
 	if !r.Exhaustive {
 		r.Doubts = append(r.Doubts, "some case that was not settled may go the other way")

@@ -51,7 +51,7 @@ func (in *inquiry) prove(g *group, limit int) *finding {
 		return nil
 	}
 	in.blameEntries(g, &s.lines)
-	f := &finding{topic: in.topic, aside: in.aside, echo: in.echo, pool: in.pool, example: g.first, proof: s.best, Change: Change{
+	f := &finding{topic: in.topic, declarative: in.declarative, secondary: in.secondary, pool: in.pool, example: g.first, proof: s.best, Change: Change{
 		Aspect: in.aspect, NeedsMap: s.best == nil && in.needsMap, Direction: g.direction, Moves: movesOf(in.scenes), Old: Side{Lines: s.lines[0]}, New: Side{Lines: s.lines[1]},
 	}}
 	f.aim, f.ofPlay = in.aimFor(plain.seen), !slices.Contains([]string{"default", "report", "formula", "grid", "map"}, in.aspect)
@@ -190,8 +190,8 @@ func repeatedStep(t *trial, given []word) []query {
 	return []query{{command: "cost", steps: [][]word{t.order(given)}, repeat: mostRepeats}}
 }
 
-// pressed suggests the step with so much spent already.
-func pressed(t *trial, given []word, ledger *ir.Var, amounts ...value.Value) []query {
+// withSpent suggests the step with so much spent already.
+func withSpent(t *trial, given []word, ledger *ir.Var, amounts ...value.Value) []query {
 	given = filtered(given, func(w word) bool { return w.of.Name != ledger.Name })
 	return mapped(amounts, func(spent value.Value) query {
 		return query{command: "cost", steps: [][]word{append(t.order(given), fixed(notation.Setting(ledger.Name, spent))...)}}

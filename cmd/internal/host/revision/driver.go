@@ -3,8 +3,11 @@ package revision
 import (
 	"context"
 	"fmt"
-	"path"
+	"os"
+	"path/filepath"
+	"slices"
 	"strings"
+	"sync"
 
 	"github.com/rulec/rulec/internal/rulefile"
 	"github.com/rulec/rulec/interp"
@@ -16,7 +19,8 @@ type Call struct{ Old, New Version }
 
 // A Version is one side of a Call.
 type Version struct {
-	// Path is from the top of the repository, where git runs a driver. File holds the text.
+	// Path is from the top of the repository, where git runs a driver, or with --relative from some
+	// folder below. File holds the text.
 	Path, File string
 	blob       string
 }
@@ -24,7 +28,7 @@ type Version struct {
 // Excuse says why there is nothing to compare, and is empty if there is something.
 func (c Call) Excuse() string {
 	switch {
-	case !strings.EqualFold(path.Ext(c.New.Path), rulefile.Extension):
+	case !isRuleFile(c.New.Path):
 		return c.New.Path + " differs, but is not a rule file."
 	case c.Old.blob == ".":
 		return c.New.Path + " is new."
@@ -63,31 +67,59 @@ func isVersion(object, mode string) bool {
 // Load compiles both versions. Git does not say which commits it compares, so the base of a variant
 // is read from the likeliest; the notes name any that was not the working tree or the index.
 func (c Call) Load(ctx context.Context) (before, after *interp.Ruleset, notes []string, err error) {
-	if before, err = c.Old.load(ctx, "a/", &notes); err == nil {
-		after, err = c.New.load(ctx, "b/", &notes)
+	folder := sync.OnceValue(func() string { return c.folder(ctx) })
+	if before, err = c.Old.load(ctx, "a/", folder, &notes); err == nil && c.New.blob != "." {
+		after, err = c.New.load(ctx, "b/", folder, &notes)
 	}
 	return before, after, notes, err
 }
 
-func (v Version) load(ctx context.Context, prefix string, notes *[]string) (*interp.Ruleset, error) {
+// Deleted reports whether only the old version of a rule file exists. Load then gives that alone.
+func (c Call) Deleted() bool { return c.New.blob == "." && isRuleFile(c.Old.Path) }
+
+// folder returns what git diff --relative has cut from the front of the paths. Git does not say, so
+// this goes by the file in the working tree, or else by where the old version has been.
+func (c Call) folder(ctx context.Context) string {
+	if file := filepath.ToSlash(c.New.File); filepath.IsLocal(c.New.File) && strings.HasSuffix("/"+file, "/"+c.New.Path) {
+		return strings.TrimSuffix(file, c.New.Path)
+	}
+	committed, _ := git(ctx, "log", "--all", "--max-count=20", "--format=", "--name-only", "--no-renames", "--no-relative", "-z", "--find-object="+c.Old.blob)
+	homes := strings.Split(string(committed), "\x00")
+	staged, _ := git(ctx, "ls-files", "--stage", "-z")
+	for entry := range strings.SplitSeq(string(staged), "\x00") {
+		if about, file, _ := strings.Cut(entry, "\t"); strings.Contains(about, c.Old.blob) {
+			homes = append(homes, file)
+		}
+	}
+	// Of several files with one name and one text, the likeliest is in the folder where git was run.
+	for _, file := range slices.Concat([]string{os.Getenv("GIT_PREFIX") + c.Old.Path, c.Old.Path}, homes) {
+		if slices.Contains(homes, file) && strings.HasSuffix("/"+file, "/"+c.Old.Path) {
+			return strings.TrimSuffix(file, c.Old.Path)
+		}
+	}
+	return ""
+}
+
+func (v Version) load(ctx context.Context, prefix string, folder func() string, notes *[]string) (*interp.Ruleset, error) {
 	src, err := rulefile.Read(v.File)
 	if err != nil {
 		return nil, err
 	}
 	src.Name = prefix + v.Path
 	var rev string
-	var inGit, looked bool
+	var committed, looked bool
 	return interp.Compile(src, func(from, base string, isPath bool) (lang.Source, error) {
-		if from == src.Name {
+		if from == src.Name && isPath {
+			v.Path = folder() + v.Path
 			from = v.Path
 		}
 		if isPath && !looked {
-			if rev, inGit = v.home(ctx, prefix == "a/"); rev != "" {
+			if rev, committed = v.home(ctx, prefix == "a/"); rev != "" {
 				*notes = append(*notes, fmt.Sprintf("git does not say which commit %s is from, so its base was read from %s", src.Name, rev))
 			}
 			looked = true
 		}
-		return resolve(ctx, rev, strings.TrimPrefix(from, rev+":"), base, isPath && inGit && !rulefile.IsBundled(from), func() (lang.Source, error) {
+		return resolve(ctx, rev, strings.TrimPrefix(from, rev+":"), base, isPath && committed && !rulefile.IsBundled(from), func() (lang.Source, error) {
 			return rulefile.Resolve(from, base, isPath)
 		})
 	})
@@ -95,8 +127,8 @@ func (v Version) load(ctx context.Context, prefix string, notes *[]string) (*int
 
 // home finds a revision that holds this version: for the old side the last to do so, and for the new
 // side the first. It reports false for the working tree.
-func (v Version) home(ctx context.Context, old bool) (rev string, inGit bool) {
-	if strings.Trim(v.blob, "0") == "" || v.File == v.Path && !old {
+func (v Version) home(ctx context.Context, old bool) (rev string, ok bool) {
+	if strings.Trim(v.blob, "0") == "" || filepath.ToSlash(v.File) == v.Path && !old {
 		return "", false
 	}
 	holds := func(rev string) bool {

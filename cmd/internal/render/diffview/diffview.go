@@ -1,5 +1,5 @@
 // Package diffview shows a comparison of two rulesets: as text, as Markdown, as tests, and on a map.
-// Wrap a diff.Report in a [View], and give [View.AddMap] what [CompareOn] finds.
+// Wrap a diff.Report in a [View], and give [View.AddMap] what [CompareOn] finds. A [Set] holds several views.
 package diffview
 
 import (
@@ -25,14 +25,13 @@ type View struct {
 	All bool `json:"-"`
 }
 
-// How much is listed unless All is set: items of a list, and lines of one declaration or change.
+// How much is listed unless All is set: files or rows of a set, items of a list, and lines of one
+// declaration or change.
 const (
+	mostFiles = 100
 	mostItems = 20
 	mostLines = 6
 )
-
-// Differs reports whether anything plays differently.
-func (v *View) Differs() bool { return v.Verdict == diff.Different }
 
 // some returns as much of a list as is shown, and words for the rest.
 func some[T any](v *View, list []T, most int) (shown []T, rest string) {
@@ -57,7 +56,7 @@ func (v *View) Headline() (headline, backing string) {
 	}
 	switch {
 	case v.Verdict == diff.Same && len(v.Tests.Broken) > 0:
-		return "No step changes, but the edit breaks " + words.Count(len(v.Tests.Broken), "old test"), tried
+		return "No change in the steps compared, but the edit breaks " + words.Count(len(v.Tests.Broken), "old test"), tried
 	case v.Verdict == diff.Same:
 		return "Plays the same", tried
 	case v.Verdict == diff.NoneFound:
@@ -113,6 +112,17 @@ func (v *View) testsHeading() string {
 		return fmt.Sprintf("Old tests: none of %d breaks", v.Tests.Run)
 	}
 	return fmt.Sprintf("Old tests that break: %d of %d", len(v.Tests.Broken), v.Tests.Run)
+}
+
+// A testList is the tests that were edited in one way.
+type testList struct {
+	title string
+	tests []diff.TestEdit
+}
+
+func (v *View) editedTests() []testList {
+	all := []testList{{"Tests that are removed", v.Tests.Removed}, {"Tests that are changed", v.Tests.Changed}}
+	return slices.DeleteFunc(all, func(l testList) bool { return len(l.tests) == 0 })
 }
 
 // command writes a witness as it would be typed, with a placeholder for the ruleset.

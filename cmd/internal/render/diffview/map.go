@@ -149,11 +149,7 @@ type side struct {
 }
 
 func (s *side) search(ctx context.Context, q interp.Query, other *interp.Ruleset, toGoal bool, m *Map) (err error) {
-	q.Settings = slices.DeleteFunc(slices.Clone(q.Settings), func(setting string) bool {
-		_, err := s.rules.Mover(setting)
-		d, ok := errors.AsType[*source.Diagnostic](err)
-		return ok && d.Code == "unknown-name"
-	})
+	q.Settings = slices.DeleteFunc(slices.Clone(q.Settings), func(setting string) bool { return !Knows(s.rules, setting) })
 	if q.Moves != nil {
 		q.Moves = slices.DeleteFunc(slices.Clone(q.Moves), func(name string) bool {
 			return !slices.ContainsFunc(s.rules.Outline().Moves, func(move interp.Move) bool { return strings.EqualFold(move.Name, name) })
@@ -171,6 +167,13 @@ func (s *side) search(ctx context.Context, q interp.Query, other *interp.Ruleset
 		s.route, err = s.rules.Path(ctx, q)
 	}
 	return err
+}
+
+// Knows reports whether some rules have the name that a setting gives.
+func Knows(rules *interp.Ruleset, setting string) bool {
+	_, err := rules.Mover(setting)
+	d, ok := errors.AsType[*source.Diagnostic](err)
+	return !ok || d.Code != "unknown-name"
 }
 
 // Lenient returns the renames under which one side, "old" or "new", can read a map that uses what
@@ -255,9 +258,12 @@ func (m *Map) draw(before, after *side) (err error) {
 	if old := before.rules.Title(); old != m.Scene.Title {
 		m.Scene.Title += ", against " + old
 	}
-	m.Scene.Subtitle = fmt.Sprintf("Within %s from %s: %s gained, %d lost, %d cheaper, %d dearer, %d unchanged",
-		words.Count(max(q.Turns, 1), "turn"), q.From, words.Count(len(m.Gained), "cell"), len(m.Lost), len(m.Cheaper), len(m.Dearer), m.Unchanged)
+	m.Scene.Subtitle = fmt.Sprintf("Within %s from %s: %s, %d unchanged", words.Count(max(q.Turns, 1), "turn"), q.From, m.counts(), m.Unchanged)
 	return nil
+}
+
+func (m *Map) counts() string {
+	return fmt.Sprintf("%s gained, %d lost, %d cheaper, %d dearer", words.Count(len(m.Gained), "cell"), len(m.Lost), len(m.Cheaper), len(m.Dearer))
 }
 
 // ways reports whether anything is easier on the map, and whether anything is harder.
@@ -283,7 +289,7 @@ func (v *View) AddMap(m *Map) {
 		return
 	}
 	way := map[[2]bool]string{{true, false}: diff.Easier, {false, true}: diff.Harder, {true, true}: diff.Neither}[[2]bool{easier, harder}]
-	effect := fmt.Sprintf("%s gained, %d lost, %d cheaper, %d dearer", words.Count(len(m.Gained), "cell"), len(m.Lost), len(m.Cheaper), len(m.Dearer))
+	effect := m.counts()
 	if len(m.Gained)+len(m.Lost)+len(m.Cheaper)+len(m.Dearer) == 0 {
 		effect = "the best route to the goal differs"
 	}

@@ -10,12 +10,85 @@ import (
 	"github.com/rulec/rulec/cmd/internal/render/words"
 )
 
-// Markdown writes the comparison as a comment for a pull request, with the verdict first. It ignores
-// the errors of w.
+// longestComment keeps a comment under GitHub's limit of 65,536 characters, with room for a few lines more.
+const longestComment = 64_000
+
+const leftOut = "\nSome details are left out, to fit one comment; `--all` writes everything.\n"
+
+// Markdown writes the comparison as a comment for a pull request, with the verdict first. Unless All is
+// set, it leaves out what would make that too long to post. It ignores the errors of w.
 func (v *View) Markdown(w io.Writer) {
 	headline, backing := v.Headline()
-	fmt.Fprintf(w, "### %s\n\nFrom %s to %s. %s\n", headline, code(v.Old), code(v.New), backing)
-	v.markChanges(w)
+	head := fmt.Sprintf("### %s\n\nFrom %s to %s. %s\n", headline, code(v.Old), code(v.New), backing)
+	fmt.Fprint(w, fit(v.All, head, [][2]string{{v.markBody(true), v.markBody(false)}}))
+}
+
+// Markdown writes a set as one comment: the verdict, the table, and then each file. It is as [View.Markdown].
+func (s *Set) Markdown(w io.Writer) {
+	var head strings.Builder
+	fmt.Fprintf(&head, "### %s\n\nFrom %s to %s.\n", s.headline(), code(s.Old), code(s.target()))
+	rows, rest := s.table()
+	for i, row := range rows {
+		if line := markRow(row); len(s.Files) == 0 || !s.All && head.Len()+len(line) > longestComment/2 {
+			break
+		} else if i == 0 {
+			fmt.Fprintf(&head, "\n%s%s|\n", line, strings.Repeat("|---", len(row)))
+		} else {
+			head.WriteString(line)
+		}
+	}
+	if rest != "" {
+		fmt.Fprintf(&head, "\n%s\n", rest)
+	}
+	var sections [][2]string
+	for _, f := range s.Files {
+		var brief strings.Builder
+		fmt.Fprintf(&brief, "\n#### %s\n\n%s.\n", code(f.Name), escape(f.outcome()))
+		switch {
+		case f.Err != nil:
+			sections = append(sections, [2]string{brief.String(), brief.String() + "\n" + fenced("text", f.Err.Error())})
+		case f.Diff != nil:
+			sections = append(sections, [2]string{brief.String() + f.Diff.markBody(true), brief.String() + f.Diff.markBody(false)})
+		case len(f.Tests) > 0:
+			titles, rest := some(&View{All: s.All}, f.Tests, mostItems)
+			markList(&brief, "Tests that are removed", titles, rest)
+			sections = append(sections, [2]string{brief.String(), brief.String()})
+		}
+	}
+	fmt.Fprint(w, fit(s.All, head.String(), sections))
+}
+
+func markRow(cells []string) string {
+	line := "|"
+	for _, cell := range cells {
+		line += " " + escape(cell) + " |"
+	}
+	return line + "\n"
+}
+
+// fit joins a head and sections, of which each has a brief form and a full one. It gives as many as it
+// can their brief form, and then their full one.
+func fit(all bool, head string, sections [][2]string) string {
+	chosen, size, whole := make([]string, len(sections)), len(head), true
+	for form := range 2 {
+		for i, section := range sections {
+			if grown := size + len(section[form]) - len(chosen[i]); all || grown <= longestComment {
+				chosen[i], size = section[form], grown
+			} else {
+				whole = false
+			}
+		}
+	}
+	if !whole {
+		chosen = append(chosen, leftOut)
+	}
+	return head + strings.Join(chosen, "")
+}
+
+// markBody returns what follows the verdict. In brief, it has no picture and nothing that folds away.
+func (v *View) markBody(brief bool) string {
+	w := &strings.Builder{}
+	v.markChanges(w, brief)
 	if broken, rest := some(v, v.Tests.Broken, mostItems); v.Tests.Run > 0 && len(v.Edits) > 0 {
 		items := make([]string, len(broken))
 		for i, test := range broken {
@@ -23,7 +96,12 @@ func (v *View) Markdown(w io.Writer) {
 		}
 		markList(w, v.testsHeading(), items, rest)
 	}
-	if v.Map != nil {
+	for _, l := range v.editedTests() {
+		v.markTests(w, l, brief)
+	}
+	if v.Map != nil && brief {
+		fmt.Fprintf(w, "\n**On the map**\n\n%s\n", escape(v.Map.Scene.Subtitle))
+	} else if v.Map != nil {
 		var drawn strings.Builder
 		_ = picture.Text(&drawn, v.Map.Scene, picture.TextOptions{}) // a Builder cannot fail
 		fmt.Fprintf(w, "\n**On the map**\n\n%s\n\n%s", escape(v.Map.Scene.Subtitle), fenced("text", drawn.String()+strings.Join(v.Map.routes(), "\n")))
@@ -33,9 +111,26 @@ func (v *View) Markdown(w io.Writer) {
 			markList(w, l.title, items, rest)
 		}
 	}
-	v.markEdits(w)
+	if !brief {
+		v.markEdits(w)
+	}
 	if bounds := v.bounds(); bounds != "" {
 		fmt.Fprintf(w, "\n<sub>%s</sub>\n", escape(bounds))
+	}
+	return w.String()
+}
+
+func (v *View) markTests(w io.Writer, l testList, brief bool) {
+	tests, rest := some(v, l.tests, mostItems)
+	var titles []string
+	var lines strings.Builder
+	for _, test := range tests {
+		titles = append(titles, test.Title)
+		fmt.Fprintf(&lines, "@@ %s @@\n", term.Clean(test.Title))
+		v.markLines(&lines, signed(test.Old, test.New))
+	}
+	if markList(w, l.title, titles, rest); !brief {
+		folded(w, "Their lines", lines.String())
 	}
 }
 
@@ -52,7 +147,7 @@ func markList(w io.Writer, title string, items []string, rest string) {
 	}
 }
 
-func (v *View) markChanges(w io.Writer) {
+func (v *View) markChanges(w io.Writer, brief bool) {
 	changes, rest := some(v, v.Changes, mostItems)
 	if len(changes) == 0 {
 		return
@@ -74,7 +169,9 @@ func (v *View) markChanges(w io.Writer) {
 	if rest != "" {
 		fmt.Fprintf(w, "\n%s\n", rest)
 	}
-	folded(w, "Witnesses, and the lines responsible", proofs.String())
+	if !brief {
+		folded(w, "Witnesses, and the lines responsible", proofs.String())
+	}
 }
 
 func (v *View) markLines(w io.Writer, lines []signedLine) {

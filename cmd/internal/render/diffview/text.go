@@ -22,6 +22,15 @@ func (v *View) Text(p *term.Printer, draw func(*picture.Scene)) {
 		}
 		more(p, "  ", rest)
 	}
+	for _, l := range v.editedTests() {
+		heading(p, l.title)
+		tests, rest := some(v, l.tests, mostItems)
+		for _, test := range tests {
+			p.Printf("  %s  %s\n", test.Title, p.Paint(term.Faint, v.where(test.Place)))
+			v.printLines(p, "      ", signed(test.Old, test.New), false)
+		}
+		more(p, "  ", rest)
+	}
 	if v.Map != nil {
 		heading(p, "On the map")
 		p.Printf("%s\n\n", v.Map.Scene.Subtitle)
@@ -111,7 +120,7 @@ func (v *View) printChanges(p *term.Printer) {
 	heading(p, "Plays differently")
 	t := &term.Table{Indent: "  ", Styles: []term.Style{term.Faint, term.Accent}}
 	for i, c := range changes {
-		lines := wrap(c.Subject)
+		lines := wrap(c.Subject, widestSubject)
 		t.Add(strconv.Itoa(i+1), lines[0], c.Effect)
 		for _, line := range lines[1:] {
 			t.Add("", line)
@@ -137,9 +146,28 @@ func (v *View) printChanges(p *term.Printer) {
 	}
 }
 
-// wrap breaks a subject into lines that leave room for its effect.
-func wrap(text string) (lines []string) {
-	const widest = 52
+// Widths in columns of text: a subject that leaves room for its effect, the cells of a row together, and the
+// least that a cell is given.
+const widestSubject, tableWidth, narrowest = 52, 132, 24
+
+// addWrapped adds a row whose cells may each take several lines.
+func addWrapped(t *term.Table, widest int, cells ...string) {
+	var lines [][]string
+	for column, cell := range cells {
+		for i, line := range wrap(cell, widest) {
+			if i == len(lines) {
+				lines = append(lines, make([]string, len(cells)))
+			}
+			lines[i][column] = line
+		}
+	}
+	for _, line := range lines {
+		t.Add(line...)
+	}
+}
+
+// wrap breaks a text into lines, and indents all but the first.
+func wrap(text string, widest int) (lines []string) {
 	line := ""
 	for word := range strings.SplitSeq(text, " ") {
 		switch {
