@@ -108,7 +108,7 @@ func each[A, B any](list []A, convert func(A) B) []B {
 func entry(d *ir.Decl, detail string) Entry { return Entry{d.Name, detail, d.Doc} }
 
 func outlineVariable(d *ir.Decl, v *ir.Var, domain *ir.Domain, start *ir.Expr) Variable {
-	kind := [...]string{value.Number: "number", value.Boolean: "boolean", value.Symbol: "symbol", value.Text: "text"}[v.Type.Kind]
+	kind := kindName(v)
 	out := Variable{Entry: entry(d, domain.String()), Type: kind, Default: start.Text(), Values: domain.Values}
 	if domain.IsRange() {
 		out.Range = &Range{domain.Low, domain.High, domain.Step}
@@ -116,6 +116,10 @@ func outlineVariable(d *ir.Decl, v *ir.Var, domain *ir.Domain, start *ir.Expr) V
 		out.Detail = "any " + kind
 	}
 	return out
+}
+
+func kindName(v *ir.Var) string {
+	return [...]string{value.Number: "number", value.Boolean: "boolean", value.Symbol: "symbol", value.Text: "text"}[v.Type.Kind]
 }
 
 func outlineMove(m *ir.Move) Move {

@@ -37,6 +37,9 @@ type Query struct {
 	Limit int
 	// Progress, if set, is called now and then with the number of positions so far.
 	Progress func(positions int)
+
+	// work, if not nil, has the effort of the search added to it.
+	work *int
 }
 
 func (r *Ruleset) searchQuery(q *Query) (sq search.Query, err error) {
@@ -44,7 +47,7 @@ func (r *Ruleset) searchQuery(q *Query) (sq search.Query, err error) {
 		return sq, err
 	}
 	m := r.machine
-	sq = search.Query{From: q.From, Safe: q.Safe, Moves: m.Moves, Limit: q.Limit, Progress: q.Progress}
+	sq = search.Query{From: q.From, Safe: q.Safe, Moves: m.Moves, Limit: q.Limit, Progress: q.Progress, Spent: q.work}
 	if q.Limit < 0 {
 		return sq, errors.New("the limit of a search cannot be below 0")
 	}

@@ -7,8 +7,11 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"math"
 
 	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/maps/grid"
+	"github.com/rulec/rulec/internal/value"
 	"github.com/rulec/rulec/interp/board"
 	"github.com/rulec/rulec/interp/internal/search"
 )
@@ -20,6 +23,9 @@ type Reach struct {
 	pools []*ir.Pool
 	// from is the start as the answer gives it, and shift what that adds to the search's cells.
 	from, shift board.Cell
+	// free is whether the grid is, and geometry is its cells'.
+	free     bool
+	geometry grid.Geometry
 }
 
 // An Arrival is the best way to end a turn in one cell.
@@ -46,7 +52,7 @@ func (r *Ruleset) Reach(ctx context.Context, q Query) (*Reach, error) {
 		return nil, err
 	}
 	sq.Turns = max(q.Turns, 1)
-	reach := &Reach{pools: r.machine.Pools, from: q.From}
+	reach := &Reach{pools: r.machine.Pools, from: q.From, free: r.machine.Grid.Kind == grid.Free, geometry: sq.Board.Geometry}
 	err = r.explore(ctx, sq, func(s *search.Result) bool { return !s.Touched() }, func(s *search.Result) { reach.found = s })
 	if err != nil {
 		return nil, err
@@ -71,6 +77,20 @@ func (r *Reach) Len() int {
 		return 0
 	}
 	return r.found.Len()
+}
+
+// Farthest returns how many cells from the start the farthest one lies. On a free grid that is in a
+// straight line, to a hundredth of a cell.
+func (r *Reach) Farthest() Value {
+	hundredths := 0
+	for a := range r.All() {
+		if r.free {
+			hundredths = max(hundredths, int(math.Round(100*math.Hypot(float64(a.X-r.from.X), float64(a.Y-r.from.Y)))))
+		} else {
+			hundredths = max(hundredths, 100*r.geometry.Distance(r.from, a.Cell))
+		}
+	}
+	return value.Frac(int64(hundredths), 100)
 }
 
 // All gives every cell, row by row.

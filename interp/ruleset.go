@@ -47,6 +47,7 @@ func Load(name string) (*Ruleset, error) {
 
 // Compile compiles the text of a rule file. With a nil resolver, a variant's base is a bundled
 // game or a rule file on disk; pass one of your own to keep text from strangers off the disk.
+// The resolver is also asked for each sketch that a test names, and by diff.Base for those of a base.
 func Compile(src lang.Source, resolve lang.Resolver) (*Ruleset, error) {
 	if resolve == nil {
 		resolve = rulefile.Resolve
@@ -55,7 +56,10 @@ func Compile(src lang.Source, resolve lang.Resolver) (*Ruleset, error) {
 	if err != nil {
 		return nil, err
 	}
-	return newRuleset(program), nil
+	r := newRuleset(program)
+	r.machine.ReadSketch = func(from, name string) (lang.Source, error) { return resolve(from, name, true) }
+	r.machine.Sketches = readSketches(r.machine.Ruleset)
+	return r, nil
 }
 
 func newRuleset(program *lang.Program) *Ruleset {

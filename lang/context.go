@@ -62,8 +62,12 @@ type scope struct {
 	params map[string]parameter
 	// trial is set while a formula is checked by itself, and called while it is written out for a use.
 	trial, called bool
-	// inEntry is set in the value of a terrain's or stance's property, and inExpect in an expect.
-	inEntry, inExpect bool
+	// inEntry is set in the value of a terrain's or stance's property.
+	inEntry bool
+	// answer is set in an expect, to the trial whose answer is read. So is test, except after the
+	// name of an answer.
+	answer *ir.Trial
+	test   *testScope
 	// wholeProperty is the value of the property being checked, unless that must be a number.
 	wholeProperty ast.Expr
 }
@@ -95,7 +99,7 @@ func (c *checker) finish(t term, s *scope, where context) term {
 	before := c.mistakes
 	c.eachRead(t.Expr, t.Span, t.Span, func(read *ir.Expr, use source.Span) {
 		var d *complaint
-		if c.roleOf(read.Var)&where.bars != 0 {
+		if c.roleOf(read.Var)&where.bars != 0 && s.test.varied(read.Var) == nil {
 			d = c.errorf(use, codeUnavailable, "%s cannot read %s: %s", where.what, quote(read.Var.Name), where.why)
 		} else if m := c.lacking(read.Var, s.on); m != nil {
 			d = c.errorf(use, codeUnavailable, "%s is a choice that the move %s does not have; give it one, or put this in a rule `on` the moves that do", quote(read.Var.Name), quote(m.Name))

@@ -9,48 +9,6 @@ import (
 	"github.com/rulec/rulec/lang/ast"
 )
 
-func (c *checker) checkTests() {
-	// A variant may well test that an effect of its base is gone.
-	for _, change := range c.changes {
-		body := ast.Body(change.Old)
-		for _, s := range body {
-			if effect, ok := s.(*ast.Effect); ok && effect.Name != nil && c.effects[effect.Name.Name].File == nil {
-				c.effects[effect.Name.Name] = effect.Name.At
-			}
-		}
-		c.work += len(body) / symbolsPerWork
-	}
-	for _, d := range c.trees[0].Decls {
-		if test, ok := d.(*ast.Test); ok {
-			c.rules.Tests = append(c.rules.Tests, c.checkTest(test))
-		}
-	}
-}
-
-func (c *checker) checkTest(s *ast.Test) *ir.Test {
-	trial := &ir.Trial{}
-	test := &ir.Test{Decl: ir.Decl{Doc: s.Doc, Span: s.At}, Trials: []*ir.Trial{trial}}
-	if s.Title != nil {
-		test.Name, test.NameSpan = s.Title.Value, s.Title.At
-	}
-	for _, line := range s.Body {
-		switch line := line.(type) {
-		case *ast.Expect:
-			trial.Expects = append(trial.Expects, c.wholeOf(value.Boolean, line.Claim, &scope{inExpect: true}, noStep("an `expect`")).Expr)
-		case *ast.Plan:
-			// Expects above the first plan are that plan's.
-			if trial.PlanSpan.File != nil {
-				trial = &ir.Trial{}
-				test.Trials = append(test.Trials, trial)
-			}
-			if plan := line.Steps; plan != nil {
-				trial.Plan, trial.PlanSpan = plan.Value, plan.At.File.Span(plan.At.Start+1, plan.At.End-1)
-			}
-		}
-	}
-	return test
-}
-
 func isWord(e ast.Expr, word string) bool { return nameOf(e) == word }
 
 // isAnswer reports whether e is a bare word that, in an expect, is a field of the answer.
@@ -58,60 +16,168 @@ func isAnswer(e ast.Expr) bool {
 	return isWord(e, "legal") || isWord(e, "length") || isWord(e, "turns")
 }
 
-func (c *checker) answerField(field ir.Field, e ast.Expr, typ ir.Type, args ...term) term {
+func (c *checker) answerField(s *scope, field ir.Field, e ast.Expr, typ ir.Type, args ...term) term {
+	if ofReach := field >= ir.FieldCells && field <= ir.FieldReaches; s.answer.Asks == ir.AskReach && !ofReach && field < ir.FieldVaried {
+		c.errorf(e.Span(), codeUnavailable, "a `reach` has no %s; its answer has `cells`, `farthest` and `reaches(\"PLACE\")`", quote(e.Span().Text()))
+		return term{}
+	}
 	if !allSound(args) {
 		return term{}
 	}
 	t := c.node(ir.OpAnswer, e.Span(), typ, args...)
-	t.Field = field
+	t.Field, t.Trial = field, s.answer
 	return t
 }
 
 // answer checks the forms that only an expect has, and reports whether e is one.
 func (c *checker) answer(e ast.Expr, s *scope) (term, bool) {
+	if rest, trial := s.test.unname(e); trial != nil {
+		return c.answerOf(trial, rest), true
+	}
 	switch e := e.(type) {
 	case *ast.Ident:
-		return c.answerName(e)
+		return c.answerName(e, s)
 	case *ast.Field:
 		return c.answerMember(e, s)
 	case *ast.Binary:
 		return c.answerChecks(e, s)
 	case *ast.Call:
-		if e.Func.Name == "count" && len(e.Args) == 1 && isWord(e.Args[0], "checks") {
-			return c.answerField(ir.FieldCheckCount, e, ir.Type{}), true
-		}
-		if e.Func.Name == "count" && len(e.Args) == 1 && isWord(e.Args[0], "steps") {
-			return c.answerField(ir.FieldStepCount, e, ir.Type{}), true
-		}
+		return c.answerCall(e, s)
 	}
 	return term{}, false
 }
 
-func (c *checker) answerName(e *ast.Ident) (term, bool) {
-	example := ""
-	switch e.Name {
-	case "legal":
-		return c.answerField(ir.FieldLegal, e, ir.Type{Kind: value.Boolean}), true
-	case "length":
-		return c.answerField(ir.FieldLength, e, ir.Type{}), true
-	case "turns":
-		return c.answerField(ir.FieldTurns, e, ir.Type{}), true
-	case "cost":
-		if example = "cost.POOL"; len(c.rules.Pools) > 0 {
-			example = "cost." + c.rules.Pools[0].Name
-		}
-	case "effects", "state", "reports":
-		example = e.Name + ".NAME"
-	case "refusal":
-		example = "refusal.step"
-	case "checks", "steps":
-		example = "count(" + e.Name + ")"
+// unname returns e without the name of an answer that it begins with, and that answer's trial.
+// If it begins with none, that is e itself and nil. t may be nil.
+func (t *testScope) unname(e ast.Expr) (ast.Expr, *ir.Trial) {
+	if t == nil || len(t.named) == 0 {
+		return e, nil
 	}
-	if example == "" || c.values[e.Name] != nil || c.symbols[e.Name] != nil {
+	switch e := e.(type) {
+	case *ast.Field:
+		if trial := t.named[nameOf(e.X)]; trial != nil {
+			return &ast.Ident{Extent: e.Extent, Name: e.Name.Name}, trial
+		}
+		rest, trial := t.unname(e.X)
+		return &ast.Field{Extent: e.Extent, X: rest, Name: e.Name}, trial
+	case *ast.Index:
+		rest, trial := t.unname(e.X)
+		return &ast.Index{Extent: e.Extent, X: rest, Key: e.Key}, trial
+	}
+	return e, nil
+}
+
+// answerOf checks what follows the name of an answer: whatever an expect below its trial may read.
+func (c *checker) answerOf(trial *ir.Trial, rest ast.Expr) term {
+	s := &scope{answer: trial}
+	inner := c.whole(rest, s, noStep("an `expect`"))
+	if inner.Expr == nil || inner.Op == ir.OpAnswer {
+		return inner
+	}
+	t := c.answerField(s, ir.FieldThere, rest, inner.Type)
+	t.There = inner.Expr
+	return t
+}
+
+// listOf returns the scope of the answer whose checks or steps e is, or nil if it is not that list.
+func listOf(list string, e ast.Expr, s *scope) *scope {
+	rest, trial := s.test.unname(e)
+	switch {
+	case !isWord(rest, list):
+		return nil
+	case trial != nil:
+		return &scope{answer: trial}
+	}
+	return s
+}
+
+func (c *checker) answerCall(e *ast.Call, s *scope) (term, bool) {
+	switch name := e.Func.Name; {
+	case name == "count" && len(e.Args) == 1:
+		if of := listOf("checks", e.Args[0], s); of != nil {
+			return c.answerField(of, ir.FieldCheckCount, e, ir.Type{}), true
+		} else if of := listOf("steps", e.Args[0], s); of != nil {
+			return c.answerField(of, ir.FieldStepCount, e, ir.Type{}), true
+		}
+	case name == "reaches" && c.functions[name] == nil:
+		of, args := s, e.Args
+		if len(args) == 2 && s.test != nil && s.test.named[nameOf(args[0])] != nil {
+			of, args = &scope{answer: s.test.named[nameOf(args[0])]}, args[1:]
+		}
+		if len(args) != 1 || of.answer.Asks != ir.AskReach {
+			c.errorf(e.At, codeArguments, "below a `reach`, write `reaches(\"3,4\")` or `reaches(\"goal\")`; for one with a name, `reaches(NAME, \"goal\")`")
+			return term{}, true
+		}
+		return c.answerField(of, ir.FieldReaches, e, ir.Type{Kind: value.Boolean}, c.want(value.Text, c.expr(args[0], s))), true
+	}
+	return term{}, false
+}
+
+func (c *checker) answerName(e *ast.Ident, s *scope) (term, bool) {
+	// A file's own names hide the fields of a search, except after the name of an answer.
+	own := c.values[e.Name] != nil || c.symbols[e.Name] != nil
+	searched := func(asks ir.Question) bool { return s.answer.Asks == asks && (!own || s.test == nil) }
+	switch name := e.Name; {
+	case name == "legal":
+		return c.answerField(s, ir.FieldLegal, e, ir.Type{Kind: value.Boolean}), true
+	case name == "length":
+		return c.answerField(s, ir.FieldLength, e, ir.Type{}), true
+	case name == "turns":
+		return c.answerField(s, ir.FieldTurns, e, ir.Type{}), true
+	case name == "found" && searched(ir.AskPath):
+		return c.answerField(s, ir.FieldFound, e, ir.Type{Kind: value.Boolean}), true
+	case name == "cells" && searched(ir.AskReach):
+		return c.answerField(s, ir.FieldCells, e, ir.Type{}), true
+	case name == "farthest" && searched(ir.AskReach):
+		return c.answerField(s, ir.FieldFarthest, e, ir.Type{}), true
+	}
+	if t, ok := c.variedName(e, s); ok {
+		return t, true
+	}
+	example := partExample(e.Name)
+	if s.test != nil && s.test.named[e.Name] != nil {
+		example = e.Name + [...]string{ir.AskPlan: ".legal", ir.AskReach: ".cells", ir.AskPath: ".found"}[s.test.named[e.Name].Asks]
+	} else if e.Name == "cost" && len(c.rules.Pools) > 0 {
+		example = "cost." + c.rules.Pools[0].Name
+	}
+	if example == "" || own {
 		return term{}, false
 	}
 	c.errorf(e.Span(), codeType, "%s has several parts; say which, as in %s", quote(e.Name), quote(example))
 	return term{}, true
+}
+
+// partExample shows how to read a field of the answer that has several parts. It is empty for any other word.
+func partExample(word string) string {
+	switch word {
+	case "cost":
+		return "cost.POOL"
+	case "effects", "state", "reports":
+		return word + ".NAME"
+	case "refusal":
+		return "refusal.step"
+	case "checks", "steps":
+		return "count(" + word + ")"
+	}
+	return ""
+}
+
+// variedName reads a name of the test's for as it was given, though the plan may have changed it since.
+func (c *checker) variedName(e *ast.Ident, s *scope) (term, bool) {
+	if s.test == nil {
+		return term{}, false
+	}
+	i := slices.IndexFunc(s.test.For, func(varied *ir.Varied) bool { return varied.Var.Name == e.Name && varied.Var.Lasts() })
+	if i < 0 {
+		return term{}, false
+	}
+	read := c.name(e, s, nil)
+	if read.Expr == nil {
+		return read, true
+	}
+	t := c.answerField(s, ir.FieldVaried, e, read.Type)
+	t.Var = s.test.For[i].Var
+	return t, true
 }
 
 func (c *checker) answerMember(e *ast.Field, s *scope) (term, bool) {
@@ -119,11 +185,11 @@ func (c *checker) answerMember(e *ast.Field, s *scope) (term, bool) {
 	index, _ := e.X.(*ast.Index)
 	switch owner := e.X; {
 	case isWord(owner, "cost"):
-		return c.answerPool(ir.FieldCost, e), true
+		return c.answerPool(s, ir.FieldCost, e), true
 	case field != nil && field.Name.Name == "price" && isWord(field.X, "refusal"):
-		return c.answerPool(ir.FieldRefusalPrice, e), true
+		return c.answerPool(s, ir.FieldRefusalPrice, e), true
 	case isWord(owner, "effects"):
-		return c.answerEffect(e), true
+		return c.answerEffect(e, s), true
 	case isWord(owner, "state"):
 		return c.answerState(e, s), true
 	case isWord(owner, "reports"):
@@ -132,25 +198,25 @@ func (c *checker) answerMember(e *ast.Field, s *scope) (term, bool) {
 		if _, ok := c.checks[e.Name.Name]; !ok {
 			c.unknown(e.Name, "check", sortedKeys(c.checks))
 		}
-		return c.answerField(ir.FieldHasCheck, e, ir.Type{Kind: value.Boolean}, constant(value.Str(e.Name.Name), e.Name.At)), true
+		return c.answerField(s, ir.FieldHasCheck, e, ir.Type{Kind: value.Boolean}, constant(value.Str(e.Name.Name), e.Name.At)), true
 	case isWord(owner, "refusal"):
 		kinds := symbolSet([]value.Value{value.Sym("rule"), value.Sym("budget")}).Type
-		return c.answerPart(e, "a refusal", ir.FieldRefusalStep, []string{"step", "kind", "message"}, []ir.Type{{}, kinds, {Kind: value.Text}}), true
+		return c.answerPart(s, e, "a refusal", ir.FieldRefusalStep, []string{"step", "kind", "message"}, []ir.Type{{}, kinds, {Kind: value.Text}}), true
 	case index != nil && isWord(index.X, "checks"):
 		at := c.want(value.Number, c.expr(index.Key, s))
-		return c.answerPart(e, "a check", ir.FieldCheckName, []string{"name", "target", "step"}, []ir.Type{{Kind: value.Text}, {}, {}}, at), true
+		return c.answerPart(s, e, "a check", ir.FieldCheckName, []string{"name", "target", "step"}, []ir.Type{{Kind: value.Text}, {}, {}}, at), true
 	case index != nil && isWord(index.X, "steps"):
 		at := c.want(value.Number, c.expr(index.Key, s))
-		return c.answerPart(e, "a step", ir.FieldStepTurn, []string{"turn", "phase"}, []ir.Type{{}, c.rules.Builtin.Phase.Type}, at), true
+		return c.answerPart(s, e, "a step", ir.FieldStepTurn, []string{"turn", "phase"}, []ir.Type{{}, c.rules.Builtin.Phase.Type}, at), true
 	}
 	return term{}, false
 }
 
 // answerPart checks one of several fields that follow one another from first.
-func (c *checker) answerPart(e *ast.Field, of string, first ir.Field, parts []string, types []ir.Type, args ...term) term {
+func (c *checker) answerPart(s *scope, e *ast.Field, of string, first ir.Field, parts []string, types []ir.Type, args ...term) term {
 	i := slices.Index(parts, e.Name.Name)
 	if i >= 0 {
-		return c.answerField(first+ir.Field(i), e, types[i], args...)
+		return c.answerField(s, first+ir.Field(i), e, types[i], args...)
 	}
 	if first == ir.FieldRefusalStep {
 		parts = append(parts, "price.POOL")
@@ -159,24 +225,27 @@ func (c *checker) answerPart(e *ast.Field, of string, first ir.Field, parts []st
 	return term{}
 }
 
-func (c *checker) answerPool(field ir.Field, e *ast.Field) term {
+func (c *checker) answerPool(s *scope, field ir.Field, e *ast.Field) term {
 	if c.poolOf(nil, e.Name) == nil {
 		return term{}
 	}
-	t := c.answerField(field, e, ir.Type{})
-	t.Name = e.Name.Name
-	return t
+	return withName(c.answerField(s, field, e, ir.Type{}), e)
 }
 
-func (c *checker) answerEffect(e *ast.Field) term {
+func (c *checker) answerEffect(e *ast.Field, s *scope) term {
 	first, ok := c.effects[e.Name.Name]
 	if !ok {
 		c.unknown(e.Name, "effect", sortedKeys(c.effects))
 		return term{}
 	}
 	c.refer("effect", e.Name, first)
-	t := c.answerField(ir.FieldEffect, e, ir.Type{})
-	t.Name = e.Name.Name
+	return withName(c.answerField(s, ir.FieldEffect, e, ir.Type{}), e)
+}
+
+func withName(t term, e *ast.Field) term {
+	if t.Expr != nil {
+		t.Name = e.Name.Name
+	}
 	return t
 }
 
@@ -210,21 +279,26 @@ func (c *checker) answerReport(e *ast.Field, s *scope) term {
 func (c *checker) answerChecks(e *ast.Binary, s *scope) (term, bool) {
 	left, right := e.X, e.Y
 	truth := ir.Type{Kind: value.Boolean}
-	if (e.Op == "in" || e.Op == "not in") && isWord(right, "checks") {
-		return c.negateIf(e.Op == "not in", c.answerField(ir.FieldHasCheck, e, truth, c.checkName(left, s))), true
+	if of := listOf("checks", right, s); of != nil && (e.Op == "in" || e.Op == "not in") {
+		return c.negateIf(e.Op == "not in", c.answerField(of, ir.FieldHasCheck, e, truth, c.checkName(left, s))), true
 	}
 	list, isList := right.(*ast.List)
-	if e.Op != "==" && e.Op != "!=" || !isWord(left, "checks") || !isList {
+	of := listOf("checks", left, s)
+	if e.Op != "==" && e.Op != "!=" || of == nil || !isList {
 		return term{}, false
 	}
+	count := c.answerField(of, ir.FieldCheckCount, left, ir.Type{})
+	if count.Expr == nil {
+		return count, true
+	}
 	number := func(n int, at source.Span) term { return constant(value.Int(int64(n)), at) }
-	all := c.node(ir.OpEqual, e.Span(), truth, c.answerField(ir.FieldCheckCount, left, ir.Type{}), number(len(list.Items), list.At))
+	all := c.node(ir.OpEqual, e.Span(), truth, count, number(len(list.Items), list.At))
 	for i, member := range list.Items {
 		name := c.checkName(member, s)
 		if name.Expr == nil {
 			return term{}, true
 		}
-		actual := c.answerField(ir.FieldCheckName, left, name.Type, number(i, member.Span()))
+		actual := c.answerField(of, ir.FieldCheckName, left, name.Type, number(i, member.Span()))
 		all = c.node(ir.OpAnd, e.Span(), truth, all, c.node(ir.OpEqual, e.Span(), truth, actual, name))
 	}
 	return c.negateIf(e.Op == "!=", all), true
@@ -244,7 +318,7 @@ func (c *checker) checkName(e ast.Expr, s *scope) term {
 
 // answerWord reads a word or text as the field of the answer that it is compared with needs it.
 func (c *checker) answerWord(e ast.Expr, field term) (term, bool) {
-	if field.Op != ir.OpAnswer || !is[ast.Word](e) {
+	if field.Op != ir.OpAnswer || field.Field >= ir.FieldVaried || !is[ast.Word](e) {
 		return term{}, false
 	}
 	if symbol := value.Sym(wordOf(e).Name); slices.Contains(field.Type.Symbols, symbol) && (is[*ast.Text](e) || field.Field == ir.FieldRefusalKind) {

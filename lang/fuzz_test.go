@@ -90,7 +90,9 @@ func checkWhole(t *testing.T, r *ir.Ruleset) {
 	}
 	for _, test := range r.Tests {
 		for _, trial := range test.Trials {
-			needed = append(needed, trial.Expects...)
+			for _, expect := range trial.Expects {
+				needed = append(needed, expect.Claim)
+			}
 		}
 	}
 	for _, e := range needed {

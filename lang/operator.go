@@ -20,7 +20,7 @@ func (c *checker) expr(e ast.Expr, s *scope) term {
 	}
 	c.depth++
 	defer func() { c.depth-- }()
-	if s.inExpect {
+	if s.answer != nil {
 		if t, ok := c.answer(e, s); ok {
 			return t
 		}
@@ -64,7 +64,7 @@ func (c *checker) like(e ast.Expr, other term, s *scope) term {
 	if t, ok := c.answerWord(e, other); ok {
 		return t
 	}
-	if name, ok := e.(*ast.Ident); ok && other.Type.Kind == value.Symbol && (!s.inExpect || !isAnswer(e) || slices.Contains(other.Type.Symbols, value.Sym(name.Name))) {
+	if name, ok := e.(*ast.Ident); ok && other.Type.Kind == value.Symbol && (s.answer == nil || !isAnswer(e) || slices.Contains(other.Type.Symbols, value.Sym(name.Name))) {
 		return c.name(name, s, other.Type.Symbols)
 	}
 	return c.expr(e, s)

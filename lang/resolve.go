@@ -115,7 +115,7 @@ func (c *checker) unknownName(e *ast.Ident, s *scope, expected []value.Value) {
 				return all
 			}
 			all = slices.Concat(all, slices.Sorted(maps.Keys(c.symbols)), c.membersOf(""), []string{"true", "false", "impassable"})
-			if s.inExpect {
+			if s.answer != nil {
 				all = append(all, "legal", "length", "turns", "cost", "effects", "checks", "refusal", "reports", "state", "steps")
 			}
 			return append(all, "spent", "spent_in_phase", "left", "crossed", "edge", "occupants", "near", "was_near", "leaving")

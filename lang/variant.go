@@ -5,6 +5,7 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/source"
@@ -65,6 +66,10 @@ func (c *checker) findBase(name *ast.Ident, isPath bool, resolve Resolver) (Sour
 	}
 	if len(c.rules.Files) > maxBases {
 		c.errorf(name.At, codeLimit, "this makes more variants of variants than the limit of %d", maxBases)
+		return Source{}, false
+	}
+	if isPath && strings.EqualFold(filepath.Ext(name.Name), ".sketch") { // which a resolver would read, for a test
+		c.errorf(name.At, codeBase, "the base %s cannot be read: it is a map, not a rule file", quote(name.Name))
 		return Source{}, false
 	}
 	base, err := resolve(name.At.File.Name, name.Name, isPath)

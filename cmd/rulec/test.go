@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/spf13/cobra"
@@ -35,20 +36,28 @@ games. A variant runs its own tests, not its base's.`,
 		if err != nil {
 			return err
 		}
-		report, err := testreport.New(names, func(name string) (*interp.TestRun, error) { return a.job.Test(service.Rules{File: name}) })
-		if err != nil {
-			return err
+		report := testreport.New(names, func(name string) (*interp.TestRun, error) { return a.job.Test(service.Rules{File: name}) })
+		var broken []error
+		for _, b := range report.Broken {
+			broken = append(broken, b.Err)
+		}
+		switch {
+		case broken != nil && format.value != "junit":
+			return errors.Join(broken...)
+		case report.Passed+report.Failed == 0 && broken == nil:
+			defer a.note(`no tests were found, so nothing was checked. Write one like this: test "a first step" { plan "walk"; expect legal }`)
 		}
 		if report.Cover < *least {
 			defer a.note("the tests exercise %v%% of the clauses, and --min-cover asks for %v%%", report.Cover, *least)
 		}
-		return a.answer(format, report, report.Failed == 0 && report.Cover >= *least, func(p *term.Printer) {
+		err = a.answer(format, report, report.Failed == 0 && report.Cover >= *least, func(p *term.Printer) {
 			if format.value == "junit" {
 				_ = report.JUnit(a.out) // a.out keeps the error
 			} else {
 				report.Print(p, *cover || *least > 0)
 			}
 		})
+		return cmp.Or(errors.Join(broken...), err)
 	}
 	return cmd
 }

@@ -20,8 +20,8 @@ const (
 	OpProperty // Property, of the terrain or stance in Args[0]
 	// OpLookup is a cell of Table: Args[0] is the key, and Args[1] the column's name as a symbol.
 	OpLookup
-	// OpAnswer is a field of a plan's answer, in an expect only: Field, and Name or Args as
-	// the Field says.
+	// OpAnswer is a field of an answer, in an expect only: Field and Trial, and whatever else the
+	// Field says.
 	OpAnswer
 
 	OpIf
@@ -70,32 +70,9 @@ type Expr struct {
 	Table    *Table
 	Field    Field
 	Name     string
+	Trial    *Trial
+	There    *Expr
 }
-
-// Field is a part of a plan's answer. An expect's state.NAME and reports.NAME are plain
-// OpVar and OpFormula.
-type Field uint8
-
-// The fields. Where nothing was refused, the refusal's fields are 0 or empty.
-const (
-	FieldLegal          Field = iota
-	FieldCost                 // cost.Name
-	FieldLength               // length
-	FieldTurns                // turns
-	FieldEffect               // effects.Name, 0 if it did not happen
-	FieldRefusalStep          // refusal.step
-	FieldRefusalKind          // refusal.kind, the symbol rule or budget
-	FieldRefusalMessage       // refusal.message, a text
-	FieldRefusalPrice         // refusal.price.Name
-	FieldCheckCount           // count(checks)
-	FieldHasCheck             // Args[0] in checks
-	FieldCheckName            // checks[Args[0]].name, counted from 0
-	FieldCheckTarget          // checks[Args[0]].target
-	FieldCheckStep            // checks[Args[0]].step
-	FieldStepCount            // count(steps)
-	FieldStepTurn             // steps[Args[0]].turn
-	FieldStepPhase            // steps[Args[0]].phase, a symbol
-)
 
 // Walk calls visit on e and, where it returns true, on the arguments in turn. It does not enter
 // the values of a property. A nil e is skipped.

@@ -47,6 +47,10 @@ type Ruleset struct {
 	Tables      []*Table
 	// Tests are those of Files[0] only.
 	Tests []*Test
+	// Sketches are the maps that they name, by the name as written. interp.Compile fills them in.
+	Sketches map[string]Sketch
+	// ReadSketch is how they were read, for the tests of a base, whose maps are not among them.
+	ReadSketch SketchReader
 
 	Origins
 }
@@ -226,19 +230,4 @@ type Formula struct {
 	Params []string
 	// Body is nil where there are parameters: each call is expanded for its own arguments.
 	Body *Expr
-}
-
-// A Test is a test block. Its Name is the title.
-type Test struct {
-	Decl
-	Trials []*Trial
-}
-
-// A Trial is one plan of a test, with what is expected of it. A test without a plan has one
-// Trial, whose Plan is empty.
-type Trial struct {
-	Plan string
-	// PlanSpan covers the text between the quotes.
-	PlanSpan source.Span
-	Expects  []*Expr
 }

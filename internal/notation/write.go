@@ -71,3 +71,29 @@ func Join(plans ...string) string {
 func After(settings []string, plan string) string {
 	return Join(Step{Settings: settings}.String(), plan)
 }
+
+// Words returns a plan that was read, as a command line takes it: a word for each part of a lone
+// step, and otherwise the whole plan as one.
+func (p *Plan) Words() []string {
+	var steps []Step
+	for _, c := range append(slices.Clip(p.Commands), Command{Assignments: p.Trailing}) {
+		alone, step := Step{}, Step{Name: c.Word.Text(), Times: c.Repeats}
+		for _, t := range c.Targets {
+			step.Times, step.Settings = 0, append(step.Settings, t.Span.Text())
+		}
+		for _, a := range c.Assignments {
+			if word := Setting(a.Name.Text(), value.Str(a.Value.Text())); a.Alone && step.Name != "" {
+				alone.Settings = append(alone.Settings, word)
+			} else {
+				step.Settings = append(step.Settings, word)
+			}
+		}
+		steps = append(steps, alone, step)
+	}
+	if steps = slices.DeleteFunc(steps, func(s Step) bool { return s.Words() == nil }); len(steps) > 1 {
+		return []string{Write(steps...)}
+	} else if len(steps) == 1 {
+		return steps[0].Words()
+	}
+	return []string{}
+}

@@ -14,8 +14,11 @@ import (
 	"github.com/rulec/rulec/internal/source"
 )
 
-// Extension ends the name of a rule file.
-const Extension = ".rule"
+// Extension ends the name of a rule file, and SketchExtension that of a map for its tests.
+const (
+	Extension       = ".rule"
+	SketchExtension = ".sketch"
+)
 
 // Open reads a bundled game by its name, or else a file by its path.
 func Open(name string) (source.Input, error) {
@@ -50,7 +53,7 @@ func Read(path string) (source.Input, error) {
 	return source.Input{Name: path, Data: data}, nil
 }
 
-// Resolve finds a variant's base: a bundled game, or a rule file beside the variant.
+// Resolve finds what a rule file names: a bundled game or a rule file as its base, or a test's sketch.
 func Resolve(from, base string, path bool) (source.Input, error) {
 	if !path {
 		game, ok := FindGame(base)
@@ -63,6 +66,9 @@ func Resolve(from, base string, path bool) (source.Input, error) {
 		return source.Input{}, errors.New("a bundled game can extend only another")
 	}
 	file := BasePath(from, base)
+	if IsSketch(file) {
+		return readSketch(file)
+	}
 	if err := checkName(file); err != nil {
 		if game, ok := FindGame(base); ok {
 			err = fmt.Errorf("%w. For the bundled game, leave out the quotes: extends %s", err, game.Name)
@@ -70,6 +76,17 @@ func Resolve(from, base string, path bool) (source.Input, error) {
 		return source.Input{}, err
 	}
 	return Read(file)
+}
+
+// IsSketch reports whether a path has the name of a sketch.
+func IsSketch(path string) bool { return strings.EqualFold(filepath.Ext(path), SketchExtension) }
+
+// readSketch follows a link only to another sketch, for the reason that checkName gives.
+func readSketch(path string) (source.Input, error) {
+	if target, err := filepath.EvalSymlinks(path); err == nil && !IsSketch(target) {
+		return source.Input{}, fmt.Errorf("%s is a link to something that is not a sketch", source.Clip(path))
+	}
+	return Read(path)
 }
 
 // BasePath returns the file that a quoted base names, in the file from.

@@ -121,7 +121,7 @@ func (c *comparison) meetRenamed() (*interp.Ruleset, error) {
 	if len(c.renames) == 0 {
 		return c.rules[0], nil
 	}
-	copied, err := compileChain(rulesOf(c.rules[0]).Files)
+	copied, err := compileChain(rulesOf(c.rules[0]).Files, nil)
 	if err != nil {
 		return nil, err
 	}

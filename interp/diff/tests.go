@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/rulefile"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/interp"
 	"github.com/rulec/rulec/lang"
@@ -23,12 +24,16 @@ func Base(variant *interp.Ruleset) (*interp.Ruleset, error) {
 	if len(files) < 2 {
 		return nil, fmt.Errorf("%s extends nothing, so it has no base to compare with; name two rulesets, the old one first", files[0].Name)
 	}
-	return compileChain(files[1:])
+	return compileChain(files[1:], rulesOf(variant).ReadSketch)
 }
 
-// compileChain compiles a file whose bases, nearest first, have been read already.
-func compileChain(files []*source.File) (*interp.Ruleset, error) {
-	next := func(string, string, bool) (lang.Source, error) {
+// compileChain compiles a file whose bases, nearest first, have been read already. Without
+// a reader of sketches, its tests have no maps.
+func compileChain(files []*source.File, sketch ir.SketchReader) (*interp.Ruleset, error) {
+	next := func(from, name string, _ bool) (lang.Source, error) {
+		if rulefile.IsSketch(name) && sketch != nil {
+			return sketch(from, name)
+		}
 		if len(files) == 0 {
 			return lang.Source{}, errors.New("it was not there a moment ago")
 		}
@@ -55,7 +60,11 @@ func oldTests(before, after *interp.Ruleset) (Tests, error) {
 		}
 	}
 	result.Run = len(passing)
-	reasons, err := failures(mapped(passing, func(s *ir.Test) string { return s.Span.Text() }), rulesOf(after).Files)
+	oldMaps := func(_, name string) (lang.Source, error) {
+		sketch := rulesOf(before).Sketches[name]
+		return sketch.Input, sketch.Err
+	}
+	reasons, err := failures(mapped(passing, func(s *ir.Test) string { return s.Span.Text() }), rulesOf(after).Files, oldMaps)
 	for i, block := range passing {
 		if reason, broken := reasons[i]; broken {
 			result.Broken = append(result.Broken, BrokenTest{block.Name, block.NameSpan.Place(), reason})
@@ -72,7 +81,7 @@ func (c *comparison) vetTests(changes []Change) {
 			tested = append(tested, &changes[i])
 		}
 	}
-	reasons, err := failures(mapped(tested, func(change *Change) string { return change.Test }), c.m[1].Files)
+	reasons, err := failures(mapped(tested, func(change *Change) string { return change.Test }), c.m[1].Files, nil)
 	for i, change := range tested {
 		if err != nil || reasons[i] != "" {
 			change.Test = ""
@@ -82,7 +91,7 @@ func (c *comparison) vetTests(changes []Change) {
 
 // failures puts test blocks in a variant of the given files that changes nothing, and says why each
 // fails, by its index. One that names what is not there fails for that reason.
-func failures(blocks []string, files []*source.File) (map[int]string, error) {
+func failures(blocks []string, files []*source.File, sketch ir.SketchReader) (map[int]string, error) {
 	const name = "the tests"
 	reasons := map[int]string{}
 	for len(reasons) < len(blocks) {
@@ -98,7 +107,7 @@ func failures(blocks []string, files []*source.File) (map[int]string, error) {
 		file := source.NewFile(name, text.String())
 		lines := mapped(starts, func(offset int) int { line, _ := file.Locate(offset); return line })
 
-		rules, err := compileChain(append([]*source.File{file}, files...))
+		rules, err := compileChain(append([]*source.File{file}, files...), sketch)
 		if err == nil {
 			return reasons, runBlocks(rules, kept, reasons)
 		}

@@ -75,7 +75,11 @@ func (c *comparison) confirm(found []*finding, broken []BrokenTest) []*finding {
 // testPlans lists the plans in the old rules' tests.
 func (c *comparison) testPlans() (plans []string) {
 	for _, test := range rulesOf(withTests(c.rules[0])).Tests {
-		plans = append(plans, mapped(test.Trials, func(t *ir.Trial) string { return t.Plan })...)
+		for _, trial := range test.Trials {
+			if !trial.OnGround() {
+				plans = append(plans, trial.Plan.Text)
+			}
+		}
 	}
 	return without(plans, []string{""})
 }

@@ -23,9 +23,9 @@ func findEmptyExpects(p *pass) {
 				if p.exhausted() {
 					return
 				}
-				o := opaque{pass: p, unknowns: map[string]*ir.Expr{}, planless: trial.PlanSpan.File == nil}
-				if e := o.hide(expect); p.always(prove.Scene{}, func() bool { return p.prover.Eval(e).Holds() }) {
-					p.warn(cannotFailCheck, expect.Span, "this is true whatever the rules say, so it tests nothing; compare a plan's answer with the number that the rulebook gives")
+				o := opaque{pass: p, unknowns: map[string]*ir.Expr{}, planless: trial.Span.File == nil}
+				if e := o.hide(expect.Claim); p.always(prove.Scene{}, func() bool { return p.prover.Eval(e).Holds() }) {
+					p.warn(cannotFailCheck, expect.Claim.Span, "this is true whatever the rules say, so it tests nothing; compare a plan's answer with the number that the rulebook gives")
 				}
 			}
 		}
@@ -74,7 +74,7 @@ func (o *opaque) unknown(e *ir.Expr) *ir.Expr {
 	}
 	if o.unknowns[text] == nil {
 		v := &ir.Var{Type: ir.Type{Kind: e.Type.Kind, Impassable: e.Type.Impassable}}
-		if e.Op == ir.OpAnswer && e.Field != ir.FieldEffect && e.Field != ir.FieldCheckTarget {
+		if e.Op == ir.OpAnswer && e.Field != ir.FieldEffect && e.Field != ir.FieldCheckTarget && e.Field < ir.FieldVaried {
 			v.Role = ir.Ledger // never below 0
 		}
 		o.unknowns[text] = variable(v)

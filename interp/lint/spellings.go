@@ -84,7 +84,9 @@ func (p *pass) readProperties() map[*ir.Property]bool {
 	}
 	for _, test := range p.m.Tests {
 		for _, trial := range test.Trials {
-			roots = append(roots, trial.Expects...)
+			for _, expect := range trial.Expects {
+				roots = append(roots, expect.Claim, expect.When)
+			}
 		}
 	}
 	read := map[*ir.Property]bool{}

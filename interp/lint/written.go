@@ -130,7 +130,7 @@ func (s *subject) testSettings() map[string][]string {
 	given := map[string][]string{}
 	for _, test := range s.m.Tests {
 		for _, trial := range test.Trials {
-			parsed, err := notation.Parse(notation.Text("plan", trial.Plan))
+			parsed, err := notation.Parse(notation.Text("plan", trial.Plan.Text))
 			if err != nil {
 				continue
 			}

@@ -170,7 +170,7 @@ func (a *analysis) planMentions() (found []ir.Reference) {
 	}
 	for _, test := range a.Tests {
 		for _, trial := range test.Trials {
-			for word := range wordsIn(trial.PlanSpan) {
+			for word := range wordsIn(trial.Plan.Span) {
 				name := source.Canonical(word.Text())
 				for _, kind := range planKinds(word.File.Text[:word.Start]) {
 					if at := byName[[2]string{kind, name}]; at.File != nil && word.File.Text[word.End] != '.' {

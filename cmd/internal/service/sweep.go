@@ -5,15 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
 	"github.com/rulec/rulec/cmd/internal/render"
-	"github.com/rulec/rulec/cmd/internal/render/scene"
 	"github.com/rulec/rulec/cmd/internal/render/sweepview"
 	"github.com/rulec/rulec/internal/ir"
-	"github.com/rulec/rulec/internal/maps/grid"
 	"github.com/rulec/rulec/internal/notation"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/internal/value"
@@ -173,18 +170,6 @@ func (s Setup) farthest(ctx context.Context) (*sweepview.Reach, error) {
 	if err != nil {
 		return nil, err
 	}
-	ground, err := scene.Ground(s.Rules, s.Query)
-	if err != nil {
-		return nil, err
-	}
-	board, from, hundredths := &render.Rules(s.Rules).Grid, reach.From(), 0
-	for a := range reach.All() {
-		if board.Kind == grid.Free {
-			hundredths = max(hundredths, int(math.Round(100*math.Hypot(float64(a.X-from.X), float64(a.Y-from.Y)))))
-		} else {
-			hundredths = max(hundredths, 100*ground.Geometry.Distance(from, a.Cell))
-		}
-	}
 	mover, err := s.Rules.Mover(s.Query.Settings...)
 	if err != nil {
 		return nil, err
@@ -193,7 +178,7 @@ func (s Setup) farthest(ctx context.Context) (*sweepview.Reach, error) {
 	if err != nil {
 		return nil, err
 	}
-	out := &sweepview.Reach{Farthest: value.Frac(int64(hundredths), 100), Cells: reach.Len()}
+	out := &sweepview.Reach{Farthest: reach.Farthest(), Cells: reach.Len()}
 	out.Distance, err = value.Mul(out.Farthest, size)
 	return out, err
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/rulec/rulec/internal/maps/mapfile"
 	"github.com/rulec/rulec/internal/rulefile"
 	"github.com/rulec/rulec/internal/source"
+	"github.com/rulec/rulec/interp"
 	"github.com/rulec/rulec/lang"
 )
 
@@ -26,6 +27,8 @@ import (
 type openFiles struct {
 	// rules are the rule files on disk: those that were named, and their bases.
 	rules []string
+	// sketches are the maps that their tests name, which are only read.
+	sketches []string
 	// mapFile is the map's file, or empty.
 	mapFile string
 	bundled map[string]lang.Source
@@ -60,10 +63,12 @@ func openAll(o *Options) (*openFiles, error) {
 		}
 		src = s.add(src)
 		*name = src.Name
-		// Only the bases matter here. The page shows the mistakes.
-		_, _ = lang.CheckRules(src, func(from, base string, path bool) (lang.Source, error) {
+		// Only the files that it names matter here. The page shows the mistakes.
+		_, _ = interp.Compile(src, func(from, base string, path bool) (lang.Source, error) {
 			src, err := rulefile.Resolve(from, base, path)
-			if err == nil {
+			if file := rulefile.BasePath(from, base); rulefile.IsSketch(file) {
+				s.sketches = append(s.sketches, absolute(file))
+			} else if err == nil {
 				src = s.add(src)
 			}
 			return src, err
@@ -114,8 +119,11 @@ func (s *openFiles) Rules(name string) (lang.Source, error) {
 
 // Base finds only a file that is listed.
 func (s *openFiles) Base(from, base string) (lang.Source, error) {
-	if name, ok := s.find(rulefile.BasePath(from, base)); ok {
+	file := rulefile.BasePath(from, base)
+	if name, ok := s.find(file); ok {
 		return s.Rules(name)
+	} else if slices.Contains(s.sketches, absolute(file)) {
+		return rulefile.Resolve(from, base, true)
 	}
 	return lang.Source{}, fmt.Errorf("%w. Save, and start rulec serve again", notOpened(base))
 }

@@ -51,6 +51,8 @@ type Query struct {
 	Minimize *ir.Pool
 	Limit    int
 	Progress func(positions int)
+	// Spent, if not nil, has the search's work added to it.
+	Spent *int
 }
 
 // Run searches. It uses the player only until it returns.
@@ -65,6 +67,10 @@ func Run(ctx context.Context, p *plan.Player, q Query) (*Result, error) {
 		p.Reset()
 		runtime.GC() // or both tries would be in memory at once
 		r, err = solve(p, &q, &fresh, false)
+		m = fresh
+	}
+	if q.Spent != nil {
+		*q.Spent += m.Total()
 	}
 	return r, err
 }

@@ -15,7 +15,8 @@ import (
 // mostSteps bounds the steps of all the worked examples together.
 const mostSteps = 20_000
 
-// examples makes a row for each plan of each test that passes. They play with the usual numbers,
+// examples makes a row for each plan of each test that passes, and has no "for", map or
+// search. They play with the usual numbers,
 // whatever the sheet was given, since that is what the tests vouch for.
 func (s *sheet) examples() (Section, error) {
 	out := Section{Title: "Worked examples", Header: []string{"Example", "What you do", "What happens"}, appendix: true}
@@ -28,19 +29,19 @@ func (s *sheet) examples() (Section, error) {
 	}
 	steps := 0
 	for i, test := range s.Tests {
-		if len(run.Tests[i].Failures) > 0 {
+		if len(run.Tests[i].Failures) > 0 || test.For != nil || slices.ContainsFunc(test.Trials, (*ir.Trial).OnGround) {
 			continue
 		}
 		title := Cell{Lines: []Line{{Lead: capital(test.Name)}}}
 		for _, trial := range test.Trials {
-			a, err := s.ruleset.Cost(trial.Plan)
+			a, err := s.ruleset.Cost(trial.Plan.Text)
 			if err != nil {
 				continue // in a report, which the test did not need
 			}
 			if steps += len(a.Steps); steps > mostSteps {
 				return out, source.Errorf(test.NameSpan, "limit", "the tests up to here are past a handout's limit of %d steps; leave them out with --no-examples", mostSteps)
 			}
-			out.add(title, text(planWords(trial.Plan)), s.outcome(a, trial.Expects))
+			out.add(title, text(planWords(trial.Plan.Text)), s.outcome(a, trial.Expects))
 			title = Cell{}
 		}
 	}
@@ -48,7 +49,7 @@ func (s *sheet) examples() (Section, error) {
 }
 
 // outcome gives the price of a plan or its refusal, and whatever else the test expects.
-func (s *sheet) outcome(a *interp.Answer, expects []*ir.Expr) (c Cell) {
+func (s *sheet) outcome(a *interp.Answer, expects []ir.Expect) (c Cell) {
 	switch {
 	case a.Refusal != nil && a.Refusal.Step == 1:
 		c.Lines = []Line{{Lead: "Not allowed:", Text: a.Refusal.Message}}
@@ -71,7 +72,9 @@ func (s *sheet) outcome(a *interp.Answer, expects []*ir.Expr) (c Cell) {
 		facts = append(facts, name(effect.Name)+" "+word(effect.Value))
 	}
 	for _, e := range expects {
-		facts = append(facts, s.expected(e)...)
+		if e.When == nil {
+			facts = append(facts, s.expected(e.Claim)...)
+		}
 	}
 	if facts != nil {
 		c.Lines = append(c.Lines, Line{Text: list(facts, "and")})

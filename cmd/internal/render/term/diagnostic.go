@@ -10,16 +10,14 @@ import (
 
 // Error prints an error: each diagnostic in it with its line, and any other on one line.
 func (p *Printer) Error(err error) {
-	if list, ok := errors.AsType[source.Diagnostics](err); ok {
-		for _, d := range list {
-			p.Diagnostic(d)
-		}
-		return
-	}
 	if joined, ok := err.(interface{ Unwrap() []error }); ok {
 		for _, one := range joined.Unwrap() {
 			p.Error(one)
 		}
+		return
+	}
+	if list, ok := errors.AsType[source.Diagnostics](err); ok {
+		p.Error(list)
 		return
 	}
 	if d, ok := errors.AsType[*source.Diagnostic](err); ok {

@@ -2,8 +2,8 @@
 package testreport
 
 import (
-	"errors"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/rulec/rulec/cmd/internal/render/term"
@@ -19,6 +19,8 @@ type Report struct {
 	// Cover is the percentage of clauses that some test exercised, rounded down to a tenth.
 	Cover float64 `json:"cover"`
 	Files []File  `json:"files"`
+	// Broken are the files whose tests could not be run.
+	Broken []Broken `json:"-"`
 }
 
 // A File is the result of one rule file.
@@ -27,15 +29,20 @@ type File struct {
 	*interp.TestRun
 }
 
-// New gets the result of each file from test. Files that do not compile are an error, all in one.
-func New(names []string, test func(name string) (*interp.TestRun, error)) (*Report, error) {
-	report := &Report{}
-	var broken []error
+// A Broken file does not compile, or its tests are past a limit.
+type Broken struct {
+	File string
+	Err  error
+}
+
+// New gets the result of each file from test.
+func New(names []string, test func(name string) (*interp.TestRun, error)) *Report {
+	report := &Report{Files: []File{}}
 	clauses, uncovered := 0, 0
 	for _, name := range names {
 		run, err := test(name)
 		if err != nil {
-			broken = append(broken, err)
+			report.Broken = append(report.Broken, Broken{name, err})
 			continue
 		}
 		failed := failures(run)
@@ -44,7 +51,7 @@ func New(names []string, test func(name string) (*interp.TestRun, error)) (*Repo
 		clauses, uncovered = clauses+run.Clauses, uncovered+len(run.Uncovered)
 	}
 	report.Cover = percent(clauses, uncovered)
-	return report, errors.Join(broken...)
+	return report
 }
 
 func failures(run *interp.TestRun) (n int) {
@@ -68,13 +75,14 @@ func percent(clauses, uncovered int) float64 {
 func (r *Report) Print(p *term.Printer, cover bool) {
 	for _, file := range r.Files {
 		for _, t := range file.Tests {
+			for _, at := range t.Unchecked {
+				p.Printf("%s %s this is never true, so its expect checks nothing\n", p.Paint(term.Warn, "note"), p.Paint(term.Bold, at.String()+":"))
+			}
 			if len(t.Failures) == 0 {
 				continue
 			}
 			p.Printf("%s %s\n", p.Paint(term.Bad, "FAIL"), source.Clip(t.Title))
-			for _, d := range t.Failures {
-				p.Diagnostic(d)
-			}
+			explain(p, file.File, &t)
 			p.Printf("\n")
 		}
 		switch failed := failures(file.TestRun); {
@@ -84,6 +92,9 @@ func (r *Report) Print(p *term.Printer, cover bool) {
 			p.Printf("%s %s: no tests", p.Paint(term.Warn, "none"), file.File)
 		default:
 			p.Printf("%s   %s: %s", p.Paint(term.Good, "ok"), file.File, words.Count(len(file.Tests), "test"))
+			if n := casesOf(file.TestRun); n > 0 {
+				p.Printf(", over %s", words.Count(n, "case"))
+			}
 		}
 		if !cover {
 			p.Printf("\n")
@@ -95,4 +106,27 @@ func (r *Report) Print(p *term.Printer, cover bool) {
 		}
 	}
 	p.Printf("%d passed, %d failed\n", r.Passed, r.Failed)
+}
+
+// explain prints a test's failures, and the commands that show them.
+func explain(p *term.Printer, file string, t *interp.TestResult) {
+	for _, d := range t.Failures {
+		p.Diagnostic(d)
+	}
+	if strings.HasPrefix(file, "-") {
+		file = "./" + file
+	}
+	for i, w := range t.Witnesses {
+		if i == 0 {
+			p.Printf("To see it:\n")
+		}
+		p.Printf("  %s\n", words.Command(slices.Concat([]string{"rulec", w.Command, file}, w.Args, w.Flags)...))
+	}
+}
+
+func casesOf(run *interp.TestRun) (n int) {
+	for _, t := range run.Tests {
+		n += t.Cases
+	}
+	return n
 }
