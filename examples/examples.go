@@ -4,8 +4,8 @@ package examples
 
 import "embed"
 
-//go:embed *.rule variants/*.rule maps
+//go:embed *.rule variants/*.rule editions/*.rule maps
 var files embed.FS
 
-// Files returns the games' rule files, and the folders variants and maps.
+// Files returns the games' rule files, and the folders variants, editions and maps.
 func Files() embed.FS { return files }

@@ -63,12 +63,12 @@ func parse(src Source) (*ast.File, *parser, error) {
 // Check reads a rule file and its bases. Its error is a [Diagnostics], with every independent
 // mistake. A nil resolver refuses every extends.
 func Check(src Source, resolve Resolver) (*Program, error) {
-	return checkSource(src, resolve, true).program()
+	return checkWithEditions(src, resolve, true).program()
 }
 
 // CheckRules is [Check] without parsing or checking test blocks, for files known to be sound.
 func CheckRules(src Source, resolve Resolver) (*Program, error) {
-	return checkSource(src, resolve, false).program()
+	return checkWithEditions(src, resolve, false).program()
 }
 
 // A Draft is as much of a ruleset as can be made out in spite of its mistakes. It cannot be run.
@@ -76,7 +76,7 @@ type Draft ir.Sealed
 
 // Inspect is [Check] for an editor, which must go on helping while a file is half written.
 func Inspect(src Source, resolve Resolver) (*Draft, Diagnostics) {
-	c := checkSource(src, resolve, true)
+	c := checkWithEditions(src, resolve, true)
 	return (*Draft)(ir.Seal(c.rules, c.names)), c.diagnostics()
 }
 

@@ -15,6 +15,8 @@ type names struct {
 	// trees has one for each of the ruleset's Files.
 	trees   []*ast.File
 	changes []Change
+	// dated is the warning for a variant that runs on an earlier edition of its game, or nil.
+	dated *Diagnostic
 
 	// values are the inputs, state, choices, formulas without parameters, reports and tables.
 	values    map[string]*named

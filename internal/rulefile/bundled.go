@@ -61,7 +61,7 @@ func GameOf(src source.Input) (Game, bool) {
 
 // FindGame returns the game inside the binary that has exactly this name.
 func FindGame(name string) (Game, bool) {
-	for _, game := range Games() {
+	for _, game := range Embedded() {
 		if game.Name == name {
 			return game, true
 		}

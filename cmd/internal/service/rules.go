@@ -33,7 +33,7 @@ func withWarnings(r *interp.Ruleset, err error) (compiled, error) {
 	if err != nil {
 		return compiled{}, err
 	}
-	return compiled{r, lang.Warnings(r.Program().Syntax()...)}, nil
+	return compiled{r, r.Program().Warnings()}, nil
 }
 
 // Ruleset compiles some rules.

@@ -42,7 +42,7 @@ const missing = "missing"
 
 // openAll also gives the rules in o the names by which they are listed.
 func openAll(o *Options) (*openFiles, error) {
-	s, games := &openFiles{mapFile: o.Map, bundled: map[string]lang.Source{}}, rulefile.Games()
+	s, games := &openFiles{mapFile: o.Map, bundled: map[string]lang.Source{}}, rulefile.Embedded()
 	for _, game := range games {
 		src := game.Source()
 		s.bundled[src.Name] = src
