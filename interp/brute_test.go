@@ -29,7 +29,7 @@ type brute struct {
 	// ceiling, if not 0, ends routes that spend more than that of the first pool in a turn.
 	ceiling int64
 
-	line   ground.Line
+	line   ground.Stride
 	survey ground.Survey
 	out    *step.Outcome
 
@@ -170,7 +170,7 @@ func (b *brute) take(p position, to grid.Cell, turns int, do func(*step.Outcome)
 	var err error
 	o := b.out
 	o.Clear()
-	if b.line, err = b.field.Line(p.cell, to); err == nil {
+	if b.line, err = b.field.Stride(p.cell, to); err == nil {
 		err = do(o)
 	}
 	if err != nil {

@@ -16,14 +16,14 @@ var update = flag.Bool("update", false, "rewrite the grammar in docs/language.md
 
 var blockNames = []struct {
 	name string
-	in   place
+	in   enclosure
 }{
 	{"Setting", inSettings}, {"Row", inTable},
 	{"InPhase", inPhase}, {"InMove", inMove}, {"InRule", inRule}, {"InAfterRule", inAfterRule}, {"InTest", inTest},
 }
 
 // typesIn returns the names of the productions that may stand in a place, as alternatives.
-func typesIn(in place) string {
+func typesIn(in enclosure) string {
 	var names []string
 	for _, f := range forms() {
 		if f.in&in != 0 {

@@ -22,7 +22,7 @@ type Form struct {
 	// and under "" the one that follows the keyword.
 	Fields map[string]string
 
-	in place
+	in enclosure
 }
 
 // Forms returns the form of every declaration and clause.
@@ -53,7 +53,7 @@ func (f Form) StandsIn(d ast.Decl) bool {
 // lexer can tell its keywords from names, and messages can say what it lacks.
 type form struct {
 	keyword          string
-	in, block        place
+	in, block        enclosure
 	example, meaning string
 	node             reflect.Type
 	grammar          func() *participle.Parser[production]
@@ -88,7 +88,7 @@ const (
 
 var forms = sync.OnceValue(listForms)
 
-func newForm(keyword string, node ast.Stmt, in, block place, example, meaning string) *form {
+func newForm(keyword string, node ast.Stmt, in, block enclosure, example, meaning string) *form {
 	f := &form{keyword: keyword, in: in, block: block, example: example, meaning: meaning, node: reflect.TypeOf(node).Elem()}
 	f.grammar = sync.OnceValue(func() *participle.Parser[production] { return statementGrammar(node) })
 	for field := range f.node.Fields() {
@@ -152,7 +152,7 @@ func fillingOf(field reflect.Type) filling {
 }
 
 // formOf returns the form of a keyword in any of those places, or nil.
-func formOf(keyword string, in place) *form {
+func formOf(keyword string, in enclosure) *form {
 	for _, f := range forms() {
 		if f.in&in != 0 && f.keyword == keyword {
 			return f
@@ -209,7 +209,7 @@ func kindOf(s ast.Stmt) *ast.Ident {
 }
 
 // holds returns what kind of statement the block of a declaration holds, or 0 if it takes none.
-func holds(d ast.Decl) place {
+func holds(d ast.Decl) enclosure {
 	if rule, ok := d.(*ast.Rule); ok && rule.After != "" {
 		return inAfterRule
 	}

@@ -2,11 +2,11 @@ package lang
 
 import "github.com/rulec/rulec/lang/ast"
 
-// A place is where a statement may stand: at the top of a file, or in one kind of block.
-type place uint16
+// An enclosure is where a statement may stand: at the top of a file, or in one kind of block.
+type enclosure uint16
 
 const (
-	inFile place = 1 << iota
+	inFile enclosure = 1 << iota
 	inMove
 	inRule
 	inAfterRule
@@ -17,7 +17,7 @@ const (
 
 	onMoves  = inMove | inRule
 	anyRules = onMoves | inAfterRule
-	anywhere = ^place(0)
+	anywhere = ^enclosure(0)
 )
 
 // listForms ties each keyword to its production, where it may stand, and what its block holds.

@@ -8,7 +8,7 @@ import (
 
 // keyword finds the form of a line, and returns the line with its keyword as one token.
 // change is override or remove if the line began with that.
-func (p *parser) keyword(line []token, in place, change string) (*form, []token) {
+func (p *parser) keyword(line []token, in enclosure, change string) (*form, []token) {
 	first, at := line[0], p.span(line[0])
 	switch {
 	case in == inSettings && source.IsReserved(first.text) && first.kind != tokenText:
@@ -32,9 +32,8 @@ func (p *parser) keyword(line []token, in place, change string) (*form, []token)
 			}
 		}
 	}
-	// With an = after it, stance or a word such as reach is more likely meant as a name.
 	assigns := len(line) > 1 && line[1].is(tokenOperator, "=")
-	if form := formOf(first.text, anywhere); form != nil && (!assigns || form.in != inTest && (first.text != "stance" || formOf("set", in) == nil)) {
+	if form := formOf(first.text, anywhere); form != nil && (!assigns || !likelyName(first.text, in)) {
 		places := form.in
 		if other := formOf(first.text, ^places); other != nil {
 			places |= other.in
@@ -45,8 +44,13 @@ func (p *parser) keyword(line []token, in place, change string) (*form, []token)
 	return p.unknownKeyword(line, in, change), line
 }
 
+// likelyName reports whether a misplaced keyword with an = after it is more likely meant as a name.
+func likelyName(word string, in enclosure) bool {
+	return slices.Contains([]string{"for", "from", "map", "path", "reach"}, word) || word == "stance" && formOf("set", in) != nil
+}
+
 // unknownKeyword reports one, and returns the form that was most likely meant, or nil.
-func (p *parser) unknownKeyword(line []token, in place, change string) *form {
+func (p *parser) unknownKeyword(line []token, in enclosure, change string) *form {
 	if p.failed {
 		return nil
 	}
@@ -81,7 +85,7 @@ func (p *parser) unknownKeyword(line []token, in place, change string) *form {
 	return nil
 }
 
-func keywordsIn(in place) (keywords []string) {
+func keywordsIn(in enclosure) (keywords []string) {
 	for _, form := range forms() {
 		if form.in&in != 0 {
 			keywords = append(keywords, form.keyword)
@@ -90,14 +94,14 @@ func keywordsIn(in place) (keywords []string) {
 	return keywords
 }
 
-func expectedIn(in place) string {
+func expectedIn(in enclosure) string {
 	if in == inSettings {
 		return "here each line is a setting, as in `wet = true`"
 	}
 	return "start it with " + source.List(keywordsIn(in), "or") + ", or with # for a comment"
 }
 
-func placeNames(in place) string {
+func placeNames(in enclosure) string {
 	if in == inFile {
 		return "outside any { }"
 	}

@@ -2,7 +2,7 @@ package lang
 
 // readLine gathers the tokens of one statement into p.line, without the line breaks and trailing
 // commas inside brackets.
-func (p *parser) readLine(in place) {
+func (p *parser) readLine(in enclosure) {
 	p.line, p.failed = p.line[:0], false
 	var open []token
 	for ; ; p.at++ {
@@ -69,7 +69,7 @@ func (p *parser) closeBracket(open []token, t token) []token {
 }
 
 // endsLine reports whether the statement stops before the current token.
-func (p *parser) endsLine(inBrackets bool, in place) bool {
+func (p *parser) endsLine(inBrackets bool, in enclosure) bool {
 	switch p.tokens[p.at].kind {
 	case tokenEnd, tokenOpenBlock, tokenCloseBlock:
 		return true
@@ -91,7 +91,7 @@ func (p *parser) endsLine(inBrackets bool, in place) bool {
 }
 
 // runsOn reports a line that was broken outside brackets, and whether next carries it on.
-func (p *parser) runsOn(next token, in place) bool {
+func (p *parser) runsOn(next token, in enclosure) bool {
 	if len(p.line) == 0 {
 		return false
 	}
@@ -99,7 +99,8 @@ func (p *parser) runsOn(next token, in place) bool {
 	carries := next.kind == tokenOperator && !p.tokens[p.at+2].is(tokenOperator, "=") || next.is(tokenName, "when") && !p.beginsSetting(p.at+1)
 	if !carries && (last.kind == tokenOperator || last.kind == tokenComma) {
 		carries = next.kind == tokenNumber || next.kind == tokenOpen ||
-			next.kind == tokenName && formOf(next.text, anywhere&^inTest|in) == nil && !p.beginsSetting(p.at+1) && p.tokens[p.at+2].kind != tokenName
+			next.kind == tokenName && formOf(next.text, anywhere&^inTest|in) == nil && !p.beginsSetting(p.at+1) &&
+				p.tokens[p.at+2].kind != tokenName && p.tokens[p.at+2].kind != tokenText
 	}
 	if carries && next.text == "when" {
 		p.fail(p.span(next), codeSyntax, "`when` must be on the same line as its clause; a long condition may go on over several lines inside ( )")

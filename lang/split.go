@@ -139,7 +139,7 @@ func (p *parser) declaration() ast.Decl {
 }
 
 // orphanEnd returns the index of a } that ends the lines ahead though no { began them, or 0.
-func (p *parser) orphanEnd(holds place) int {
+func (p *parser) orphanEnd(holds enclosure) int {
 	for i := p.at; ; i++ {
 		switch t := p.tokens[i]; {
 		case t.kind == tokenCloseBlock:
@@ -165,7 +165,7 @@ func (p *parser) skipOrphans(d ast.Decl) {
 }
 
 // beginsDeclaration reports whether the token at i starts a line that cannot belong to that block.
-func (p *parser) beginsDeclaration(i int, holds place) bool {
+func (p *parser) beginsDeclaration(i int, holds enclosure) bool {
 	t := p.tokens[i]
 	if t.kind != tokenName || p.tokens[i-1].kind != tokenBreak && p.tokens[i-1].kind != tokenSemicolon {
 		return false
@@ -213,7 +213,7 @@ func (p *parser) block(d ast.Decl) {
 	head.Block, head.At.End = p.file.Span(int(open.start), int(end)), int(end)
 }
 
-func (p *parser) blockLine(d ast.Decl, holds place) {
+func (p *parser) blockLine(d ast.Decl, holds enclosure) {
 	p.readLine(holds)
 	switch {
 	case p.tokens[p.at].kind == tokenOpenBlock:

@@ -10,7 +10,7 @@ import (
 )
 
 // statement parses the current line. It returns nil if not even the keyword can be made out.
-func (p *parser) statement(in place) ast.Stmt {
+func (p *parser) statement(in enclosure) ast.Stmt {
 	line, whole, first := p.line, p.cover(p.line), p.line[0]
 	change := ""
 	if in == inFile && len(line) > 1 && (first.is(tokenName, "override") || first.is(tokenName, "remove")) {

@@ -51,7 +51,7 @@ around a plan that has a ; in it.`,
 		if err != nil {
 			return err
 		}
-		answer, err := a.job.Cost(service.Cost{Mover: service.Mover{Rules: rules}, Plan: plan.text, Place: place})
+		answer, err := a.job.Cost(service.Cost{Mover: service.Mover{Rules: rules}, Plan: plan.text, Whereabouts: place})
 		if err != nil {
 			return plan.locate(err)
 		}

@@ -50,7 +50,7 @@ func (s *session) tryExample(t *testing.T, line string) {
 	}
 	isMissing := func(word string) bool {
 		_, err := os.Stat(filepath.Join(s.dir, word))
-		return err != nil && strings.ContainsAny(word, "./") && !strings.ContainsAny(word, "= ")
+		return err != nil && strings.ContainsAny(word, "./:") && !strings.ContainsAny(word, "= ")
 	}
 	if cmd.Name() == "serve" || cmd.Name() == "lsp" || slices.ContainsFunc(append(args, c.from), isMissing) {
 		return

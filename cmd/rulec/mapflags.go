@@ -12,7 +12,7 @@ import (
 
 // mapFlags say where the mover is.
 type mapFlags struct {
-	raw service.Place
+	raw service.Whereabouts
 	// renames are name=as, several to a flag.
 	renames []string
 }
@@ -33,7 +33,7 @@ func addMapFlags(cmd *cobra.Command) *mapFlags {
 func (f *mapFlags) given() bool { return f.renames != nil || !reflect.ValueOf(f.raw).IsZero() }
 
 // place is nil unless some flag is given.
-func (f *mapFlags) place() (*service.Place, error) {
+func (f *mapFlags) place() (*service.Whereabouts, error) {
 	if !f.given() {
 		return nil, nil
 	}

@@ -46,7 +46,7 @@ func (f *searchFlags) search() (s service.Search, err error) {
 	for i, move := range s.Moves {
 		s.Moves[i] = strings.TrimSpace(move)
 	}
-	s.Place, err = f.place()
+	s.Whereabouts, err = f.place()
 	return s, err
 }
 

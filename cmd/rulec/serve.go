@@ -73,7 +73,7 @@ func workbenchOptions(where *mapFlags, args []string) (o web.Options, err error)
 	}
 	place, err := where.place()
 	if place != nil {
-		o.Place = *place
+		o.Whereabouts = *place
 	}
 	return o, err
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/rulec/rulec/cmd/internal/service"
 	"github.com/rulec/rulec/internal/rulefile"
 	"github.com/rulec/rulec/internal/source"
+	"github.com/rulec/rulec/lang"
 )
 
 func newShow(a *app) *cobra.Command {
@@ -17,16 +18,23 @@ func newShow(a *app) *cobra.Command {
 		Short: "List what can be asked of a ruleset, or the bundled games",
 		Example: `  rulec show
   rulec show powersuit
-  rulec show sweat --source > mine.rule`,
+  rulec show sweat --source > mine.rule
+  rulec show sweat --ast`,
 		Args:              needsOnly(1, rulesWord),
 		ValidArgsFunction: completeRules,
 	}
 	format := formatFlag(cmd)
 	asSource := cmd.Flags().Bool("source", false, "print the rule file itself")
+	asTree := cmd.Flags().Bool("ast", false, "print the file's syntax tree, as JSON")
+	cmd.MarkFlagsMutuallyExclusive("source", "ast")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		switch {
 		case len(args) == 0 && *asSource:
 			return errors.New("--source needs " + rulesWord + ", as in: rulec show sweat --source")
+		case len(args) == 0 && *asTree:
+			return errors.New("--ast needs " + rulesWord + ", as in: rulec show sweat --ast")
+		case *asTree:
+			return a.showTree(args[0])
 		case len(args) == 0:
 			games, err := service.Games()
 			if err != nil {
@@ -58,4 +66,22 @@ func (a *app) showSource(format *choice, name string) error {
 	return a.answer(format, map[string]string{"source": text}, true, func(p *term.Printer) {
 		p.Printf("%s", term.Styled(term.CleanLines(text)))
 	})
+}
+
+// showTree writes the tree on one line, since indenting it would grow with the square of its depth.
+func (a *app) showTree(name string) error {
+	src, err := rulefile.Open(name)
+	if err != nil {
+		return err
+	}
+	a.job.Proofread(src)
+	tree, err := lang.Parse(src)
+	if err != nil {
+		return err
+	}
+	text, err := tree.MarshalJSON()
+	if err == nil {
+		_, err = a.out.Write(append(text, '\n'))
+	}
+	return err
 }

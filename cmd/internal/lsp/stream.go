@@ -60,11 +60,14 @@ func (s *stream) Read(ctx context.Context) (jsonrpc2.Message, int64, error) {
 func (s *stream) header() (int64, error) {
 	const field, longest = "content-length:", 256
 	var line []byte
-	for length := int64(-1); ; {
+	for length, begun := int64(-1), false; ; {
 		c, err := s.in.ReadByte()
-		if err != nil {
+		if begun && errors.Is(err, io.EOF) {
+			return 0, io.ErrUnexpectedEOF
+		} else if err != nil {
 			return 0, err
 		}
+		begun = begun || c > ' '
 		if len(line) == longest {
 			line = append(line[:0], line[longest/2:]...)
 		}

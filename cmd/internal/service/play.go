@@ -22,7 +22,7 @@ type Mover struct {
 
 // A Search is the options of every question that searches a map, as in an [interp.Query].
 type Search struct {
-	*Place
+	*Whereabouts
 	Moves []string `json:"moves"`
 	Safe  bool     `json:"safe"`
 	Limit int      `json:"limit"`
@@ -44,7 +44,7 @@ func (j *Job) Setup(m Mover, s Search) (set Setup, err error) {
 }
 
 func (j *Job) query(s Search) (interp.Query, error) {
-	start, err := j.start(s.Place)
+	start, err := j.start(s.Whereabouts)
 	return interp.Query{Start: start, Moves: s.Moves, Safe: s.Safe, Limit: s.Limit}, err
 }
 
@@ -80,12 +80,12 @@ func (s Setup) cost(plan string, receipts bool) (*interp.Answer, error) {
 type Cost struct {
 	Mover
 	Plan string `json:"plan"`
-	*Place
+	*Whereabouts
 }
 
 // Cost answers a [Cost].
 func (j *Job) Cost(r Cost) (*interp.Answer, error) {
-	s, err := j.Setup(r.Mover, Search{Place: r.Place})
+	s, err := j.Setup(r.Mover, Search{Whereabouts: r.Whereabouts})
 	if err != nil {
 		return nil, err
 	}

@@ -43,7 +43,7 @@ func lane() inMemory {
 func TestReachFollowsItsFilesAndItsRequest(t *testing.T) {
 	files := lane()
 	s := New(Options{Files: files, Reaches: 4})
-	r := Reach{Mover: Mover{Rules: Rules{File: "variant.rule"}}, Search: Search{Place: &Place{Map: "lane.csv", From: "0,0"}}}
+	r := Reach{Mover: Mover{Rules: Rules{File: "variant.rule"}}, Search: Search{Whereabouts: &Whereabouts{Map: "lane.csv", From: "0,0"}}}
 	for _, c := range []struct {
 		title  string
 		change func()

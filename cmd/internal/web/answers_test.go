@@ -103,7 +103,7 @@ func TestBackdrop(t *testing.T) {
 	if err := png.Encode(&drawn, image.NewGray(image.Rect(0, 0, 2, 1))); err != nil {
 		t.Fatal(err)
 	}
-	f := start(t, Options{Place: service.Place{Map: "a.dd2vtt"}}, "a.dd2vtt",
+	f := start(t, Options{Whereabouts: service.Whereabouts{Map: "a.dd2vtt"}}, "a.dd2vtt",
 		`{"resolution": {"map_size": {"x": 2, "y": 1}, "pixels_per_grid": 1}, "image": "`+base64.StdEncoding.EncodeToString(drawn.Bytes())+`"}`)
 	if out := f.do(f.request(t.Context(), "api/backdrop", nil)); !bytes.Equal(out.Body.Bytes(), drawn.Bytes()) || !ask[ground](f, "ground", f.question()).Image {
 		t.Errorf("status %d: %q", out.Code, out.Body)
@@ -198,7 +198,7 @@ func TestSaveMap(t *testing.T) {
 		{name: "a.csv", old: "open,open\n", stroke: enemy, reason: "cannot hold the figures"},
 		{name: "a.map", old: board2x1, stroke: mud, reason: "does not write"},
 	} {
-		f := start(t, Options{Place: service.Place{Map: c.name, OpenDoors: true, Terrain: map[string]string{".": "open"}}}, c.name, c.old)
+		f := start(t, Options{Whereabouts: service.Whereabouts{Map: c.name, OpenDoors: true, Terrain: map[string]string{".": "open"}}}, c.name, c.old)
 		save := mapSave{*f.question(), "an older version"}
 		save.Strokes = []stroke{c.stroke}
 		f.refused("save/map", save, 409, "changed on disk")
@@ -218,7 +218,7 @@ func TestSaveMap(t *testing.T) {
 }
 
 func TestWarnings(t *testing.T) {
-	f := start(t, Options{Place: service.Place{Map: "a.uvtt"}}, "a.uvtt", `{"resolution": {"map_size": {"x": 2, "y": 1}, "pixels_per_grid": 1},
+	f := start(t, Options{Whereabouts: service.Whereabouts{Map: "a.uvtt"}}, "a.uvtt", `{"resolution": {"map_size": {"x": 2, "y": 1}, "pixels_per_grid": 1},
 		"portals": [{"bounds": [{"x": 1, "y": 0}, {"x": 1, "y": 1}], "closed": false}]}`)
 	q := f.question()
 	q.Strokes = []stroke{{Paint: "terrain", Name: "mud", Cells: cells(0, 0)}}

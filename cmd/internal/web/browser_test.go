@@ -337,7 +337,7 @@ func variant(browser context.Context, t *testing.T) {
 
 func unsavableMap(browser context.Context, t *testing.T) {
 	const row = "open,open,open\n"
-	b := start(t, Options{Place: service.Place{Map: "row.csv"}}, "row.csv", row).open(browser)
+	b := start(t, Options{Whereabouts: service.Whereabouts{Map: "row.csv"}}, "row.csv", row).open(browser)
 	b.reaches(3)
 	b.click("#tool-figure", "")
 	b.drag(0, 0, 0, 0)

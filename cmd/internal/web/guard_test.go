@@ -95,7 +95,7 @@ func TestKeepsToItsFiles(t *testing.T) {
 			t.Errorf("%v: got %v", q.Rules.Texts, ds)
 		}
 	}
-	for _, base := range []string{"private.rule", f.path("private.rule"), "../private.rule", "absent.rule", "field.sketch"} {
+	for _, base := range []string{"private.rule", f.path("private.rule"), "../private.rule", "absent.rule"} {
 		q := f.question()
 		q.Rules.Texts = map[string]string{q.Rules.File: `ruleset "V" extends "` + strings.ReplaceAll(base, `\`, "/") + `"`}
 		refusesBase(q)

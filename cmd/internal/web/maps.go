@@ -65,7 +65,7 @@ func (w *Workbench) layout() (grid.Geometry, error) {
 }
 
 func (w *Workbench) mapFile() (*grid.Map, error) {
-	sealed, err := w.service.Job().Map(&service.Place{Map: w.options.Map, Layout: w.options.Layout})
+	sealed, err := w.service.Job().Map(&service.Whereabouts{Map: w.options.Map, Layout: w.options.Layout})
 	if err != nil {
 		return nil, err
 	}

@@ -56,7 +56,7 @@ func (w *Workbench) lay(q *question) (*table, error) {
 	if err != nil {
 		return nil, err
 	}
-	t, err := w.table(q.Rules, q, service.Place{Board: (*board.Map)(grid.Seal(m)), Terrain: w.renames(q)})
+	t, err := w.table(q.Rules, q, service.Whereabouts{Board: (*board.Map)(grid.Seal(m)), Terrain: w.renames(q)})
 	if err != nil {
 		return nil, err
 	}
@@ -74,14 +74,14 @@ func (w *Workbench) layBefore(now *table, q *question) (t *table, note string, e
 	if err != nil {
 		return nil, "", err
 	}
-	place := *now.request.Place
+	place := *now.request.Whereabouts
 	place.Terrain, note = diffview.Lenient("old", r, now.ruleset, interp.Query{Start: now.query.Start})
 	t, err = w.table(*q.Before, q, place)
 	return t, note, err
 }
 
 // table serves both sides of a comparison, so it passes over settings and moves that the rules lack.
-func (w *Workbench) table(rules service.Rules, q *question, place service.Place) (*table, error) {
+func (w *Workbench) table(rules service.Rules, q *question, place service.Whereabouts) (*table, error) {
 	if q.Turns > maxTurns {
 		return nil, tooMany("turns", maxTurns)
 	}
@@ -89,7 +89,7 @@ func (w *Workbench) table(rules service.Rules, q *question, place service.Place)
 	if err != nil {
 		return nil, err
 	}
-	ask := service.Reach{Turns: q.Turns, Search: service.Search{Place: &place, Safe: q.Safe, Limit: maxPositions}}
+	ask := service.Reach{Turns: q.Turns, Search: service.Search{Whereabouts: &place, Safe: q.Safe, Limit: maxPositions}}
 	ask.Rules.Compiled = r
 	if ask.Settings, _, err = sift(r, q.Settings); err != nil {
 		return nil, err

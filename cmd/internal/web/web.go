@@ -40,8 +40,8 @@ const usualPort = 7853
 type Options struct {
 	// Rules and Compare are each a rule file or a bundled game. Either may be empty.
 	Rules, Compare string
-	// Place has the map's file, if any, and where the mover starts. Its figures are placed as if by hand.
-	service.Place
+	// Whereabouts have the map's file, if any, and where the mover starts. Their figures are placed as if by hand.
+	service.Whereabouts
 	// Settings are name=value.
 	Settings []string
 }
@@ -83,7 +83,7 @@ func New(o Options) (*Workbench, error) {
 
 // checkPlace reads the map, and finds the mover and the figures on it.
 func (w *Workbench) checkPlace() error {
-	p := w.options.Place
+	p := w.options.Whereabouts
 	p.OpenDoors = false // they are opened after painting
 	m, err := w.service.Job().Map(&p)
 	if err == nil {

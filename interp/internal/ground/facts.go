@@ -11,21 +11,21 @@ import (
 	"github.com/rulec/rulec/interp/internal/step"
 )
 
-// A Line is the part of a step that is the same wherever on the map it is taken.
-// The zero Line is a step in place.
-type Line struct {
+// A Stride is the part of a step that is the same wherever on the map it is taken.
+// The zero Stride is a step in place.
+type Stride struct {
 	Distance, Direction    value.Value
 	Diagonal, Crooked, Far bool
 }
 
-// Line measures a step.
-func (f *Field) Line(from, to grid.Cell) (Line, error) {
+// Stride measures a step.
+func (f *Field) Stride(from, to grid.Cell) (Stride, error) {
 	cells := f.Geometry.Distance(from, to)
 	if cells == 0 {
-		return Line{}, nil
+		return Stride{}, nil
 	}
 	degrees, straight := f.Geometry.Heading(from, to)
-	line := Line{
+	line := Stride{
 		Distance: value.Int(int64(cells)), Direction: value.Int(int64(degrees)),
 		Diagonal: !f.Geometry.IsHex() && diagonal(from, to), Crooked: !straight,
 	}
@@ -44,12 +44,12 @@ func (f *Field) Line(from, to grid.Cell) (Line, error) {
 }
 
 // Way returns what the step function must know beside the facts.
-func (f *Field) Way(line *Line, s *Survey) step.Way {
+func (f *Field) Way(line *Stride, s *Survey) step.Way {
 	return step.Way{Crooked: line.Crooked, Far: line.Far, Barrier: f.barrierNames[s.barrier]}
 }
 
 // Fact answers for the variables that a line alone decides, and reports whether v is one.
-func (line *Line) Fact(frame *step.Frame, v *ir.Var) (x value.Value, ok bool, err error) {
+func (line *Stride) Fact(frame *step.Frame, v *ir.Var) (x value.Value, ok bool, err error) {
 	switch b := &frame.M.Builtin; v {
 	case b.Distance:
 		return line.Distance, true, nil
@@ -67,7 +67,7 @@ func (line *Line) Fact(frame *step.Frame, v *ir.Var) (x value.Value, ok bool, er
 }
 
 // Fact returns a fact of a step, or of the cell that the mover stands in.
-func (f *Field) Fact(frame *step.Frame, line *Line, s *Survey, v *ir.Var) (value.Value, error) {
+func (f *Field) Fact(frame *step.Frame, line *Stride, s *Survey, v *ir.Var) (value.Value, error) {
 	if x, ok, err := line.Fact(frame, v); ok {
 		return x, err
 	}

@@ -90,7 +90,7 @@ func TestFiguresAreCountedAsByHand(t *testing.T) {
 			field.Survey(from, to, &s)
 			for _, kind := range frame.M.Figures {
 				for v, want := range countByHand(m, kind, width, from, to) {
-					if got, err := field.Fact(frame, &Line{}, &s, v); err != nil || got != value.Int(want) {
+					if got, err := field.Fact(frame, &Stride{}, &s, v); err != nil || got != value.Int(want) {
 						t.Fatalf("round %d, %v, width %d: %s from %v to %v is %v, %v; want %d", round, m.Geometry, width, v.Name, from, to, got, err, want)
 					}
 					met[v.Name] += int(want)

@@ -44,7 +44,7 @@ func (f *Field) sortTerrains(frame *step.Frame, needs *Needs) {
 // It reports false if they depend on more than the inputs.
 func (f *Field) traits(frame *step.Frame, terrain value.Value, properties []*ir.Property, blocking bool) (traits string, fixed bool) {
 	fixedValue := func(p *ir.Property) (value.Value, bool) {
-		if slices.ContainsFunc(step.MayRead(p.Values[terrain]), func(v *ir.Var) bool { return v.Role != ir.Input }) {
+		if slices.ContainsFunc(ir.Reads(p.Values[terrain]), func(v *ir.Var) bool { return v.Role != ir.Input }) {
 			return value.Value{}, false
 		}
 		x, err := frame.Property(p, terrain)

@@ -35,7 +35,7 @@ type Player struct {
 	// With a map, field gives the facts of the line from at.
 	field  *ground.Field
 	at     grid.Cell
-	line   ground.Line
+	line   ground.Stride
 	survey ground.Survey
 }
 
@@ -158,7 +158,7 @@ func (p *Player) rest() {
 	}
 	p.move, p.given = nil, nil
 	if p.field != nil {
-		p.line = ground.Line{}
+		p.line = ground.Stride{}
 		p.field.Survey(p.at, p.at, &p.survey)
 	}
 }
@@ -172,7 +172,7 @@ func (p *Player) aim(move *ir.Move, given []Setting, to grid.Cell) (way step.Way
 	if p.field == nil {
 		return way, nil
 	}
-	p.line, err = p.field.Line(p.at, to)
+	p.line, err = p.field.Stride(p.at, to)
 	p.field.Survey(p.at, to, &p.survey)
 	return p.field.Way(&p.line, &p.survey), err
 }

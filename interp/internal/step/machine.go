@@ -177,6 +177,3 @@ func (m *Machine) MayBlock() bool { return m.mayBlock }
 
 // Reads reports whether play or an answer may read v.
 func (m *Machine) Reads(v *ir.Var) bool { return slices.Contains(m.read(), v) }
-
-// MayRead is [ir.Reads].
-func MayRead(exprs ...*ir.Expr) []*ir.Var { return ir.Reads(exprs...) }

@@ -61,7 +61,7 @@ func (s *sheet) ruleOwners() (owners []owner) {
 }
 
 // lines says an owner's clauses on a topic, but for those that never apply to this mover.
-func (s *sheet) lines(o owner, about topic) (lines []Line) {
+func (s *sheet) lines(o owner, about topic) (lines []Phrase) {
 	further := o.rule != nil
 	for _, c := range o.clauses {
 		if !about(c.Kind) {
@@ -89,20 +89,20 @@ func (s *sheet) lines(o owner, about topic) (lines []Line) {
 }
 
 // clause says what a clause does. A further cost is one that comes on top of others.
-func (w *wording) clause(c *ir.Clause, amount *ir.Expr, further bool) Line {
+func (w *wording) clause(c *ir.Clause, amount *ir.Expr, further bool) Phrase {
 	switch c.Kind {
 	case ir.Forbid:
-		return Line{Lead: "“" + capital(c.Name) + "”"}
+		return Phrase{Lead: "“" + capital(c.Name) + "”"}
 	case ir.Check:
 		if amount == nil {
-			return Line{Lead: "Roll " + c.Name}
+			return Phrase{Lead: "Roll " + c.Name}
 		}
-		return Line{Lead: "Roll " + c.Name, Text: "against " + w.amount(amount)}
+		return Phrase{Lead: "Roll " + c.Name, Text: "against " + w.amount(amount)}
 	case ir.Effect:
 		if amount.Op == ir.OpConst && amount.Value == value.Int(1) {
-			return Line{Lead: capital(name(c.Name))}
+			return Phrase{Lead: capital(name(c.Name))}
 		}
-		return Line{Lead: capital(name(c.Name)) + ":", Text: w.amount(amount)}
+		return Phrase{Lead: capital(name(c.Name)) + ":", Text: w.amount(amount)}
 	case ir.Set, ir.Add:
 		return w.update(c, amount)
 	case ir.Spans:
@@ -110,12 +110,12 @@ func (w *wording) clause(c *ir.Clause, amount *ir.Expr, further bool) Line {
 		for _, phase := range c.Phases {
 			names = append(names, name(phase.Name))
 		}
-		return Line{Text: "may be paid from the " + list(names, "and") + " phases together"}
+		return Phrase{Text: "may be paid from the " + list(names, "and") + " phases together"}
 	}
 	return w.price(c, amount, further)
 }
 
-func (w *wording) price(c *ir.Clause, amount *ir.Expr, further bool) (line Line) {
+func (w *wording) price(c *ir.Clause, amount *ir.Expr, further bool) (line Phrase) {
 	pool := name(c.Pool.Name)
 	switch c.Kind {
 	case ir.Cost, ir.Fee:
@@ -148,7 +148,7 @@ func (w *wording) price(c *ir.Clause, amount *ir.Expr, further bool) (line Line)
 }
 
 // adjustment says an amount that is added to other costs or, if it is written with a minus, taken off them.
-func (w *wording) adjustment(amount *ir.Expr, pool *ir.Pool) Line {
+func (w *wording) adjustment(amount *ir.Expr, pool *ir.Pool) Phrase {
 	sign := "+ "
 	x, known := w.worth(amount)
 	switch {
@@ -157,7 +157,7 @@ func (w *wording) adjustment(amount *ir.Expr, pool *ir.Pool) Line {
 	case amount.Op == ir.OpNeg && (!known || value.Sign(x) <= 0):
 		sign, amount = "− ", amount.Args[0]
 		if text, level := w.annotated(amount); !known && level < product {
-			return Line{Lead: sign + bracketed(text, true) + either(pool.Index > 0, "", ", in "+name(pool.Name)), Working: w.spread(amount)}
+			return Phrase{Lead: sign + bracketed(text, true) + either(pool.Index > 0, "", ", in "+name(pool.Name)), Working: w.spread(amount)}
 		}
 	}
 	line := w.quantity(amount, pool)
@@ -166,26 +166,26 @@ func (w *wording) adjustment(amount *ir.Expr, pool *ir.Pool) Line {
 }
 
 // quantity says an amount of a pool. The first pool goes without saying, except after a number.
-func (w *wording) quantity(amount *ir.Expr, pool *ir.Pool) Line {
+func (w *wording) quantity(amount *ir.Expr, pool *ir.Pool) Phrase {
 	if _, ok := w.worth(amount); !ok && pool.Index == 0 {
 		return w.measure(amount, "")
 	}
 	return w.measure(amount, name(pool.Name))
 }
 
-func (w *wording) update(c *ir.Clause, amount *ir.Expr) Line {
+func (w *wording) update(c *ir.Clause, amount *ir.Expr) Phrase {
 	lead, state := capital(name(c.State.Name)), c.State
 	switch {
 	case c.Kind == ir.Add && amount.Op != ir.OpConst:
-		return Line{Lead: lead, Text: "changes by " + w.amount(amount)}
+		return Phrase{Lead: lead, Text: "changes by " + w.amount(amount)}
 	case c.Kind == ir.Add:
-		return Line{Lead: lead, Text: either(value.Sign(amount.Value) < 0, "goes up by ", "goes down by ") + word(value.Abs(amount.Value))}
+		return Phrase{Lead: lead, Text: either(value.Sign(amount.Value) < 0, "goes up by ", "goes down by ") + word(value.Abs(amount.Value))}
 	case amount.Op == ir.OpNot && w.isVar(amount.Args[0], state):
-		return Line{Lead: lead, Text: "switches between yes and no"}
+		return Phrase{Lead: lead, Text: "switches between yes and no"}
 	case amount.Op != ir.OpConst && amount.Op != ir.OpVar && amount.Type.Kind == value.Boolean:
-		return Line{Lead: lead, Text: "becomes yes " + w.when(amount, "if") + "; otherwise no"}
+		return Phrase{Lead: lead, Text: "becomes yes " + w.when(amount, "if") + "; otherwise no"}
 	}
-	return Line{Lead: lead, Text: "becomes " + w.amount(amount)}
+	return Phrase{Lead: lead, Text: "becomes " + w.amount(amount)}
 }
 
 // reach says a move's range and its choices.

@@ -32,7 +32,7 @@ func (s *sheet) examples() (Section, error) {
 		if len(run.Tests[i].Failures) > 0 || test.For != nil || slices.ContainsFunc(test.Trials, (*ir.Trial).OnGround) {
 			continue
 		}
-		title := Cell{Lines: []Line{{Lead: capital(test.Name)}}}
+		title := Cell{Lines: []Phrase{{Lead: capital(test.Name)}}}
 		for _, trial := range test.Trials {
 			a, err := s.ruleset.Cost(trial.Plan.Text)
 			if err != nil {
@@ -52,13 +52,13 @@ func (s *sheet) examples() (Section, error) {
 func (s *sheet) outcome(a *interp.Answer, expects []ir.Expect) (c Cell) {
 	switch {
 	case a.Refusal != nil && a.Refusal.Step == 1:
-		c.Lines = []Line{{Lead: "Not allowed:", Text: a.Refusal.Message}}
+		c.Lines = []Phrase{{Lead: "Not allowed:", Text: a.Refusal.Message}}
 	case a.Refusal != nil:
-		c.Lines = []Line{{Lead: fmt.Sprintf("Step %d is not allowed:", a.Refusal.Step), Text: a.Refusal.Message}}
+		c.Lines = []Phrase{{Lead: fmt.Sprintf("Step %d is not allowed:", a.Refusal.Step), Text: a.Refusal.Message}}
 	case len(a.Steps) == 1:
-		c.Lines = []Line{{Text: name(words.NewReceipt(&a.Steps[0], false).Sums())}}
+		c.Lines = []Phrase{{Text: name(words.NewReceipt(&a.Steps[0], false).Sums())}}
 	case len(a.Steps) > 1:
-		c.Lines = []Line{{Text: "costs " + name(words.Amounts(a.Cost)) + either(a.Turns > 1, "", fmt.Sprintf(", over %d turns", a.Turns))}}
+		c.Lines = []Phrase{{Text: "costs " + name(words.Amounts(a.Cost)) + either(a.Turns > 1, "", fmt.Sprintf(", over %d turns", a.Turns))}}
 	}
 	var facts []string
 	for _, check := range a.Checks {
@@ -77,7 +77,7 @@ func (s *sheet) outcome(a *interp.Answer, expects []ir.Expect) (c Cell) {
 		}
 	}
 	if facts != nil {
-		c.Lines = append(c.Lines, Line{Text: list(facts, "and")})
+		c.Lines = append(c.Lines, Phrase{Text: list(facts, "and")})
 	}
 	return c
 }

@@ -37,15 +37,15 @@ type Section struct {
 
 // A Cell is lines of text, with a remark in small print.
 type Cell struct {
-	Lines  []Line `json:"lines,omitempty"`
-	Remark string `json:"remark,omitempty"`
+	Lines  []Phrase `json:"lines,omitempty"`
+	Remark string   `json:"remark,omitempty"`
 
 	// color is a terrain's, as the rule file wrote it.
 	color string
 }
 
-// A Line is a text after a lead, which is stressed. Any part may be empty.
-type Line struct {
+// A Phrase is a text after a lead, which is stressed. Any part may be empty.
+type Phrase struct {
 	Lead string `json:"lead,omitempty"`
 	// Working says how the lead's number comes from the mover's own.
 	Working string `json:"working,omitempty"`
@@ -118,7 +118,7 @@ func (s Section) withoutEmptyColumns() Section {
 func text(lines ...string) (c Cell) {
 	for _, line := range lines {
 		if line != "" {
-			c.Lines = append(c.Lines, Line{Text: line})
+			c.Lines = append(c.Lines, Phrase{Text: line})
 		}
 	}
 	return c
@@ -126,13 +126,13 @@ func text(lines ...string) (c Cell) {
 
 // heading makes the cell that starts a row, from a declared name and its description.
 func heading(declared, doc string) Cell {
-	return Cell{Lines: []Line{{Lead: capital(name(declared))}}, Remark: oneLine(doc)}
+	return Cell{Lines: []Phrase{{Lead: capital(name(declared))}}, Remark: oneLine(doc)}
 }
 
 // cellOf makes a cell of the lines that are not empty.
-func cellOf(lines ...Line) (c Cell) {
+func cellOf(lines ...Phrase) (c Cell) {
 	for _, line := range lines {
-		if line != (Line{}) {
+		if line != (Phrase{}) {
 			c.Lines = append(c.Lines, line)
 		}
 	}

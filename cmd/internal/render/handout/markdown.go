@@ -49,7 +49,7 @@ func (h *Handout) Markdown() []byte {
 func (c Cell) markdown() string {
 	var lines []string
 	for _, l := range c.Lines {
-		line := term.Markdown(Line{Working: l.Working, Text: l.Text}.plain())
+		line := term.Markdown(Phrase{Working: l.Working, Text: l.Text}.plain())
 		if lead := strings.TrimSpace(l.Lead); lead != "" {
 			line = "**" + term.Markdown(lead) + "**" + prefixed(" ", line)
 		}

@@ -24,7 +24,7 @@ func (s *sheet) inputs() Section {
 			shown = text(word(x))
 		}
 		if s.fixed(v) {
-			shown, others = Cell{Lines: []Line{{Lead: word(s.values[v])}}}, ""
+			shown, others = Cell{Lines: []Phrase{{Lead: word(s.values[v])}}}, ""
 		}
 		out.add(heading(v.Name, ""), shown, text(others), text(oneLine(v.Doc)))
 	}
@@ -34,7 +34,7 @@ func (s *sheet) inputs() Section {
 func (s *sheet) pools() Section {
 	out := Section{Title: "What you spend", Header: []string{"Pool", "You have", "Meaning"}}
 	for _, pool := range s.Pools {
-		var has Line
+		var has Phrase
 		if pool.Allowance != nil {
 			has = s.wording().measure(s.settle(pool.Allowance, nil), "")
 			has.Text = either(pool.Recovers != nil, "each turn", "at most, and each turn restores "+s.say(pool.Recovers))
@@ -50,7 +50,7 @@ func (s *sheet) phases() Section {
 		if phase.Span.File == nil {
 			continue
 		}
-		amounts := map[ir.ClauseKind][]Line{}
+		amounts := map[ir.ClauseKind][]Phrase{}
 		for _, c := range phase.Clauses {
 			if w, when := s.wording(), s.condition(c, nil); !is(when, false) {
 				line := w.quantity(s.settle(c.Value, nil), c.Pool)
@@ -58,7 +58,7 @@ func (s *sheet) phases() Section {
 				amounts[c.Kind] = append(amounts[c.Kind], line)
 			}
 		}
-		var times Line
+		var times Phrase
 		if phase.Times != nil {
 			times = s.wording().measure(s.settle(phase.Times, nil), "")
 		}
@@ -251,7 +251,7 @@ func (s *sheet) tables() (sections []Section) {
 			out.Header = append(out.Header, capital(name(column)))
 		}
 		for _, row := range t.Rows {
-			cells := []Cell{{Lines: []Line{{Lead: word(row.Cells[0])}}}}
+			cells := []Cell{{Lines: []Phrase{{Lead: word(row.Cells[0])}}}}
 			for _, x := range row.Cells[1:] {
 				cells = append(cells, text(either(value.KindOf(x) == value.Text, word(x), x.String())))
 			}

@@ -53,17 +53,17 @@ func (w *wording) within(e *ir.Expr, least int) string {
 }
 
 // measure says an amount of a unit. One that inputs decide leads with its number.
-func (w *wording) measure(e *ir.Expr, unit string) Line {
+func (w *wording) measure(e *ir.Expr, unit string) Phrase {
 	x, ok := w.worth(e)
 	if !ok {
-		return Line{Lead: w.amount(e) + prefixed(", in ", unit), Working: w.spread(e)}
+		return Phrase{Lead: w.amount(e) + prefixed(", in ", unit), Working: w.spread(e)}
 	}
 	if x == value.Int(1) && unit == plural(w.cell()) {
 		unit = w.cell()
 	} else if value.IsImpassable(x) {
 		unit = ""
 	}
-	line := Line{Lead: word(x) + prefixed(" ", unit)}
+	line := Phrase{Lead: word(x) + prefixed(" ", unit)}
 	if e.Op != ir.OpConst {
 		w.bare = true
 		line.Working, w.bare = w.amount(e), false
@@ -71,7 +71,7 @@ func (w *wording) measure(e *ir.Expr, unit string) Line {
 	return line
 }
 
-func (l Line) plain() string {
+func (l Phrase) plain() string {
 	return oneLine(l.Lead + " " + bracketed(l.Working, l.Working != "") + " " + l.Text)
 }
 

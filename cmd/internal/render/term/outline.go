@@ -107,13 +107,13 @@ func Wrap(text string, columns int) (lines []string) {
 // Games prints the rulesets that can be loaded by name.
 func (p *Printer) Games(games []render.Game) {
 	p.Printf("Any command takes one of these names, or the path of a rule file. Try: rulec show %s\n", games[0].Name)
-	for _, shelf := range [][2]string{{"game", "Bundled games"}, {"example", "Examples"}, {"variant", "Variants"}} {
+	for _, group := range [][2]string{{"game", "Bundled games"}, {"example", "Examples"}, {"variant", "Variants"}} {
 		var entries []interp.Entry
 		for _, game := range games {
-			if game.Kind == shelf[0] {
+			if game.Kind == group[0] {
 				entries = append(entries, interp.Entry{Name: game.Name, Doc: game.Summary})
 			}
 		}
-		p.section(shelf[1], entries)
+		p.section(group[1], entries)
 	}
 }

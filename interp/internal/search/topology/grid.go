@@ -145,12 +145,12 @@ func (g *Grid) shape(l legs) (*Shape, error) {
 		p := geometry.Parity(c)
 		o.from[p], o.to[p], o.By[p] = c, end, grid.Cell{X: end.X - c.X, Y: end.Y - c.Y}
 	}
-	line, err := g.field.Line(o.from[0], o.to[0])
+	line, err := g.field.Stride(o.from[0], o.to[0])
 	if err != nil {
 		return nil, err
 	}
 	a, z := geometry.Centre(o.from[0]), geometry.Centre(o.to[0])
-	sh := &Shape{Line: line, Cells: l.along + l.across, Length: math.Hypot(z.X-a.X, z.Y-a.Y), offset: o}
+	sh := &Shape{Stride: line, Cells: l.along + l.across, Length: math.Hypot(z.X-a.X, z.Y-a.Y), offset: o}
 	g.shapes[l], g.longest = sh, max(g.longest, sh.Cells)
 	g.meter.Bytes += 300
 	return sh, nil

@@ -63,7 +63,7 @@ const Closed = 1
 
 // A Shape is what is the same about a step wherever it is taken. Equal shapes are one pointer.
 type Shape struct {
-	Line ground.Line
+	Stride ground.Stride
 	// Cells is the distance that it covers, and Length how long it is drawn.
 	Cells  int
 	Length float64

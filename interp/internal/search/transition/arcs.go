@@ -87,7 +87,7 @@ func (c *Cache) newArcSet(arcs []Arc) (set *ArcSet, err error) {
 		a, sh, steers := &arcs[i], arcs[i].Shape, false
 		a.line = c.stepper.numberLine(sh)
 		a.Tie = uint64(math.Round(sh.Length*cellTie)) + uint64(max(sh.Cells-1, 0))*skipTie
-		if degrees, _ := value.Whole(sh.Line.Direction); sh.Cells > 0 {
+		if degrees, _ := value.Whole(sh.Stride.Direction); sh.Cells > 0 {
 			a.Heading, a.Bend = uint8(degrees/2+1), BendTie
 		}
 		for _, action := range a.Actions {

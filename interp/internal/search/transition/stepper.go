@@ -22,7 +22,7 @@ type stepper struct {
 	defaults func(*ir.Var) (value.Value, error)
 	out      *step.Outcome
 	dims     *dimensions
-	lines    numbering.Values[ground.Line]
+	lines    numbering.Values[ground.Stride]
 	inPlace  *topology.Shape
 	// diagonals is whether any rule reads diagonal.
 	diagonals bool
@@ -60,9 +60,9 @@ func lineAxis(r *ir.Ruleset, v *ir.Var) int {
 
 func (s *stepper) numberLine(sh *topology.Shape) [lineAxes]int32 {
 	return [...]int32{
-		lengthAxis:    s.lines.Number(ground.Line{Distance: sh.Line.Distance, Crooked: sh.Line.Crooked, Far: sh.Line.Far}),
-		diagonalAxis:  s.lines.Number(ground.Line{Diagonal: sh.Line.Diagonal && s.diagonals}),
-		wholeLineAxis: s.lines.Number(sh.Line),
+		lengthAxis:    s.lines.Number(ground.Stride{Distance: sh.Stride.Distance, Crooked: sh.Stride.Crooked, Far: sh.Stride.Far}),
+		diagonalAxis:  s.lines.Number(ground.Stride{Diagonal: sh.Stride.Diagonal && s.diagonals}),
+		wholeLineAxis: s.lines.Number(sh.Stride),
 	}
 }
 
@@ -105,7 +105,7 @@ func (s *stepper) supply(v *ir.Var) (value.Value, error) {
 	}
 	if s.step.Surveys == nil {
 		if s.step.Shape != nil {
-			if x, ok, err := s.step.Shape.Line.Fact(s.frame, v); ok {
+			if x, ok, err := s.step.Shape.Stride.Fact(s.frame, v); ok {
 				return x, err
 			}
 		}
@@ -120,7 +120,7 @@ func (s *stepper) supply(v *ir.Var) (value.Value, error) {
 		}
 	}
 	survey, _ := s.step.Surveys.At(s.step.Survey)
-	return field.Fact(s.frame, &s.step.Shape.Line, survey, v)
+	return field.Fact(s.frame, &s.step.Shape.Stride, survey, v)
 }
 
 func (s *stepper) choose(a *Action) {
@@ -140,7 +140,7 @@ func (s *stepper) try(a *Action) error {
 	}
 	s.choose(a)
 	survey, _ := s.step.Surveys.At(s.step.Survey)
-	return s.frame.Step(a.Move, s.step.Surveys.Field.Way(&s.step.Shape.Line, survey), s.out)
+	return s.frame.Step(a.Move, s.step.Surveys.Field.Way(&s.step.Shape.Stride, survey), s.out)
 }
 
 // appendChanges lists what the last try did to the mode.

@@ -8,8 +8,8 @@ import (
 	"github.com/rulec/rulec/interp/board"
 )
 
-// A Place says where a mover is. A request without one has no map at all.
-type Place struct {
+// Whereabouts say where a mover is. A request without one has no map at all.
+type Whereabouts struct {
 	// Map is a file, or empty for open ground.
 	Map string `json:"map"`
 	// From is X,Y or a place that the map names. Empty is the map's place "start", or 0,0 on open ground.
@@ -29,7 +29,7 @@ type mapKey struct {
 }
 
 // Map returns a place's map, with its figures.
-func (j *Job) Map(p *Place) (m *board.Map, err error) {
+func (j *Job) Map(p *Whereabouts) (m *board.Map, err error) {
 	switch o := (board.Options{Layout: p.Layout, OpenDoors: p.OpenDoors}); {
 	case p.Board != nil:
 		m = p.Board
@@ -49,7 +49,7 @@ func (j *Job) Map(p *Place) (m *board.Map, err error) {
 }
 
 // ParseFigures returns the figures that a place adds to its map.
-func (p *Place) ParseFigures() (figures []board.Figure, err error) {
+func (p *Whereabouts) ParseFigures() (figures []board.Figure, err error) {
 	figures = make([]board.Figure, len(p.Figures))
 	for i, text := range p.Figures {
 		if figures[i], err = board.ParseFigure(text); err != nil {
@@ -83,7 +83,7 @@ func (j *Job) readMap(path string, options board.Options) (*board.Map, error) {
 func open(m *board.Map) *grid.Map { return grid.Open((*grid.Sealed)(m)) }
 
 // start finds the mover. For no place, its Map is nil.
-func (j *Job) start(p *Place) (start interp.Start, err error) {
+func (j *Job) start(p *Whereabouts) (start interp.Start, err error) {
 	if p == nil {
 		return start, nil
 	}
