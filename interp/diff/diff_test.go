@@ -111,6 +111,7 @@ func TestChanges(t *testing.T) {
 		{"pool mp; phase a { budget = 2 }; phase b { budget = «2¦3» }" + walk, diff.Easier, "mp in the phase b: 2 → 3"},
 		{"pool mp; phase a { budget = 2 }; phase b { budget = 4; fee = «1¦2» }" + walk, diff.Harder, "the fee in the phase b: 1 → 2 mp"},
 		{phases + "move leap { cost = 3; «¦spans a, b» }", diff.Easier, "leap in the phase a: may run on into no other phase → b"},
+		{"pool mp; phase a { budget = 1 }; phase b { budget = «1¦0» }; move leap { cost = 2; spans a, b }", diff.Harder, "mp in the phase b: 1 → 0"},
 		{"pool mp; phase a times «2¦3» { budget = 2 }" + walk, diff.Easier, "the phase a: comes 2 → 3 times"},
 		{"pool mp; «phase a { budget = 2 }; phase b { budget = 3 }¦phase b { budget = 3 }; phase a { budget = 2 }»" + walk, diff.Mixed, "the phases of a turn: a, b → b, a"},
 		{phases + "state n: 0..1 resets each «phase¦turn»" + walk, diff.Mixed, "n: resets each phase → each turn"},

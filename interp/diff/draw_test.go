@@ -235,6 +235,12 @@ func (d *drawer) sketch(roomy, walls bool) (text string, width, height int) {
 	if d.has["hex"] {
 		return d.one("layout odd-r\n", "layout even-q\n") + text, width, height
 	}
-	text += d.fill(false, "", "edge:: edges\n fence = 0,0 E\n")
+	edges := d.fill(false, "", "edge::  fence = 0,0 E\n")
+	if roomy { // the end of a wall is a corner
+		edges += d.fill(false, "", "angle::  wall = 0,0 S\n", "angle::  wall = 1,1 E\n")
+	}
+	if edges != "" {
+		text += "edges\n" + edges
+	}
 	return text, width, height
 }

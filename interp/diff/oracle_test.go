@@ -71,6 +71,8 @@ type oracle struct {
 	// text is both rulesets, in which the oracle looks for the words that a plan may use.
 	text  string
 	tally map[string]int
+	// from is where the plans at hand start.
+	from board.Cell
 }
 
 // A played plan has an answer or an error from each side.
@@ -101,22 +103,25 @@ func (o *oracle) play(sides, turns int, roomy bool, visit func(*played) (complai
 	if strings.Contains(sketch, "odd-r") {
 		facing += 30
 	}
+	if o.from = (board.Cell{}); roomy && !strings.Contains(o.text, "impassable") {
+		o.from = board.Cell{X: o.IntN(width), Y: o.IntN(height)}
+	}
 	queue, seen := []*played{{plan: fmt.Sprint("facing=", facing) + o.fill(false, "", "input::  heavy=true")}}, map[string]bool{}
 	for ; len(queue) > 0; queue = queue[1:] {
 		for _, order := range o.orders(queue[0].answers[0], width, height) {
 			p := &played{plan: queue[0].plan + "; " + order}
 			for side := range sides {
-				p.answers[side], p.errs[side] = o.rules[side].CostOn(interp.Start{Map: m}, p.plan)
+				p.answers[side], p.errs[side] = o.rules[side].CostOn(interp.Start{Map: m, From: o.from}, p.plan)
 			}
 			o.tally["plans"]++
 			complaint, goOn := visit(p)
 			if complaint != "" {
-				return fmt.Sprintf("%q %s, on\n%s", p.plan, complaint, sketch)
+				return fmt.Sprintf("%q %s, from %s on\n%s", p.plan, complaint, o.from, sketch)
 			}
 			if !goOn || !p.legal(0) || !p.legal(sides-1) || p.answers[0].Turns == turns && order == "end" || p.answers[0].Turns > turns {
 				continue
 			}
-			if key := standing(p.answers[0]) + standing(p.answers[sides-1]); !seen[key] {
+			if key := o.standing(p.answers[0]) + o.standing(p.answers[sides-1]); !seen[key] {
 				seen[key], queue = true, append(queue, p)
 			}
 		}
@@ -135,7 +140,7 @@ func (o *oracle) orders(a *interp.Answer, width, height int) []string {
 			orders = append(orders, order)
 		}
 	}
-	at := whereabouts(a)
+	at := o.whereabouts(a)
 	for i := range width * height {
 		to := board.Cell{X: i % width, Y: i / width}
 		if far := max(to.X-at.X, at.X-to.X, to.Y-at.Y, at.Y-to.Y); far == 1 {
@@ -159,7 +164,8 @@ func (o *oracle) orders(a *interp.Answer, width, height int) []string {
 	return paced
 }
 
-func whereabouts(a *interp.Answer) (at board.Cell) {
+func (o *oracle) whereabouts(a *interp.Answer) board.Cell {
+	at := o.from
 	for i := 0; a != nil && i < len(a.Steps); i++ {
 		if a.Steps[i].Cell != nil {
 			at = *a.Steps[i].Cell
@@ -170,7 +176,7 @@ func whereabouts(a *interp.Answer) (at board.Cell) {
 
 // standing is all that an answer tells of where the mover stands: the cell, state, what is left, and
 // what each phase of the last turn paid. It counts a pool without a limit only up to 4.
-func standing(a *interp.Answer) string {
+func (o *oracle) standing(a *interp.Answer) string {
 	last := a.Steps[len(a.Steps)-1]
 	paid := map[string]value.Value{}
 	for _, s := range a.Steps {
@@ -181,7 +187,7 @@ func standing(a *interp.Answer) string {
 			}
 		}
 	}
-	return fmt.Sprint(whereabouts(a), a.State, a.Left, a.LeftInTurn, paid, last.Phase, last.PhaseNumber, last.Move == "end", last.Move == "next")
+	return fmt.Sprint(o.whereabouts(a), a.State, a.Left, a.LeftInTurn, paid, last.Phase, last.PhaseNumber, last.Move == "end", last.Move == "next")
 }
 
 // outcome is all of an answer that is play.
@@ -276,9 +282,9 @@ func (o *oracle) judgeLint(t *testing.T, text string) string {
 			return "", true
 		})
 	}
-	const mostMaps = 150
+	const mostMaps = 3000
 	for i := 0; i < mostMaps && len(unmet) > 0; i++ {
-		o.play(1, 3+i/10, i > 2, func(p *played) (string, bool) {
+		o.play(1, 3+min(i/10, 15), i > 2, func(p *played) (string, bool) {
 			if d, ok := errors.AsType[*lang.Diagnostic](p.errs[0]); ok {
 				unmet = slices.DeleteFunc(unmet, func(f lint.Finding) bool { return f.Code == d.Code && f.Line == d.Line })
 			}

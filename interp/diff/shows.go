@@ -103,7 +103,7 @@ func (t *trial) taken() bool {
 	return before != refused && after != refused && (before == allowed || after == allowed)
 }
 
-// pays reports whether the step is legal on a side, and draws on a pool there. At rest, it is the
+// pays reports whether the step may draw on a pool, on either side. At rest, it is the
 // end of a phase or turn that pays.
 func (t *trial) pays(pool [2]*ir.Pool) bool { return value.Sign(t.paid(pool)) > 0 }
 
@@ -112,8 +112,16 @@ func (t *trial) paid(pool [2]*ir.Pool) (most value.Value) {
 		return most
 	}
 	for side, p := range pool {
-		if p != nil && (t.move[0] == nil && t.end(side, true).kind == allowed || t.move[0] != nil && t.play(side) == allowed) {
+		switch {
+		case p == nil:
+		case t.move[0] == nil && t.end(side, true).kind == allowed, t.move[0] != nil && t.play(side) == allowed:
 			most = value.Max(most, t.o[side].Price[p.Index])
+		case t.move[0] != nil && (len(t.clauses[side].Spans) > 0 || t.play(side) == broken):
+			// A limit comes before an error in what follows the step. And a step that does not fit
+			// this phase may draw on it from an earlier one.
+			if price := t.price(side, t.clauses[side], p); price.isNumber() {
+				most = value.Max(most, price.x)
+			}
 		}
 	}
 	return most

@@ -43,15 +43,6 @@ func Pick(what, name string, names []string) (int, error) {
 	return -1, errors.New(message + " Choose from " + source.List(names, "and"))
 }
 
-// Names lists the names of declarations.
-func Names[T any](list []T, name func(T) string) []string {
-	names := make([]string, len(list))
-	for i, x := range list {
-		names[i] = name(x)
-	}
-	return names
-}
-
 // Find returns the declaration with a name, as [Pick] finds it.
 func Find[T interface{ Declared() *ir.Decl }](what, name string, among []T) (found T, err error) {
 	i, err := Pick(what, name, ir.Names(among))
@@ -160,7 +151,11 @@ func symbolsOf(v *ir.Var, move *ir.Move) []value.Value {
 }
 
 func parseSymbol(m *step.Machine, v *ir.Var, symbols []value.Value, text string) (value.Value, error) {
-	i, err := Pick(v.Name, text, Names(symbols, value.Value.String))
+	names := make([]string, len(symbols))
+	for i, x := range symbols {
+		names[i] = x.String()
+	}
+	i, err := Pick(v.Name, text, names)
 	if err == nil {
 		return symbols[i], nil
 	}
@@ -223,6 +218,3 @@ func Admit(m *step.Machine, move *ir.Move, v *ir.Var, x value.Value) (value.Valu
 	}
 	return x, nil
 }
-
-// IsCount reports whether a variable counts figures.
-func IsCount(_ *step.Machine, v *ir.Var) bool { return v.Figure != nil }

@@ -25,7 +25,7 @@ func (r *resolver) stray(command *notation.Command) error {
 	if i < len(r.m.Moves) {
 		move = r.m.Moves[i]
 	}
-	const quotes = "with quotes around the plan on a command command"
+	const quotes = "with quotes around the plan on a command line"
 	var advice string
 	count := strings.TrimRight(word, "xX×")
 	switch meant := r.assignmentsFor(word, move); {
