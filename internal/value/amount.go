@@ -1,6 +1,9 @@
 package value
 
-import "strings"
+import (
+	"math/big"
+	"strings"
+)
 
 // Amount writes so much of a pool or unit: "3 points", "1 point". The name is the rule file's, in
 // any language, so it changes only after 1, and only if it is plainly an English plural.
@@ -31,4 +34,19 @@ func singular(name string) string {
 	default:
 		return strings.TrimSuffix(name, "s")
 	}
+}
+
+// Percent writes a chance to a tenth of a percent: "92.6%", "50%". Only what is impossible or
+// certain is "0%" or "100%"; what rounds to those is "<0.1%" or ">99.9%".
+func Percent(chance *big.Rat) string {
+	// Rounding by one division spares a long fraction from being reduced again.
+	tenths := new(big.Int).Mul(chance.Num(), big.NewInt(2000))
+	n := (tenths.Quo(tenths, chance.Denom()).Int64() + 1) / 2
+	switch {
+	case n == 0 && !chance.IsInt():
+		return "<0.1%"
+	case n == 1000 && !chance.IsInt():
+		return ">99.9%"
+	}
+	return Frac(n, 10).String() + "%"
 }

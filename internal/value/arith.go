@@ -43,9 +43,11 @@ func plus(a, b int64) (int64, bool) {
 	return sum, (sum > a) == (b > 0) && sum != math.MinInt64
 }
 
-func rat(v Value) *big.Rat { return big.NewRat(v.num, v.den+1) }
+// Rat returns a finite number as a fraction of any length.
+func Rat(v Value) *big.Rat { return big.NewRat(v.num, v.den+1) }
 
-func fromRat(r *big.Rat) (Value, error) {
+// FromRat returns a fraction as a number, or ErrOverflow.
+func FromRat(r *big.Rat) (Value, error) {
 	if !r.Num().IsInt64() || !r.Denom().IsInt64() || r.Num().Int64() == math.MinInt64 {
 		return Value{}, ErrOverflow
 	}
@@ -79,7 +81,7 @@ func Compare(a, b Value) int {
 	if okX && okY {
 		return cmp.Compare(x, y)
 	}
-	return rat(a).Cmp(rat(b))
+	return Rat(a).Cmp(Rat(b))
 }
 
 // Min returns the lesser of two values.
@@ -115,7 +117,7 @@ func Add(a, b Value) (Value, error) {
 	if sum, ok := plus(x, y); ok && okX && okY && okDen {
 		return Frac(sum, den), nil
 	}
-	return fromRat(new(big.Rat).Add(rat(a), rat(b)))
+	return FromRat(new(big.Rat).Add(Rat(a), Rat(b)))
 }
 
 // Neg returns -v.
@@ -151,7 +153,7 @@ func Mul(a, b Value) (Value, error) {
 	case okNum && okDen:
 		return Frac(num, den), nil
 	}
-	return fromRat(new(big.Rat).Mul(rat(a), rat(b)))
+	return FromRat(new(big.Rat).Mul(Rat(a), Rat(b)))
 }
 
 // Div returns a/b.

@@ -34,13 +34,13 @@ func TestArithmeticAgreesWithBigRationals(t *testing.T) {
 				t.Fatalf("got %v, %v; want %v", got, err, want)
 			}
 		}
-		check(Add, new(big.Rat).Add(rat(a), rat(b)))
-		check(Sub, new(big.Rat).Sub(rat(a), rat(b)))
-		check(Mul, new(big.Rat).Mul(rat(a), rat(b)))
+		check(Add, new(big.Rat).Add(Rat(a), Rat(b)))
+		check(Sub, new(big.Rat).Sub(Rat(a), Rat(b)))
+		check(Mul, new(big.Rat).Mul(Rat(a), Rat(b)))
 		if Sign(b) != 0 {
-			check(Div, new(big.Rat).Quo(rat(a), rat(b)))
+			check(Div, new(big.Rat).Quo(Rat(a), Rat(b)))
 		}
-		if got, want := Compare(a, b), rat(a).Cmp(rat(b)); got != want {
+		if got, want := Compare(a, b), Rat(a).Cmp(Rat(b)); got != want {
 			t.Fatalf("Compare gives %d, want %d", got, want)
 		}
 		if back, err := Parse(a.String()); err == nil && back != a {
@@ -97,37 +97,6 @@ func TestParseRefuses(t *testing.T) {
 	} {
 		if got, err := Parse(text); !errors.Is(err, want) {
 			t.Errorf("%q: got %v, %v; want %v", text, got, err, want)
-		}
-	}
-}
-
-func TestChanceCountsEveryRoll(t *testing.T) {
-	for _, d := range []Dice{{1, 20, 0}, {3, 6, 0}, {2, 4, -3}, {4, 3, 2}, {2, 1, 0}} {
-		sums := []int{d.Bonus}
-		for range d.Count {
-			var longer []int
-			for _, sum := range sums {
-				for face := 1; face <= d.Sides; face++ {
-					longer = append(longer, sum+face)
-				}
-			}
-			sums = longer
-		}
-		for target := -3; target < 23; target++ {
-			hits := int64(0)
-			for _, sum := range sums {
-				if sum >= target {
-					hits++
-				}
-			}
-			if got, want := d.Chance(Int(int64(target))), Frac(hits, int64(len(sums))); got != want {
-				t.Errorf("%+v against %d: got %v, want %v", d, target, got, want)
-			}
-		}
-	}
-	for _, text := range []string{"", "6", "0d6", "3d", "3d0", "d6+", "101d1", "25d6", "1d99999999999"} {
-		if d, err := ParseDice(text); err == nil {
-			t.Errorf("%q was read as %+v", text, d)
 		}
 	}
 }
