@@ -120,6 +120,8 @@ func (d *drawing) drawShades() {
 		strength = d.theme.wash
 	} else if d.comparing {
 		strength = 0.2
+	} else if d.Odds {
+		strength = 0.4
 	}
 	d.fill(d.theme.paper.alpha(d.theme.veil), beyond...)
 	fills.each(func(c rgba, paths ...path) { d.fill(c.alpha(strength), paths...) })

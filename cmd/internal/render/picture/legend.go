@@ -62,7 +62,7 @@ func (d *drawing) answerSwatches() (group []swatch) {
 	if d.Start != nil && d.shows(*d.Start) {
 		group = append(group, swatch{name: "start", draw: func(at point) { d.start(at, 17) }})
 	}
-	if d.Goal != nil && d.shows(*d.Goal) {
+	if slices.ContainsFunc(d.goals(), d.shows) {
 		group = append(group, swatch{name: "goal", draw: func(at point) { d.goal(at, 16) }})
 	}
 	group = append(group, swatches(d.shades(), func(s shadeEntry) swatch {
@@ -76,7 +76,10 @@ func (d *drawing) answerSwatches() (group []swatch) {
 	if slices.ContainsFunc(d.Routes, func(r Route) bool { return len(r.TurnEnds) > 0 }) {
 		group = append(group, swatch{name: "end of a turn", draw: func(at point) { d.turnEnd(at, 15, d.routeColor(len(d.Routes)-1), "1") }})
 	}
-	if d.anyRisk {
+	if d.anyRoll && d.cell >= labelledCell {
+		group = append(group, swatch{name: "a roll, and its chance", draw: func(at point) { d.rollSign(at, 15, "") }})
+	}
+	if d.anyRisk || d.anyRoll && d.cell < labelledCell {
 		group = append(group, swatch{name: "check or effect", draw: func(at point) { d.warningSign(at, 8) }})
 	}
 	return group

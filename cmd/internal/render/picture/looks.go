@@ -32,7 +32,7 @@ type looks struct {
 }
 
 // spareGlyphs mean nothing else in a terminal picture.
-const spareGlyphs = `%&:;"$?,<>{}§¤°±÷`
+const spareGlyphs = `%&:;"$,<>{}§¤°±÷`
 
 func (ls *looks) get(name string, choose func(n int) look) *look {
 	if l := ls.byName[name]; l != nil {

@@ -53,6 +53,24 @@ func (d *drawing) warningSign(at point, size float64) {
 	d.stroke(ink, size/6, sign.closed(), polygon(at, size, 0, -0.3, 0, 0.2), polygon(at, size, 0, 0.53, 0, 0.55))
 }
 
+// rollSign is a die, and the chance of passing what is rolled there.
+func (d *drawing) rollSign(at point, height float64, chance string) {
+	size := height * 0.74
+	left := at.plus(-(textWidth(chance, size)+height*1.2)/2, -height/2)
+	tag, die := box{left, point{2*at.x - left.x, left.y + height}}.outline(), left.plus(height/2, height/2)
+	d.fill(warning, tag)
+	d.stroke(ink, 1, tag.closed())
+	d.fill(ink, polygon(die, height*0.34, -1, -1, 1, -1, 1, 1, -1, 1))
+	var pips []path
+	for _, pip := range polygon(die, height*0.18, -1, 1, 0, 0, 1, -1) {
+		pips = append(pips, path{pip, pip})
+	}
+	d.stroke(white, height*0.15, pips...)
+	if chance != "" {
+		d.text(left.plus(height*0.97, height/2), font{size: size, color: ink, bold: true}, chance)
+	}
+}
+
 // routeColor is dark for the last route, which is the answer, and lighter for those it is compared with.
 func (d *drawing) routeColor(i int) rgba {
 	if i == len(d.Routes)-1 {
@@ -112,8 +130,10 @@ func (d *drawing) drawPieces() {
 			d.figure(middle, max(width*0.72, 7), d.figureLook(f))
 		}
 	}
-	if d.Goal != nil && d.shows(*d.Goal) {
-		d.goal(d.centre(*d.Goal), size*0.74)
+	for _, c := range d.goals() {
+		if d.shows(c) {
+			d.goal(d.centre(c), size*0.74)
+		}
 	}
 	if d.Start != nil && d.shows(*d.Start) {
 		if middle, width := d.footprint(*d.Start, d.Footprint); d.Footprint > 1 {
@@ -140,8 +160,15 @@ func (d *drawing) drawStops() {
 				last = at
 			}
 		}
-		for _, c := range route.pick(route.Risky) {
+		for _, c := range route.warnings() {
 			d.drawRisk(c, size)
+		}
+		for _, r := range route.rolls() {
+			if d.cell < labelledCell {
+				d.drawRisk(r.at, size)
+			} else if d.shows(r.at) && i == len(d.Routes)-1 {
+				d.rollSign(d.centre(r.at).plus(0, -size*0.36), min(max(size*0.28, 12), 20), r.chance)
+			}
 		}
 	}
 }

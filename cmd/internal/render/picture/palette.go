@@ -82,11 +82,11 @@ func bandColor(band, bands int) rgba {
 
 // changeColor is blue for easier and orange for harder, the pair that all readers tell apart.
 func changeColor(c Change) rgba {
-	return [...]rgba{0xd6d3ccff, 0x0062a8ff, 0xb84300ff, 0x7cc6f0ff, 0xf5b83dff}[c]
+	return [...]rgba{0xd6d3ccff, 0x0062a8ff, 0xb84300ff, 0x7cc6f0ff, 0xf5b83dff, 0x3b9ad9ff, 0xe8821eff}[c]
 }
 
 // changeSign goes before a cost, so that a change does not rest on colour.
-func changeSign(c Change) string { return [...]string{"", "+", "×", "↓", "↑"}[c] }
+func changeSign(c Change) string { return [...]string{"", "+", "×", "↓", "↑", "▲", "▼"}[c] }
 
 // accent returns the nth of the Okabe-Ito colours.
 func accent(n int) rgba {

@@ -40,10 +40,13 @@ type Scene struct {
 	Bands  []string
 	Marks  []Mark
 	Routes []Route
+	// Odds says that the bands are OddsBands, and the labels chances.
+	Odds bool
 	// Comparing has the marks shaded by their changes, even if none has one.
 	Comparing bool
-	// Start and Goal may be nil.
+	// Start and Goal may be nil. Goals are further cells, any of which would do as well as Goal.
 	Start, Goal *grid.Cell
+	Goals       []grid.Cell
 	// Footprint is the mover's width in cells.
 	Footprint int
 	// Facing, if not nil, is drawn on the mover. It is in degrees clockwise from north.
@@ -63,7 +66,7 @@ type Mark struct {
 	At grid.Cell
 	// Band is an index into Scene.Bands.
 	Band int
-	// Label is the cost, in a few characters.
+	// Label is the cost or the chance, in a few characters.
 	Label string
 	// Risky is for a cell that needs a check or has an effect.
 	Risky  bool
@@ -83,11 +86,14 @@ const (
 	Lost
 	Cheaper
 	Dearer
+	Likelier
+	Riskier
+	changeCount
 )
 
 // String returns the word for a legend.
 func (c Change) String() string {
-	return [...]string{"unchanged", "gained", "lost", "cheaper", "dearer"}[c]
+	return [...]string{"unchanged", "gained", "lost", "cheaper", "dearer", "odds rose", "odds fell"}[c]
 }
 
 // A Route is a way across the map. Of several, the last is drawn on top.
@@ -97,6 +103,8 @@ type Route struct {
 	Cells []grid.Cell
 	// TurnEnds and Risky are indexes into Cells.
 	TurnEnds, Risky []int
+	// Rolls has, by such an index, the chance of passing the checks there, in a few characters.
+	Rolls map[int]string
 	// Dotted is for a route that is no answer, such as one to a cell out of reach.
 	Dotted bool
 }

@@ -70,12 +70,12 @@ func (s *Scene) Shades() (shades []Shade, index func(*Mark) int) {
 	shades, index = []Shade{}, func(m *Mark) int { return m.Band }
 	if s.Comparing {
 		index = func(m *Mark) int { return int(m.Change) }
-		for c := Unchanged; c <= Dearer; c++ {
+		for c := Unchanged; c < changeCount; c++ {
 			shades = append(shades, Shade{Name: c.String(), Color: light.changeColor(c).css(), Dark: dark.changeColor(c).css()})
 		}
 	} else {
 		for i, name := range s.Bands {
-			shades = append(shades, Shade{Name: name, Color: light.bandColor(i, len(s.Bands)).css(), Dark: dark.bandColor(i, len(s.Bands)).css()})
+			shades = append(shades, Shade{Name: name, Color: s.bandColor(light, i).css(), Dark: s.bandColor(dark, i).css()})
 		}
 	}
 	for i := range s.Marks {

@@ -125,21 +125,27 @@ func (t *terminal) findTokens() {
 	for i, route := range t.Routes {
 		t.traceRoute(route, i == len(t.Routes)-1)
 	}
-	if t.Goal != nil {
-		t.tokens[*t.Goal] = "X"
+	for _, c := range t.goals() {
+		t.tokens[c] = "X"
 	}
 	if t.Start != nil {
 		t.tokens[*t.Start] = "@"
 	}
 	for _, route := range t.Routes {
-		for _, c := range route.pick(route.Risky) {
+		for _, c := range route.warnings() {
 			t.tokens[c] = strings.TrimSuffix(t.tokens[c], "!") + "!"
+		}
+		for _, r := range route.rolls() {
+			t.tokens[r.at] = strings.TrimSuffix(t.tokens[r.at], rolled) + rolled
 		}
 	}
 }
 
-// passedOver marks a cell that a longer move crosses.
-const passedOver = "∘"
+const (
+	// passedOver marks a cell that a longer move crosses, and rolled one with a check whose chance is known.
+	passedOver = "∘"
+	rolled     = "?"
+)
 
 // traceRoute marks the answer with arrows and the ends of its turns, and any other route with o.
 func (t *terminal) traceRoute(route Route, answer bool) {
@@ -223,6 +229,9 @@ func (t *terminal) bandSign(m *Mark) string {
 	switch {
 	case t.comparing:
 		return changeSign(m.Change)
+	case t.Odds && t.detail == noCosts:
+		return oddsScale()[t.band(m)].sign
+	case t.Odds:
 	case len(t.bands) > 1 && t.detail != noBands:
 		return string(letters[t.band(m)%len(letters)])
 	}
@@ -237,9 +246,12 @@ func (t *terminal) content(c grid.Cell) (ground, text string) {
 	}
 	text, taken := t.tokens[c]
 	if m := t.mark(c); m != nil && !taken {
-		text = printable(m.Label, 9) + t.bandSign(m)
-		if t.comparing {
-			text = t.bandSign(m) + printable(m.Label, 9)
+		label := printable(m.Label, 9)
+		if t.detail == noBands {
+			label = strings.TrimSuffix(label, "%")
+		}
+		if text = label + t.bandSign(m); t.comparing {
+			text = t.bandSign(m) + label
 		}
 		if text = cmp.Or(text, "*"); m.Risky {
 			text += "!"
@@ -266,13 +278,13 @@ func (t *terminal) brief(c grid.Cell) (glyph string, weight int) {
 	switch {
 	case strings.HasPrefix(token, "@"), strings.HasPrefix(token, "X"):
 		return token[:1], 6
-	case strings.HasSuffix(token, "!"):
-		return "!", 5
+	case strings.HasSuffix(token, "!"), strings.HasSuffix(token, rolled):
+		return token[len(token)-1:], 5
 	case strings.HasPrefix(token, "["):
 		return "•", 4
 	case token != "":
 		return string([]rune(strings.TrimPrefix(token, "("))[0]), 3
-	case m != nil && m.Risky:
+	case m != nil && m.Risky && !t.Odds:
 		return "!", 1
 	case m != nil && m.Change != Unchanged:
 		return t.bandSign(m), 2

@@ -20,9 +20,19 @@ func (t *terminal) answerEntries(color bool) (entries []textEntry) {
 		}
 	}
 	add(t.Start != nil, "@", "start")
-	add(t.Goal != nil, "X", "goal")
+	add(len(t.goals()) > 0, "X", "goal")
 	shades := t.shades()
-	if t.detail == noBands && !t.comparing && len(shades) > 1 && !color {
+	switch {
+	case t.comparing:
+	case t.Odds && t.inner > 1:
+		// The cells give their chances in figures, so the scale explains only the colours.
+		for _, s := range shades {
+			if color {
+				entries = append(entries, textEntry{"  ", s.name, t.shade(s.mark)})
+			}
+		}
+		shades = nil
+	case t.detail == noBands && len(shades) > 1 && !color:
 		shades = []shadeEntry{{"in reach", shades[0].mark}}
 	}
 	for _, s := range shades {
@@ -41,6 +51,7 @@ func (t *terminal) answerEntries(color bool) (entries []textEntry) {
 		add(stops && t.inner > 1, "[1]", "end of a turn")
 		add(stops && t.inner == 1, "•", "end of a turn")
 	}
+	add(t.anyRoll, rolled, "a roll")
 	add(t.anyRisk, "!", "check or effect")
 	return entries
 }
@@ -93,10 +104,15 @@ func (t *terminal) legend(o TextOptions) string {
 	switch {
 	case t.block > 1:
 		notes = append(notes, fmt.Sprintf("Scaled down to fit: each character stands for %d × %d cells.", t.block, t.block))
+	case t.inner == 1 && t.Odds:
+		notes = append(notes, "Chances are cut to one character to fit the terminal.")
 	case t.inner == 1 && len(t.Marks) > 0:
 		notes = append(notes, "Costs are left out to fit the terminal.")
 	case t.raised() && !t.showsLevels():
 		notes = append(notes, "Elevations are left out to fit the terminal.")
+	}
+	if t.detail == noBands && slices.ContainsFunc(t.Marks, func(m Mark) bool { return strings.HasSuffix(m.Label, "%") }) {
+		notes = append(notes, "Chances are in percent.")
 	}
 	for _, note := range notes {
 		if note != "" {

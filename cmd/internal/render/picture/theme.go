@@ -55,6 +55,16 @@ func (t theme) halo() rgba {
 // bandColor lifts the deep bands in the dark.
 func (t theme) bandColor(band, bands int) rgba { return t.lift(bandColor(band, bands), 95) }
 
+// oddsColor lifts all of the scale in the dark, the deep end most, so that it keeps its order.
+func (t theme) oddsColor(band int) rgba {
+	scale := oddsScale()
+	band = min(band, len(scale)-1)
+	if t.dark {
+		return scale[band].color.mix(0x8fb4ffff, 0.3*max(1-float64(band)/3, 0))
+	}
+	return scale[band].color
+}
+
 // changeColor has the cells that did not change stand back in the dark.
 func (t theme) changeColor(c Change) rgba {
 	if t.dark && c == Unchanged {

@@ -21,14 +21,15 @@ type view struct {
 	cells image.Rectangle
 	marks []int32 // row by row, an index into Marks from 1
 	// ground has a look for each tile, or nil if the tile is out of view.
-	ground             []*look
-	features           [][]*look
-	terrains, extras   looks
-	edges, figures     looks
-	lowest, highest    int // elevations
-	bands              []bool
-	changes            [Dearer + 1]bool
-	comparing, anyRisk bool
+	ground           []*look
+	features         [][]*look
+	terrains, extras looks
+	edges, figures   looks
+	lowest, highest  int // elevations
+	bands            []bool
+	changes          [changeCount]bool
+	comparing        bool
+	anyRisk, anyRoll bool
 }
 
 // newView leaves it to its caller to choose the looks.
@@ -47,7 +48,9 @@ func newView(s *Scene, cells image.Rectangle, t theme) *view {
 			v.comparing, v.anyRisk = v.comparing || m.Change != Unchanged, v.anyRisk || m.Risky
 		}
 	}
-	v.anyRisk = v.anyRisk || slices.ContainsFunc(s.Routes, func(r Route) bool { return len(r.Risky) > 0 })
+	for _, r := range s.Routes {
+		v.anyRisk, v.anyRoll = v.anyRisk || len(r.warnings()) > 0, v.anyRoll || len(r.Rolls) > 0
+	}
 	v.ground, v.features = make([]*look, len(s.Map.Tiles)), make([][]*look, len(s.Map.Tiles))
 	v.lowest = v.elevation(grid.Cell(cells.Min))
 	v.highest = v.lowest
@@ -184,7 +187,14 @@ func (v *view) shade(m *Mark) rgba {
 	if v.comparing {
 		return v.theme.changeColor(m.Change)
 	}
-	return v.theme.bandColor(v.band(m), len(v.bands))
+	return v.bandColor(v.theme, v.band(m))
+}
+
+func (s *Scene) bandColor(t theme, band int) rgba {
+	if s.Odds {
+		return t.oddsColor(band)
+	}
+	return t.bandColor(band, max(len(s.Bands), 1))
 }
 
 // A shadeEntry is a line of the legend, with a mark to stand for it.
@@ -221,6 +231,14 @@ func (v *view) cropNote() string {
 
 func (s *Scene) geometry() grid.Geometry { return cmp.Or(s.Geometry, s.Map.Geometry) }
 
+func (s *Scene) goals() []grid.Cell {
+	goals := slices.Clone(s.Goals)
+	if s.Goal != nil && !slices.Contains(goals, *s.Goal) {
+		goals = append(goals, *s.Goal)
+	}
+	return goals
+}
+
 func (s *Scene) whole() image.Rectangle {
 	return image.Rect(0, 0, s.Map.Width, s.Map.Height).Add(image.Point(s.Map.Origin))
 }
@@ -246,11 +264,13 @@ func (s *Scene) crop(margin, span int) image.Rectangle {
 			add(c)
 		}
 	}
-	for _, end := range []*grid.Cell{s.Start, s.Goal} {
-		if end != nil {
-			for _, c := range s.Geometry.Footprint(*end, s.Footprint) {
-				add(c)
-			}
+	ends := s.goals()
+	if s.Start != nil {
+		ends = append(ends, *s.Start)
+	}
+	for _, end := range ends {
+		for _, c := range s.Geometry.Footprint(end, s.Footprint) {
+			add(c)
 		}
 	}
 	whole := s.whole()
@@ -286,44 +306,4 @@ func every(n float64) int {
 			}
 		}
 	}
-}
-
-// A stop is a cell where one or more of a route's turns end.
-type stop struct {
-	at          grid.Cell
-	first, last int // turns, from 1
-}
-
-func (s stop) String() string {
-	if s.first == s.last {
-		return fmt.Sprint(s.first)
-	}
-	return fmt.Sprintf("%d-%d", s.first, s.last)
-}
-
-func (r Route) stops() (stops []stop) {
-	for turn, c := range r.pick(r.TurnEnds) {
-		if n := len(stops); n > 0 && stops[n-1].at == c {
-			stops[n-1].last++
-		} else {
-			stops = append(stops, stop{c, turn + 1, turn + 1})
-		}
-	}
-	return stops
-}
-
-func (r Route) pick(indexes []int) (cells []grid.Cell) {
-	for _, i := range indexes {
-		if i >= 0 && i < len(r.Cells) {
-			cells = append(cells, r.Cells[i])
-		}
-	}
-	return cells
-}
-
-func (r Route) name() string {
-	if r.Name == "" {
-		return "route"
-	}
-	return printable(r.Name, longestName)
 }

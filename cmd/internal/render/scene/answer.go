@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"math/big"
 	"slices"
 	"strconv"
 	"strings"
@@ -143,4 +144,13 @@ func Line(name string, route *interp.Route) picture.Route {
 		}
 	}
 	return line
+}
+
+// Percent writes a chance in the few characters that a cell holds. It is 100% or 0% only if it is exactly that.
+func Percent(chance *big.Rat) string {
+	text := new(big.Rat).Mul(chance, big.NewRat(100, 1)).FloatString(0)
+	if inexact := map[string]string{"0": "<1", "100": ">99"}[text]; inexact != "" && !chance.IsInt() {
+		text = inexact
+	}
+	return text + "%"
 }
