@@ -21,6 +21,7 @@ type Answer struct {
 	Left       Values  `json:"left"`
 	LeftInTurn Values  `json:"left_in_turn"`
 	Checks     []Check `json:"checks"`
+	Odds
 	// Effects are summed, and in alphabetical order.
 	Effects Values `json:"effects"`
 	// State has stance, facing, the declared state and the choices for the turn.
@@ -39,6 +40,9 @@ type Check struct {
 	// Step is counted from 1.
 	Step  int        `json:"step"`
 	Place lang.Place `json:"place"`
+	// Chance is that of passing one roll. It and Roll are nil where the rules have no roll for the check.
+	Chance *Value `json:"chance"`
+	Roll   *Roll  `json:"roll"`
 }
 
 // A Step is one move, next or end of a plan. Each repeat is a step of its own. Steps with the same

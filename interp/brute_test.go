@@ -39,12 +39,19 @@ type brute struct {
 	ends map[grid.Cell]map[int][]Value
 	// order is how the pools rank.
 	order []int
+	// With odds, two routes are merged only if they made the same rolls too, and finishes has every
+	// way to end a turn with where true. An effect, if not empty, is counted after the pools.
+	odds     bool
+	where    *ir.Expr
+	effect   string
+	finishes map[grid.Cell][]position
 }
 
 type position struct {
 	cell         grid.Cell
 	turn         int
 	values, cost []Value
+	rolls        []madeRoll
 }
 
 // mostPositions keeps a test case short; one that needs more is drawn again.
@@ -60,6 +67,7 @@ func runBrute(t *rapid.T, r *Ruleset, q Query, turns int, ceiling int64) *brute 
 		t.Fatal(err)
 	}
 	b := &brute{t: t, f: p.Frame, out: r.machine.NewOutcome(false), moves: sq.Moves, safe: q.Safe, ceiling: ceiling, seen: map[string][]Value{}, ends: map[grid.Cell]map[int][]Value{}}
+	b.odds, b.where, b.finishes, b.out.NoteResets = q.Likeliest, sq.Where, map[grid.Cell][]position{}, sq.Where != nil
 	if b.field, err = ground.NewField(sq.Board, b.f, nil); err != nil {
 		t.Fatal(err)
 	}
@@ -83,7 +91,10 @@ func runBrute(t *rapid.T, r *Ruleset, q Query, turns int, ceiling int64) *brute 
 			b.order = append([]int{i}, b.order[:i]...)
 		}
 	}
-	b.beginTurn(q.From, 1, make([]Value, len(r.machine.Pools)), b.chosen)
+	if slices.Contains(r.machine.Effects(), q.Minimize) {
+		b.effect, b.order = q.Minimize, append([]int{len(b.order)}, b.order...)
+	}
+	b.beginTurn(position{cell: q.From, turn: 1, cost: make([]Value, len(b.order))}, b.chosen)
 	for len(b.queue) > 0 {
 		if len(b.seen) > mostPositions {
 			t.Skip("too many positions for brute force")
@@ -104,31 +115,31 @@ func (b *brute) less(x, y []Value) bool {
 	return false
 }
 
-func (b *brute) beginTurn(cell grid.Cell, turn int, cost []Value, open []*ir.Var) {
+func (b *brute) beginTurn(p position, open []*ir.Var) {
 	if len(open) == 0 {
-		b.reach(cell, turn, cost)
+		b.reach(p)
 		return
 	}
 	for i := range open[0].Domain.Len() {
 		b.f.Set(open[0], open[0].Domain.At(i))
-		b.beginTurn(cell, turn, cost, open[1:])
+		b.beginTurn(p, open[1:])
 	}
 }
 
-func (b *brute) reach(cell grid.Cell, turn int, cost []Value) {
+func (b *brute) reach(p position) {
 	if spent, _ := b.f.Peek(b.f.M.Pools[0].Spent); b.ceiling > 0 && value.Compare(spent, value.Int(b.ceiling)) > 0 {
 		return
 	}
-	p := position{cell: cell, turn: turn, cost: cost}
+	p.values = nil
 	var key strings.Builder
-	fmt.Fprint(&key, cell, turn)
+	fmt.Fprint(&key, p.cell, p.turn, p.rolls)
 	for _, v := range b.vars {
 		x, _ := b.f.Peek(v)
 		p.values = append(p.values, x)
 		key.WriteString(" " + x.String())
 	}
-	if old, ok := b.seen[key.String()]; !ok || b.less(cost, old) {
-		b.seen[key.String()] = cost
+	if old, ok := b.seen[key.String()]; !ok || b.less(p.cost, old) {
+		b.seen[key.String()] = p.cost
 		b.queue = append(b.queue, p)
 	}
 }
@@ -179,22 +190,36 @@ func (b *brute) take(p position, to grid.Cell, turns int, do func(*step.Outcome)
 	if o.Refused() || b.safe && o.Risky() {
 		return
 	}
-	cost := slices.Clone(p.cost)
-	for i := range cost {
-		cost[i], _ = value.Add(cost[i], o.Price[i])
+	p.cell, p.cost = to, slices.Clone(p.cost)
+	for i, price := range o.Price {
+		p.cost[i], _ = value.Add(p.cost[i], price)
+	}
+	for _, e := range o.Effects {
+		if e.Clause.Name == b.effect {
+			p.cost[len(o.Price)], _ = value.Add(p.cost[len(o.Price)], e.Value)
+		}
+	}
+	if b.odds {
+		p.rolls = append(slices.Clip(p.rolls), rollsOf(o, p.turn)...)
 	}
 	if !o.TurnEnded {
-		b.reach(to, p.turn, cost)
+		b.reach(p)
 		return
 	}
 	if b.ends[to] == nil {
 		b.ends[to] = map[int][]Value{}
 	}
-	if old := b.ends[to][p.turn]; old == nil || b.less(cost, old) {
-		b.ends[to][p.turn] = cost
+	if old := b.ends[to][p.turn]; old == nil || b.less(p.cost, old) {
+		b.ends[to][p.turn] = p.cost
 	}
-	if p.turn < turns {
-		b.beginTurn(to, p.turn+1, cost, b.chosen)
+	mark := b.f.Mark()
+	b.f.Restore(o.BeforeResets)
+	if fits, _ := b.f.Holds(b.where); fits {
+		b.finishes[to] = append(b.finishes[to], p)
+	}
+	if b.f.Undo(mark); p.turn < turns {
+		p.turn++
+		b.beginTurn(p, b.chosen)
 	}
 }
 

@@ -70,6 +70,9 @@ func answer(f *step.Frame, t *plan.Transcript) (*Answer, error) {
 			if roll.Clause.Value != nil {
 				check.Target = &roll.Value
 			}
+			if roll.Clause.Odds != nil {
+				size += entrySize("", at.of(roll.Clause.Odds.Roll.Span))
+			}
 			a.Checks, size = append(a.Checks, check), size+entrySize(check.Name, &check.Place)
 		}
 		if len(a.Checks) > plan.MaxEntries {
@@ -77,6 +80,9 @@ func answer(f *step.Frame, t *plan.Transcript) (*Answer, error) {
 		} else if size > maxAnswer {
 			return nil, source.Errorf(source.Span{}, "limit", "the answer to this plan is past the limit of %d MiB, written out; make the plan shorter", maxAnswer>>20)
 		}
+	}
+	if err := a.addOdds(t, at); err != nil {
+		return nil, err
 	}
 	effects, err := t.Effects()
 	if err != nil {

@@ -15,7 +15,7 @@ func (r *Ruleset) Eval(expression string, settings ...string) (Value, error) {
 	if err := r.loaded(); err != nil {
 		return Value{}, err
 	}
-	e, err := r.expression(expression)
+	e, err := forgivingCase(expression, r.program.Expression)
 	if err != nil {
 		return Value{}, err
 	}
@@ -23,12 +23,12 @@ func (r *Ruleset) Eval(expression string, settings ...string) (Value, error) {
 	if err != nil {
 		return Value{}, err
 	}
-	return m.ask(func(p *plan.Player) (Value, error) { return p.EvalOnce(ir.OpenExpr((*ir.SealedExpr)(e))) })
+	return m.ask(func(p *plan.Player) (Value, error) { return p.EvalOnce(e) })
 }
 
-// expression checks a query's expression, and forgives names that are wrong only in letter case.
-func (r *Ruleset) expression(text string) (*lang.Expression, error) {
-	e, first := r.program.Expression(text)
+// forgivingCase checks a query's expression, and forgives names that are wrong only in letter case.
+func forgivingCase(text string, check func(string) (*lang.Expression, error)) (*ir.Expr, error) {
+	e, first := check(text)
 	for err, tries := first, 0; err != nil; tries++ {
 		const mostNames = 20
 		d, ok := errors.AsType[*lang.Diagnostic](err)
@@ -38,7 +38,7 @@ func (r *Ruleset) expression(text string) (*lang.Expression, error) {
 			return nil, err
 		}
 		text = string(runes[:d.Column-1]) + d.Fix + string(runes[d.EndColumn-1:])
-		e, err = r.program.Expression(text)
+		e, err = check(text)
 	}
-	return e, nil
+	return ir.OpenExpr((*ir.SealedExpr)(e)), nil
 }

@@ -58,7 +58,7 @@ func (r *Route) steps(grid.Cell, grid.Geometry) legend.Steps {
 // steps of a reach are those into each of its cells from every neighbour, since it keeps only the best routes.
 func (r *Reach) steps(_ grid.Cell, g grid.Geometry) legend.Steps {
 	return func(yield func(from, to grid.Cell) bool) {
-		if r == nil || r.found == nil {
+		if r == nil || r.Len() == 0 {
 			return
 		}
 		directions := g.Directions()

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/internal/value"
 )
 
@@ -28,6 +29,8 @@ type Outline struct {
 	Formulas    []Entry    `json:"formulas"`
 	Reports     []Entry    `json:"reports"`
 	Tables      []Entry    `json:"tables"`
+	Rolls       []Entry    `json:"rolls"`
+	Rerolls     []Entry    `json:"rerolls"`
 }
 
 // An Entry is one declaration.
@@ -53,6 +56,8 @@ type Variable struct {
 	// Values lists the domain, unless it is a range or open.
 	Values []Value `json:"values,omitempty"`
 	Range  *Range  `json:"range,omitempty"`
+	// Rolled is the dice of an input that is rolled before moving.
+	Rolled string `json:"rolled,omitempty"`
 }
 
 // A Range is a domain of numbers.
@@ -77,6 +82,9 @@ func outline(r *ir.Ruleset) *Outline {
 		if old := dropped[v.Name]; old != "" && v.Domain.Len() == 0 {
 			out.Detail += " (the override does not repeat the base's " + old + ")"
 		}
+		if out.Rolled = v.Rolled.Text; out.Rolled != "" {
+			out.Detail += ", rolled " + out.Rolled
+		}
 		return out
 	}
 	valued := func(properties []*ir.Property) func(*ir.Entry) Entry {
@@ -94,6 +102,7 @@ func outline(r *ir.Ruleset) *Outline {
 		Pools: each(r.Pools, outlinePool), Phases: each(r.Phases, outlinePhase),
 		Formulas: each(r.Formulas, outlineFormula), Reports: each(r.Reports, outlineFormula),
 		Tables: each(r.Tables, func(t *ir.Table) Entry { return entry(&t.Decl, strings.Join(t.Columns, " | ")) }),
+		Rolls:  each(r.Rolls, func(roll *ir.Roll) Entry { return entry(&roll.Decl, roll.Text.OneLine()) }), Rerolls: each(r.Rerolls, outlineReroll),
 	}
 }
 
@@ -177,4 +186,15 @@ func outlineFormula(f *ir.Formula) Entry {
 		return entry(&f.Decl, "")
 	}
 	return entry(&f.Decl, "("+strings.Join(f.Params, ", ")+")")
+}
+
+func outlineReroll(r *ir.Reroll) Entry {
+	detail := r.Count.Text() + " a turn"
+	if r.On != nil {
+		detail += ", on " + source.List(each(r.On, func(name ir.Quote) string { return name.Text }), "and")
+	}
+	if r.Text.File != nil {
+		detail += ", when " + r.Text.OneLine()
+	}
+	return entry(&r.Decl, detail)
 }

@@ -2,8 +2,12 @@ package interp
 
 import (
 	"context"
+	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/interp/board"
 	"github.com/rulec/rulec/interp/internal/plan"
 	"github.com/rulec/rulec/interp/internal/search"
@@ -18,12 +22,22 @@ type Route struct {
 	Cost Values `json:"cost"`
 	// Risky is whether the route has a check or an effect.
 	Risky bool `json:"risky"`
+	Odds
 	// Plan replays through CostOn, after the query's settings, as legal and at that cost.
 	Plan string `json:"plan"`
 	// Waypoints are the cells in which steps end, the start first.
 	Waypoints []Waypoint `json:"waypoints"`
-	// Nearest is set by Path where there is no route.
+	// Nearest is set by Path where there is no route to a cell.
 	Nearest *Nearest `json:"nearest"`
+	// Unmet is set by Path where there would be a route but for MaxTurns or Where.
+	Unmet *Unmet `json:"unmet,omitempty"`
+}
+
+// Unmet is the condition that stood in the way of a route.
+type Unmet struct {
+	// Condition is "turns" or "where".
+	Condition string `json:"condition"`
+	Message   string `json:"message"`
 }
 
 // A Waypoint is a cell on a route.
@@ -54,40 +68,99 @@ type Obstacle struct {
 	Place *lang.Place `json:"place"`
 }
 
-// Path finds the best route from q.From that ends a turn at q.To, in any number of turns.
+// Path finds the best route from q.From that ends a turn at the goal.
 // On open ground it looks at routes that stay within 64 cells of the box around the two.
-func (r *Ruleset) Path(ctx context.Context, q Query) (route *Route, err error) {
+func (r *Ruleset) Path(ctx context.Context, q Query) (*Route, error) {
+	if q.MaxTurns < 0 {
+		return nil, errTurns
+	}
 	sq, err := r.searchQuery(&q)
 	if err != nil {
 		return nil, err
 	}
-	pools := r.machine.Pools
-	if sq.Goal = &q.To; q.Minimize != "" {
-		if sq.Minimize, err = plan.Find("pool", q.Minimize, pools); err != nil {
-			return nil, err
-		}
+	if sq.Minimize, err = r.least(q.Minimize); err != nil {
+		return nil, err
 	}
-	err = r.explore(ctx, sq, func(*search.Result) bool { return true }, func(s *search.Result) {
-		goal, _ := s.Node(q.To)
-		if end, ok := s.At(goal); ok {
-			route = newRoute(s, pools, end, board.Cell{})
+	if sq.Turns, sq.Goals = q.MaxTurns, q.Goals; q.Anywhere {
+		sq.Goals = nil
+	} else if len(q.Goals) == 0 {
+		sq.Goals = []board.Cell{q.To}
+	}
+	route, err := r.route(ctx, sq)
+	if err != nil || route.Found {
+		return route, err
+	}
+	route.Unmet = r.unmet(ctx, sq, q.Where)
+	return route, ctx.Err()
+}
+
+// least finds the pool, or else the effect, that a name means.
+func (r *Ruleset) least(name string) (search.Least, error) {
+	if name == "" {
+		return search.Least{}, nil
+	}
+	pools, effects := r.machine.Pools, r.machine.Effects()
+	pool, err := plan.Find("pool", name, pools)
+	if len(effects) == 0 || err == nil && (pool.Name == name || !slices.Contains(effects, name)) {
+		return search.Least{Pool: pool}, err
+	}
+	names := append(effects, ir.Names(pools)...)
+	i, err := plan.Pick("pool or effect", name, names)
+	if err != nil {
+		return search.Least{}, err
+	}
+	return search.Least{Effect: names[i]}, nil
+}
+
+func (r *Ruleset) route(ctx context.Context, q search.Query) (route *Route, err error) {
+	err = r.explore(ctx, q, func(*search.Result) bool { return true }, func(s *search.Result) {
+		if end, ok := s.Best(); ok {
+			route = newRoute(s, r.machine.Pools, end, board.Cell{})
 			return
 		}
-		end, obstacles := s.Nearest()
-		nearest := &Nearest{Cell: s.Cell(s.Last(end).Node), Waypoints: waypoints(s, end, board.Cell{}), Obstacles: []Obstacle{}}
-		nearest.Distance = sq.Board.Geometry.Distance(nearest.Cell, q.To)
-		for _, o := range obstacles {
-			nearest.Obstacles = append(nearest.Obstacles, Obstacle{o.Move, o.To, o.Message, places{}.of(o.Span)})
+		if route = (&Route{Waypoints: []Waypoint{}}); q.Goals == nil {
+			return
 		}
-		route = &Route{Waypoints: []Waypoint{}, Nearest: nearest}
+		end, short, obstacles := s.Nearest()
+		route.Nearest = &Nearest{Cell: s.Cell(s.Last(end).Node), Distance: short, Waypoints: waypoints(s, end, board.Cell{}), Obstacles: []Obstacle{}}
+		for _, o := range obstacles {
+			route.Nearest.Obstacles = append(route.Nearest.Obstacles, Obstacle{o.Move, o.To, o.Message, places{}.of(o.Span)})
+		}
 	})
 	return route, err
+}
+
+// unmet searches again with fewer conditions, to find which one left no route. A search that gives up
+// tells nothing, since the question itself has its answer.
+func (r *Ruleset) unmet(ctx context.Context, q search.Query, where string) *Unmet {
+	allowed := q.Turns
+	q.Turns, q.Likeliest, q.Minimize = 0, false, search.Least{}
+	if allowed > 0 {
+		route, err := r.route(ctx, q)
+		if err != nil {
+			return nil
+		} else if route.Found {
+			return &Unmet{"turns", fmt.Sprintf("the quickest route takes %d turns, and the limit is %d", route.Turns, allowed)}
+		}
+	}
+	if q.Where == nil {
+		return nil
+	}
+	q.Where = nil
+	if route, err := r.route(ctx, q); err != nil || !route.Found {
+		return nil
+	}
+	there := " there"
+	if q.Goals == nil {
+		there = ""
+	}
+	return &Unmet{"where", fmt.Sprintf("a turn can end%s, but never with %s", there, source.Clip(strings.TrimSpace(where)))}
 }
 
 func newRoute(s *search.Result, pools []*ir.Pool, end search.Route, shift board.Cell) *Route {
 	return &Route{
 		Found: true, Turns: int(s.Last(end).Turn), Cost: totals(s, pools, end, make(Values, len(pools))),
-		Risky: s.Last(end).Risky, Plan: s.Plan(end, shift), Waypoints: waypoints(s, end, shift),
+		Risky: s.Last(end).Risky, Odds: oddsOf(s.Chance(end)), Plan: s.Plan(end, shift), Waypoints: waypoints(s, end, shift),
 	}
 }
 

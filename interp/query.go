@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/rulec/rulec/internal/maps/grid"
 	"github.com/rulec/rulec/interp/board"
@@ -26,10 +27,18 @@ type Query struct {
 	// Safe rules out whatever has a check or an effect.
 	Safe bool
 
-	// Turns is how many turns Reach may take; 0 is 1.
-	Turns int
-	// To is the goal of Path. Minimize, if not empty, names a pool that ranks before all else for it.
+	// Likeliest ranks routes by their chance before all else. Each check that can come up must have a roll.
+	Likeliest bool
+	// Where, if not empty, is a condition that the last turn must end with. It reads what a report may,
+	// as an answer would show it.
+	Where string
+	// Turns is how many turns Reach may take; 0 is 1. MaxTurns is the same for Path, where 0 is any number.
+	Turns, MaxTurns int
+	// To is the goal of Path, unless Goals lists cells, any of which will do, or Anywhere is set.
 	To       board.Cell
+	Goals    []board.Cell
+	Anywhere bool
+	// Minimize, if not empty, names a pool or else an effect that ranks before turns for Path.
 	Minimize string
 
 	// Limit bounds the positions searched, and with them time and memory; 0 is 20 million, which is
@@ -47,12 +56,17 @@ func (r *Ruleset) searchQuery(q *Query) (sq search.Query, err error) {
 		return sq, err
 	}
 	m := r.machine
-	sq = search.Query{From: q.From, Safe: q.Safe, Moves: m.Moves, Limit: q.Limit, Progress: q.Progress, Spent: q.work}
+	sq = search.Query{From: q.From, Safe: q.Safe, Likeliest: q.Likeliest, Moves: m.Moves, Limit: q.Limit, Progress: q.Progress, Spent: q.work}
 	if q.Limit < 0 {
 		return sq, errors.New("the limit of a search cannot be below 0")
 	}
 	if sq.Settings, err = plan.Settings(m, q.Settings); err != nil {
 		return sq, err
+	}
+	if strings.TrimSpace(q.Where) != "" {
+		if sq.Where, err = forgivingCase(q.Where, r.program.Condition); err != nil {
+			return sq, err
+		}
 	}
 	if q.Moves != nil {
 		allowed := make([]bool, len(m.Moves))
@@ -80,11 +94,9 @@ func (r *Ruleset) explore(ctx context.Context, q search.Query, enough func(*sear
 	p := r.player()
 	defer r.players.Put(p)
 	defer p.Reset() // or the pool would keep the whole search alive through the player
-	whole, goal := q.Board, q.From
-	if q.Goal != nil {
-		goal = *q.Goal
-	}
-	for _, c := range []grid.Cell{q.From, goal} {
+	whole, low, high := q.Board, q.From, q.From
+	for _, c := range append([]grid.Cell{q.From}, q.Goals...) {
+		low, high = grid.Cell{X: min(low.X, c.X), Y: min(low.Y, c.Y)}, grid.Cell{X: max(high.X, c.X), Y: max(high.Y, c.Y)}
 		if whole.IsOpenGround() && !whole.Contains(c) {
 			return fmt.Errorf("%s is too far out: open ground runs from %s", c, whole.Origin)
 		}
@@ -94,7 +106,7 @@ func (r *Ruleset) explore(ctx context.Context, q search.Query, enough func(*sear
 		if whole.IsOpenGround() {
 			q.Board = new(ground.Board)
 			*q.Board = *whole
-			q.Board.Map = whole.Window(q.From, goal, margin)
+			q.Board.Map = whole.Window(low, high, margin)
 		}
 		s, err := search.Run(ctx, p, q)
 		if err != nil {

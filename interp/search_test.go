@@ -202,6 +202,7 @@ func TestSearchOnBundledGames(t *testing.T) {
 		"action":       {{"Move=1"}},
 		"fifth":        {{"speed=10"}},
 		"three_action": {{"speed=5"}},
+		"gridiron":     {{"speed=2"}},
 	}
 	games := map[string]*Ruleset{}
 	for _, game := range rulefile.Games() {

@@ -13,6 +13,7 @@ import (
 	"github.com/rulec/rulec/internal/notation"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/internal/value"
+	"github.com/rulec/rulec/interp/board"
 	"github.com/rulec/rulec/interp/internal/ground"
 	"github.com/rulec/rulec/interp/internal/plan"
 	"github.com/rulec/rulec/lang"
@@ -136,21 +137,21 @@ func (a *attempt) search(r *reply) (*notation.Plan, error) {
 	if len(r.asked.Commands) > 0 {
 		return nil, notation.Errorf(r.asked.Commands[0].Word, "a search takes only name=value here, as in \"speed=4\"")
 	}
-	q := Query{Start: r.start, Settings: r.asked.Words(), Safe: trial.Safe, Turns: trial.Turns, work: &a.work}
+	q := Query{
+		Start: r.start, Settings: r.asked.Words(),
+		Safe: trial.Safe, Likeliest: trial.Likeliest, Where: trial.Where.Text, Minimize: trial.Minimize, Turns: trial.Turns, MaxTurns: trial.Turns, work: &a.work,
+	}
 	const workOfAPosition = 60
 	q.Limit = max((a.allowed-a.work)/workOfAPosition, 1)
 	if trial.Moves != nil {
 		q.Moves = ir.Names(trial.Moves)
-	}
-	if trial.Minimize != nil {
-		q.Minimize = trial.Minimize.Name
 	}
 	var err error
 	if trial.Asks == ir.AskReach {
 		r.reach, err = a.Reach(context.Background(), q)
 		return r.asked, searchError(err, trial)
 	}
-	if q.To, err = r.start.Map.Find(trial.Goal.Text); err != nil {
+	if q.Goals, err = r.start.Map.FindAll(trial.Goal.Text); err != nil {
 		return nil, failureAt(err, trial.Goal.Span)
 	}
 	route, err := a.Path(context.Background(), q)
@@ -165,6 +166,8 @@ func (a *attempt) search(r *reply) (*notation.Plan, error) {
 func searchError(err error, trial *ir.Trial) error {
 	if d, ok := errors.AsType[*lang.Diagnostic](err); ok && d.Code == "limit" {
 		return tooLong(trial.Span, "make this search smaller, with a map or fewer moves")
+	} else if ok && d.File == "expression" {
+		return failureAt(err, trial.Where.Span)
 	}
 	return err
 }
@@ -188,17 +191,31 @@ func (a *attempt) field(e *ir.Expr, arg Value) (Value, error) {
 	case e.Field == ir.FieldFarthest:
 		a.work += r.reach.Len()
 		return r.reach.Farthest(), nil
-	case e.Field == ir.FieldReaches:
-		c, err := r.start.Map.Find(arg.String())
-		if err != nil {
-			return Value{}, failureAt(err, e.Span)
-		}
-		_, reaches := r.reach.At(c)
-		return Bool(reaches), nil
+	case e.Field == ir.FieldReaches, e.Field == ir.FieldChanceTo:
+		return a.arrivalField(r, e, arg)
+	case e.Field == ir.FieldChance && r.trial.Asks == ir.AskPath && !r.found:
+		return Int(0), nil
 	default:
 		a.work += len(r.transcript.Steps)
-		return r.transcript.Field(a.machine, e, arg)
+		return r.transcript.Field(r.player.Frame, e, arg)
 	}
+}
+
+// arrivalField says whether a reach has any cell of a place, or the best chance among them.
+func (a *attempt) arrivalField(r *reply, e *ir.Expr, place Value) (Value, error) {
+	cells, err := r.start.Map.FindAll(place.String())
+	if err != nil {
+		return Value{}, failureAt(err, e.Span)
+	}
+	a.work += 10 * len(cells)
+	if e.Field == ir.FieldReaches {
+		return Bool(slices.ContainsFunc(cells, func(c board.Cell) bool { _, ok := r.reach.At(c); return ok })), nil
+	}
+	best := r.reach.Best(cells...).ChanceExact
+	if best == nil {
+		return Value{}, source.Errorf(e.Span, "no-roll", "the route there has a check without a roll, so it has no chance to expect")
+	}
+	return value.Near(best), nil
 }
 
 // errNoAnswer stops an expect that reads a trial which has already failed the test.
@@ -267,9 +284,9 @@ func (a *attempt) witness(r *reply) Witness {
 	option(trial.Turns > 0, "--turns", strconv.Itoa(trial.Turns))
 	option(trial.Moves != nil, "--moves", strings.Join(ir.Names(trial.Moves), ","))
 	option(trial.Safe, "--safe")
-	if trial.Minimize != nil {
-		option(true, "--minimize", trial.Minimize.Name)
-	}
+	option(trial.Likeliest, "--likeliest")
+	option(trial.Where.Given(), "--where", trial.Where.Text)
+	option(trial.Minimize != "", "--minimize", trial.Minimize)
 	return w
 }
 

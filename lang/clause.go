@@ -266,6 +266,9 @@ func (c *checker) clause(s ast.Stmt, at site) *ir.Clause {
 		if cl.When = condition.Expr; amount != nil {
 			cl.Value = t.Expr
 		}
+		if cl.Kind == ir.Check && !head.Broken {
+			c.giveOdds(cl, t, amount != nil, at)
+		}
 		return term{weight: t.beside(condition.weight).beside(c.need(at.when, s.Span()).weight)}
 	})
 	if p != nil {

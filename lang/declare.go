@@ -41,6 +41,8 @@ func (c *checker) declare(all []declaration) {
 	each(c, all, c.declareFigure)
 	each(c, all, c.declareVariable)
 	each(c, all, c.declareFormula)
+	each(c, all, c.declareRoll)
+	each(c, all, c.declareReroll)
 	each(c, all, c.fillPhase)
 	each(c, all, c.fillMove)
 	each(c, all, c.declareTable)

@@ -17,8 +17,8 @@ func isAnswer(e ast.Expr) bool {
 }
 
 func (c *checker) answerField(s *scope, field ir.Field, e ast.Expr, typ ir.Type, args ...term) term {
-	if ofReach := field >= ir.FieldCells && field <= ir.FieldReaches; s.answer.Asks == ir.AskReach && !ofReach && field < ir.FieldVaried {
-		c.errorf(e.Span(), codeUnavailable, "a `reach` has no %s; its answer has `cells`, `farthest` and `reaches(\"PLACE\")`", quote(e.Span().Text()))
+	if ofReach := field >= ir.FieldCells && field <= ir.FieldChanceTo; s.answer.Asks == ir.AskReach && !ofReach && field < ir.FieldVaried {
+		c.errorf(e.Span(), codeUnavailable, "a `reach` has no %s; its answer has `cells`, `farthest`, `reaches(\"PLACE\")` and `chance_to(\"PLACE\")`", quote(e.Span().Text()))
 		return term{}
 	}
 	if !allSound(args) {
@@ -99,22 +99,26 @@ func (c *checker) answerCall(e *ast.Call, s *scope) (term, bool) {
 		} else if of := listOf("steps", e.Args[0], s); of != nil {
 			return c.answerField(of, ir.FieldStepCount, e, ir.Type{}), true
 		}
-	case name == "reaches" && c.functions[name] == nil:
+	case (name == "reaches" || name == "chance_to") && c.functions[name] == nil:
 		of, args := s, e.Args
 		if len(args) == 2 && s.test != nil && s.test.named[nameOf(args[0])] != nil {
 			of, args = &scope{answer: s.test.named[nameOf(args[0])]}, args[1:]
 		}
 		if len(args) != 1 || of.answer.Asks != ir.AskReach {
-			c.errorf(e.At, codeArguments, "below a `reach`, write `reaches(\"3,4\")` or `reaches(\"goal\")`; for one with a name, `reaches(NAME, \"goal\")`")
+			c.errorf(e.At, codeArguments, "below a `reach`, write `%s(\"3,4\")` or `%[1]s(\"goal\")`; for one with a name, `%[1]s(NAME, \"goal\")`", name)
 			return term{}, true
 		}
-		return c.answerField(of, ir.FieldReaches, e, ir.Type{Kind: value.Boolean}, c.want(value.Text, c.expr(args[0], s))), true
+		place := c.want(value.Text, c.expr(args[0], s))
+		if name == "chance_to" {
+			return c.answerField(of, ir.FieldChanceTo, e, ir.Type{}, place), true
+		}
+		return c.answerField(of, ir.FieldReaches, e, ir.Type{Kind: value.Boolean}, place), true
 	}
 	return term{}, false
 }
 
 func (c *checker) answerName(e *ast.Ident, s *scope) (term, bool) {
-	// A file's own names hide the fields of a search, except after the name of an answer.
+	// A file's own names hide the chance and the fields of a search, except after the name of an answer.
 	own := c.values[e.Name] != nil || c.symbols[e.Name] != nil
 	searched := func(asks ir.Question) bool { return s.answer.Asks == asks && (!own || s.test == nil) }
 	switch name := e.Name; {
@@ -124,6 +128,8 @@ func (c *checker) answerName(e *ast.Ident, s *scope) (term, bool) {
 		return c.answerField(s, ir.FieldLength, e, ir.Type{}), true
 	case name == "turns":
 		return c.answerField(s, ir.FieldTurns, e, ir.Type{}), true
+	case name == "chance" && (!own || s.test == nil):
+		return c.answerField(s, ir.FieldChance, e, ir.Type{}), true
 	case name == "found" && searched(ir.AskPath):
 		return c.answerField(s, ir.FieldFound, e, ir.Type{Kind: value.Boolean}), true
 	case name == "cells" && searched(ir.AskReach):
@@ -204,7 +210,7 @@ func (c *checker) answerMember(e *ast.Field, s *scope) (term, bool) {
 		return c.answerPart(s, e, "a refusal", ir.FieldRefusalStep, []string{"step", "kind", "message"}, []ir.Type{{}, kinds, {Kind: value.Text}}), true
 	case index != nil && isWord(index.X, "checks"):
 		at := c.want(value.Number, c.expr(index.Key, s))
-		return c.answerPart(s, e, "a check", ir.FieldCheckName, []string{"name", "target", "step"}, []ir.Type{{Kind: value.Text}, {}, {}}, at), true
+		return c.answerPart(s, e, "a check", ir.FieldCheckName, []string{"name", "target", "step", "chance"}, []ir.Type{{Kind: value.Text}, {}, {}, {}}, at), true
 	case index != nil && isWord(index.X, "steps"):
 		at := c.want(value.Number, c.expr(index.Key, s))
 		return c.answerPart(s, e, "a step", ir.FieldStepTurn, []string{"turn", "phase"}, []ir.Type{{}, c.rules.Builtin.Phase.Type}, at), true

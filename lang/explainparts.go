@@ -74,6 +74,11 @@ func (p *parser) explainSlot(lead token, items []ast.Expr, at slot, form *form) 
 	case at.takes == manyNames:
 		p.explainNames(items, form)
 		return
+	case at.takes == namesOrTexts:
+		for i := range items {
+			p.explainSlot(lead, items[i:i+1], slot{takes: nameOrText}, form)
+		}
+		return
 	}
 	name, isName := items[0].(*ast.Ident)
 	if (at.lead == ":" || at.lead == "|") && len(items) > 1 && isName {

@@ -64,6 +64,9 @@ type form struct {
 	hasParams bool
 }
 
+// takesWords reports whether it is a name or a text, or a list of those.
+func (f filling) takesWords() bool { return f == nameOrText || f == namesOrTexts }
+
 // A slot is one part of a production: the word or sign that leads it, and what it then takes.
 // A second text, as in `path "goal" "speed=4"`, has an empty lead.
 type slot struct {
@@ -82,6 +85,7 @@ const (
 	manyNames
 	oneText
 	nameOrText
+	namesOrTexts
 	oneExpr
 	oneOfWords
 )
@@ -145,6 +149,8 @@ func fillingOf(field reflect.Type) filling {
 		return oneText
 	case reflect.TypeFor[ast.Word]():
 		return nameOrText
+	case reflect.TypeFor[[]ast.Word]():
+		return namesOrTexts
 	case reflect.TypeFor[string]():
 		return oneOfWords
 	}
@@ -168,6 +174,8 @@ func (f *form) removal() *form {
 	switch {
 	case f.subject.takes == oneText:
 		r.subject, r.example = slot{field: "Title", takes: oneText, required: true}, "remove rule name"
+	case f.subject.takes == namesOrTexts:
+		r.subject.takes, r.example = nameOrText, "remove "+f.keyword+` "Name"`
 	case !strings.HasPrefix(f.subject.field, "Name"):
 		r.subject.takes, r.subject.required, r.example = oneName, false, "remove "+f.keyword
 	}

@@ -39,6 +39,8 @@ func listForms() []*form {
 		newForm("move", &ast.Move{}, inFile, inMove, "move walk { cost = terrain.cost }", "A way to take a step."),
 		newForm("rule", &ast.Rule{}, inFile, inRule, "rule uphill on walk when rise > 0 { cost = 1 }", "Clauses that are added to moves, or run after a phase or turn."),
 		newForm("multiplier", &ast.Multiplier{}, inFile, 0, "multiplier crawling = 2 on walk when stance == prone", "Scales the cost of moves."),
+		newForm("roll", &ast.Roll{}, inFile, 0, `roll "Dodge" = chance("d6", target)`, "The chance, from 0 to 1, that a check of that name passes."),
+		newForm("reroll", &ast.Reroll{}, inFile, 0, `reroll luck = 1 on "Dodge"`, "So many failed checks in each turn are rolled once more."),
 		newForm("let", &ast.Let{}, inFile, 0, "let sprint = speed * 2", "A named formula."),
 		newForm("report", &ast.Report{}, inFile, 0, "report cover = 2", "A formula that is shown with every answer."),
 		newForm("table", &ast.Table{}, inFile, inTable, "table wind { | weather | drag | … }", "Rows of values, looked up by the first column."),

@@ -130,8 +130,8 @@ func (c *checker) call(e *ast.Call, s *scope) term {
 	}
 	if own == nil && b != nil && (len(e.Args) == b.Arity || b.Arity == 0) && len(e.Args) > 0 {
 		c.mention(s, "builtin", e, source.Span{})
-		if b.Op == ir.OpChance {
-			return c.chance(e, s)
+		if b.Op.Rolls() {
+			return c.chance(b.Op, e, s)
 		}
 		return c.operation(b, e, s, e.Args...)
 	}
@@ -171,7 +171,7 @@ func (c *checker) wrongArguments(e *ast.Call, example string) {
 	c.errorf(e.Span(), codeArguments, "this gives %s the wrong number of values (%d); write it like %s", quote(e.Func.Name), len(e.Args), quote(example))
 }
 
-func (c *checker) chance(e *ast.Call, s *scope) term {
+func (c *checker) chance(op ir.Op, e *ast.Call, s *scope) term {
 	dice := c.want(value.Text, c.expr(e.Args[0], s))
 	if v, err := ir.Fold(dice.Expr, nil); err == nil && c.spend(dice.size, e.Span()) {
 		if _, err := value.ParseDice(v.String()); err != nil {
@@ -182,5 +182,5 @@ func (c *checker) chance(e *ast.Call, s *scope) term {
 	if dice.Expr == nil || target.Expr == nil {
 		return term{}
 	}
-	return c.node(ir.OpChance, e.Span(), ir.Type{}, dice, target)
+	return c.node(op, e.Span(), ir.Type{}, dice, target)
 }

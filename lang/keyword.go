@@ -46,7 +46,7 @@ func (p *parser) keyword(line []token, in enclosure, change string) (*form, []to
 
 // likelyName reports whether a misplaced keyword with an = after it is more likely meant as a name.
 func likelyName(word string, in enclosure) bool {
-	return slices.Contains([]string{"for", "from", "map", "path", "reach"}, word) || word == "stance" && formOf("set", in) != nil
+	return slices.Contains([]string{"for", "from", "map", "path", "reach", "reroll", "roll"}, word) || word == "stance" && formOf("set", in) != nil
 }
 
 // unknownKeyword reports one, and returns the form that was most likely meant, or nil.

@@ -13,6 +13,7 @@ import (
 
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/source"
+	"github.com/rulec/rulec/internal/value"
 	"github.com/rulec/rulec/lang/ast"
 )
 
@@ -118,11 +119,22 @@ func namesOf(sealed *ir.Sealed) *names {
 // Expression checks an expression that may read whatever a move may, a step's facts included.
 // Its error is a [Diagnostics].
 func (p *Program) Expression(text string) (*Expression, error) {
+	return p.lone(text, func(c *checker, e ast.Expr) term { return c.whole(e, &scope{}, inStep) })
+}
+
+// Condition is [Program.Expression] for what is true or false, and reads only what a report may.
+func (p *Program) Condition(text string) (*Expression, error) {
+	return p.lone(text, func(c *checker, e ast.Expr) term {
+		return c.wholeOf(value.Boolean, e, &scope{}, noStep("a condition on how a turn ends"))
+	})
+}
+
+func (p *Program) lone(text string, check func(*checker, ast.Expr) term) (*Expression, error) {
 	sealed := (*ir.Sealed)(p)
 	c := &checker{reporter: &reporter{}, rules: ir.Open(sealed), names: ir.Private(sealed).(*names), lone: true}
 	var checked term
 	if e := parseExpression(source.NewFile("expression", text), c.reporter); e != nil {
-		checked = c.whole(e, &scope{}, inStep)
+		checked = check(c, e)
 	}
 	if err := c.err(); err != nil {
 		return nil, err

@@ -30,6 +30,9 @@ type names struct {
 	phases   map[string]*ir.Phase
 	// effects and checks give the first clause of each name.
 	effects, checks map[string]source.Span
+	// rolls are by the name of their checks.
+	rolls   map[string]*roll
+	rerolls []*reroll
 
 	terrains, stances family
 	allMoves          *moveSet
@@ -49,7 +52,7 @@ func newNames() *names {
 		values: map[string]*named{}, functions: map[string]*formula{}, symbols: map[string]*symbol{},
 		builtins: make(map[string]*builtin, 32), pools: map[string]*pool{}, moves: map[string]*move{},
 		phases: map[string]*ir.Phase{}, effects: map[string]source.Span{}, checks: map[string]source.Span{},
-		removed: map[string]source.Span{}, dropped: map[string]drop{}, doubtful: map[string]bool{}, clashing: map[string]bool{},
+		rolls: map[string]*roll{}, removed: map[string]source.Span{}, dropped: map[string]drop{}, doubtful: map[string]bool{}, clashing: map[string]bool{},
 	}
 }
 

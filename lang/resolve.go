@@ -116,7 +116,7 @@ func (c *checker) unknownName(e *ast.Ident, s *scope, expected []value.Value) {
 			}
 			all = slices.Concat(all, slices.Sorted(maps.Keys(c.symbols)), c.membersOf(""), []string{"true", "false", "impassable"})
 			if s.answer != nil {
-				all = append(all, "legal", "length", "turns", "cost", "effects", "checks", "refusal", "reports", "state", "steps")
+				all = append(all, "legal", "length", "turns", "chance", "cost", "effects", "checks", "refusal", "reports", "state", "steps")
 			}
 			return append(all, "spent", "spent_in_phase", "left", "crossed", "edge", "occupants", "near", "was_near", "leaving")
 		})

@@ -176,7 +176,7 @@ func (l *layout) value(value []token, at slot, params bool) {
 		l.shape = l.shape.with(t.text)
 	case t.kind == tokenText:
 		l.add(markString, value)
-	case t.kind == tokenName && (at.takes == nameOrText || !source.IsReserved(t.text)):
+	case t.kind == tokenName && (at.takes.takesWords() || !source.IsReserved(t.text)):
 		l.add(markName, value)
 	default:
 		l.add(markExpr, value)

@@ -91,13 +91,16 @@ func (c *checker) testLine(t *testScope, line ast.Stmt) {
 	case *ast.Reach:
 		trial := t.trial(ir.AskReach, line, line.Settings, line.As)
 		trial.Moves, trial.Safe, trial.Turns = c.searchMoves(line.Moves), line.Safe, c.searchTurns(line.Turns)
+		trial.Likeliest, trial.Where = line.Likeliest, quoteOf(line.Where)
 	case *ast.Path:
 		trial := t.trial(ir.AskPath, line, line.Settings, line.As)
-		trial.Moves, trial.Safe, trial.Goal = c.searchMoves(line.Moves), line.Safe, quoteOf(line.Place)
-		if line.Minimize != nil {
-			if p := c.poolOf(nil, line.Minimize); p != nil {
-				trial.Minimize = p.Pool
-			}
+		trial.Moves, trial.Safe, trial.Turns = c.searchMoves(line.Moves), line.Safe, c.searchTurns(line.Turns)
+		trial.Likeliest, trial.Where = line.Likeliest, quoteOf(line.Where)
+		trial.Goal, trial.Minimize = quoteOf(line.Place), line.Minimize.String()
+		if effect, ok := c.effects[trial.Minimize]; ok && c.pools[trial.Minimize] == nil {
+			c.refer("effect", line.Minimize, effect)
+		} else if line.Minimize != nil {
+			c.poolOf(nil, line.Minimize)
 		}
 	}
 }

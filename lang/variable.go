@@ -21,7 +21,10 @@ type variable struct {
 func (c *checker) declareVariable(d declaration, s ast.Stmt) {
 	switch s := s.(type) {
 	case *ast.Input:
-		c.rules.Inputs = append(c.rules.Inputs, c.variable(variable{d, s.Domain, s.Value}, ir.Input, fromInputs("an input's default")))
+		v := c.variable(variable{d, s.Domain, s.Value}, ir.Input, fromInputs("an input's default"))
+		if c.rules.Inputs = append(c.rules.Inputs, v); s.Rolled != nil {
+			c.declareRolled(v, s.Rolled)
+		}
 	case *ast.State:
 		v := c.variable(variable{d, s.Domain, s.Value}, ir.State, atStart("a state's starting value"))
 		v.Clamped, v.Resets, c.rules.States = s.Clamped, timing(s.ResetsEach), append(c.rules.States, v)

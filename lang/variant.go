@@ -127,6 +127,8 @@ func declarationsOf(s ast.Decl) (all []declaration) {
 	names := ast.Names(s)
 	if g, ok := s.(*ast.Grid); ok && g.Kind != nil {
 		names = []*ast.Ident{g.Kind}
+	} else if r, ok := s.(*ast.Remove); ok && r.Title != nil {
+		names = []*ast.Ident{wordOf(r.Title)}
 	} else if kind := kindOf(s); kind.Name == "footprint" || kind.Name == "grid" && names == nil {
 		names = []*ast.Ident{kind}
 	}

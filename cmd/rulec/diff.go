@@ -51,7 +51,8 @@ after OLD are shown in one table. Two folders, such as main:rules and rules, are
 compared file by file.
 
 name=value pins an input, and --moves leaves out the other moves. With --map or
---from, it also shows the cells that are gained, lost, cheaper and dearer.
+--from, it also shows the cells that are gained, lost, cheaper and dearer, and with
+--likeliest those where the odds rose and fell.
 
 It exits 0 if no difference is found, and 1 if play differs. As git's external
 diff driver it always exits 0, as git requires.`,
@@ -71,7 +72,7 @@ diff driver it always exits 0, as git requires.`,
 	cmd.Flags().BoolVar(&f.strict, "strict", false, "also exit 1 where no difference is found, but not every case was settled")
 	f.request = sync.OnceValues(f.search)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		f.onMap = f.given() || f.to != "" || *f.picture != "" || f.options.Safe || cmd.Flags().Changed("turns")
+		f.onMap = f.given() || f.to != "" || *f.picture != "" || f.options.Safe || f.options.Likeliest || f.options.Where != "" || cmd.Flags().Changed("turns")
 		switch {
 		case f.turns < 1:
 			return errors.New("--turns must be at least 1")

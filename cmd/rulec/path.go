@@ -1,6 +1,8 @@
 package main
 
 import (
+	"errors"
+
 	"github.com/spf13/cobra"
 
 	"github.com/rulec/rulec/cmd/internal/outline"
@@ -17,36 +19,45 @@ func newPath(a *app) *cobra.Command {
 		Use:   "path RULES --to X,Y [name=value ...]",
 		Short: "Find the best way to a cell",
 		Long: `Find the best way to end a turn in a cell: in the fewest turns, and then for the
-least from each pool in their declared order. "rulec cost" replays its plan.`,
+least from each pool in their declared order. "rulec cost" replays its plan.
+With --where, --to may be left out, and any cell will do.`,
 		Example: `  rulec path powersuit --map examples/maps/powersuit.sketch --from start --to goal
   rulec path sweat --from 0,0 --to 9,3 --minimize sweat --explain
-  rulec path wargame --map examples/maps/wargame.sketch -o route.svg`,
+  rulec path wargame --map examples/maps/wargame.sketch -o route.svg
+  rulec path gridiron --map examples/maps/gridiron.sketch --to "end zone" --turns 1 --likeliest`,
 		Args:              needs(rulesWord),
 		ValidArgsFunction: completeQuery(outline.Words{}),
 	}
 	format, flags, file := formatFlag(cmd), addSearchFlags(cmd), addPictureFlag(cmd)
 	to := cmd.Flags().String("to", "", "where to go: `X,Y` or a place that the map names (default: its place \"goal\")")
-	minimize := cmd.Flags().String("minimize", "", "spend the least from this `pool`, however many turns it takes")
+	minimize := cmd.Flags().String("minimize", "", "have the least of this `pool` or effect, before the fewest turns")
+	turns := cmd.Flags().Int("turns", 0, "take at most so many `turns` (default: any number)")
 	explain := cmd.Flags().Bool("explain", false, "price each step of the route, with the file and line of every number")
-	_ = cmd.RegisterFlagCompletionFunc("minimize", completeNames(func(r *ir.Ruleset) []string { return ir.Names(r.Pools) }))
+	_ = cmd.RegisterFlagCompletionFunc("minimize", completeNames(func(r *ir.Ruleset) []string { return append(ir.Names(r.Pools), r.Effects()...) }))
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		if *turns < 1 && cmd.Flags().Changed("turns") {
+			return errors.New("--turns must be at least 1")
+		}
 		search, err := flags.search()
 		if err != nil {
 			return err
 		}
-		route, setup, err := a.job.Path(cmd.Context(), service.Path{Mover: mover(args), To: *to, Minimize: *minimize, Search: search})
+		route, setup, err := a.job.Path(cmd.Context(), service.Path{Mover: mover(args), To: *to, Turns: *turns, Minimize: *minimize, Search: search})
 		if err != nil {
 			return err
 		}
 		var s *picture.Scene
+		var replay *interp.Answer
 		if format.value == "text" || *file != "" {
-			if s, err = scene.Route(setup.Rules, setup.Query, route); err == nil {
+			if route.Found && (*explain || route.Risky) {
+				replay, err = setup.Replay(route, *explain)
+			}
+			if err == nil {
+				s, err = scene.Route(setup.Rules, setup.Query, route, replay)
+			}
+			if err == nil {
 				err = a.savePicture(s, *file)
 			}
-		}
-		var replay *interp.Answer
-		if err == nil && format.value == "text" && route.Found && (*explain || route.Risky) {
-			replay, err = setup.Replay(route, *explain)
 		}
 		if err != nil {
 			return err

@@ -17,10 +17,11 @@ func newReach(a *app) *cobra.Command {
 		Use:   "reach RULES [name=value ...]",
 		Short: "Show where a mover can get to",
 		Long: `Show every cell in which the mover can legally end a turn, with the cost of the
-best route there. Without --map, the ground is open.`,
+best route there, or with --likeliest its chance. Without --map, the ground is open.`,
 		Example: `  rulec reach sweat
   rulec reach powersuit --map examples/maps/powersuit.sketch jets=2 -o reach.png
-  rulec reach fifth --from 0,0 --figure enemy@2,0 --moves walk --safe`,
+  rulec reach fifth --from 0,0 --figure enemy@2,0 --moves walk --safe
+  rulec reach gridiron --map examples/maps/gridiron.sketch --likeliest -o odds.png`,
 		Args:              needs(rulesWord),
 		ValidArgsFunction: completeQuery(outline.Words{}),
 	}

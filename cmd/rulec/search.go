@@ -31,6 +31,8 @@ func addSearchFlags(cmd *cobra.Command) *searchFlags {
 	f, flags := &searchFlags{mapFlags: addMapFlags(cmd)}, cmd.Flags()
 	flags.StringSliceVar(&f.options.Moves, "moves", nil, "use only these `moves`, separated by commas")
 	flags.BoolVar(&f.options.Safe, "safe", false, "use nothing that has a check or an effect")
+	flags.BoolVar(&f.options.Likeliest, "likeliest", false, "prefer the greatest chance of passing every check")
+	flags.StringVar(&f.options.Where, "where", "", "the last turn must end with this `condition` true")
 	flags.IntVar(&f.options.Limit, "limit", 20_000_000, "give up after so many `positions`; the default takes up to about 1 GB")
 	_ = cmd.RegisterFlagCompletionFunc("moves", completeNames(func(r *ir.Ruleset) []string { return ir.Names(r.Moves) }))
 	return f

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -18,14 +19,16 @@ func newSweep(a *app) *cobra.Command {
 		Use:   "sweep RULES... name=LOW..HIGH [name=value ...]",
 		Short: "Show how reach, or a plan's cost, changes with an input",
 		Long: `For each value of one input, and each ruleset, show how far a mover gets and how
-many cells it reaches or, with --plan, what a plan costs.
+many cells it reaches or, with --plan, what a plan costs and its chance. --to adds the
+best chance of getting to a place.
 
 The values are a range (MA=4..12, "MA=4..12 step 2"), a list (weather=fair,bad),
 or all that the input may take (weather=..). Where games call it differently,
 give each name: MA,Move=4..12.`,
 		Example: `  rulec sweep powersuit MA=4..12
   rulec sweep fifth fifth_diagonals speed=20..40 -o speed.svg
-  rulec sweep sweat sweat_gritty flop_speed=1..4 --plan "walk x4" --format csv`,
+  rulec sweep sweat sweat_gritty flop_speed=1..4 --plan "walk x4" --format csv
+  rulec sweep gridiron agility=.. --map examples/maps/gridiron.sketch --to "end zone"`,
 		Args:              needs(rulesWord),
 		ValidArgsFunction: completeQuery(outline.Words{}),
 	}
@@ -33,6 +36,7 @@ give each name: MA,Move=4..12.`,
 	flags := addSearchFlags(cmd)
 	turns := cmd.Flags().Int("turns", 1, "how many `turns` the mover may take")
 	plan := cmd.Flags().String("plan", "", "price this `plan`, in place of a search")
+	goal := cmd.Flags().String("to", "", "also give the best chance of getting to `X,Y`, or to a place that the map names")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		format, err := to.format()
 		changed := cmd.Flags().Changed
@@ -46,14 +50,16 @@ give each name: MA,Move=4..12.`,
 			return errors.New("--turns must be at least 1")
 		case changed("plan") && strings.TrimSpace(*plan) == "":
 			return errors.New("--plan needs a plan, such as the name of a move")
-		case changed("plan") && (changed("turns") || changed("moves") || changed("safe")):
-			return errors.New("--turns, --moves and --safe shape a search, so they do not go with --plan")
+		case changed("plan") && slices.ContainsFunc([]string{"turns", "moves", "safe", "likeliest", "where", "to"}, changed):
+			return errors.New("--turns, --moves, --safe, --likeliest, --where and --to shape a search, so they do not go with --plan")
+		case changed("likeliest") && *goal == "":
+			return errors.New("a sweep gives one chance for each value, so say of what: add --to X,Y, or give a --plan")
 		}
 		search, err := flags.search()
 		if err != nil {
 			return err
 		}
-		result, err := a.job.Sweep(cmd.Context(), service.Sweep{Rules: rules, Settings: settings, Turns: *turns, Search: search, Plan: *plan})
+		result, err := a.job.Sweep(cmd.Context(), service.Sweep{Rules: rules, Settings: settings, Turns: *turns, Search: search, Plan: *plan, To: *goal})
 		if err != nil {
 			return err
 		}

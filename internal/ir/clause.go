@@ -52,6 +52,8 @@ type Clause struct {
 	Phases []*Phase
 	// Value is filled in where the file leaves a 1 unsaid.
 	Value *Expr
+	// Odds are nil, except for a check that has a roll.
+	Odds *Odds
 }
 
 // Conditions returns what must hold for the clause to apply, in the order in which it is tried: its

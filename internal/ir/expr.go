@@ -1,8 +1,6 @@
 package ir
 
 import (
-	"strings"
-
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/internal/value"
 )
@@ -53,6 +51,7 @@ const (
 	OpRound
 	OpClamp
 	OpChance // Args[0] is the dice as a text, and Args[1] the target
+	OpChanceAtMost
 )
 
 // An Expr is a checked expression. Trees share nodes, but the checker bounds their size and
@@ -101,6 +100,6 @@ func (e *Expr) Text() string {
 	case e.Op == OpConst:
 		return e.Value.String()
 	default:
-		return source.Clip(strings.Join(strings.Fields(e.Span.Text()), " "))
+		return e.Span.OneLine()
 	}
 }

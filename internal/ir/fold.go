@@ -16,7 +16,7 @@ type Known func(*Var) (value.Value, bool)
 // it works out what may be the end of a domain, which reads no variable, table or dice.
 func Fold(e *Expr, known Known) (value.Value, error) {
 	switch {
-	case e == nil, e.Op == OpAnswer, known == nil && (e.Op == OpVar || e.Op == OpLookup || e.Op == OpChance):
+	case e == nil, e.Op == OpAnswer, known == nil && (e.Op == OpVar || e.Op == OpLookup || e.Op.Rolls()):
 		return value.Value{}, ErrNotConstant
 	case e.Op == OpConst:
 		return e.Value, nil

@@ -109,17 +109,22 @@ var operators = [...]Operator{
 	{Op: OpClamp, Name: "clamp", Arity: 3, Trends: rising, impassable: fromLast,
 		Example: "clamp(speed, 1, 6)", Meaning: "clamp(x, low, high) keeps x between the two.", Words: "%s, kept between %s and %s",
 		Apply: func(x []value.Value) (value.Value, error) { return value.Min(value.Max(x[0], x[1]), x[2]), nil }},
-	{Op: OpChance, Name: "chance", Arity: 2, Trends: anyTrend, Fails: Undefined,
+	{Op: OpChance, Name: "chance", Arity: 2, Trends: anyTrend, Fails: Overflows | Undefined,
 		Example: `chance("3d6", 10)`, Meaning: `chance("3d6", n) is the probability of rolling n or more.`,
-		Words: "the chance of rolling %[2]s or more on %[1]s", Apply: chance},
+		Words: "the chance of rolling %[2]s or more on %[1]s", Apply: rolling(value.Dice.AtLeast)},
+	{Op: OpChanceAtMost, Name: "chance_at_most", Arity: 2, Trends: anyTrend, Fails: Overflows | Undefined,
+		Example: `chance_at_most("3d6", 10)`, Meaning: `chance_at_most("3d6", n) is the probability of rolling n or less.`,
+		Words: "the chance of rolling %[2]s or less on %[1]s", Apply: rolling(value.Dice.AtMost)},
 }
 
-func chance(x []value.Value) (value.Value, error) {
-	dice, err := value.ParseDice(x[0].String())
-	if err != nil {
-		return value.Value{}, err
+func rolling(chance func(value.Dice, value.Value) (value.Value, error)) func([]value.Value) (value.Value, error) {
+	return func(x []value.Value) (value.Value, error) {
+		dice, err := value.ParseDice(x[0].String())
+		if err != nil {
+			return value.Value{}, err
+		}
+		return chance(dice, x[1])
 	}
-	return dice.Chance(x[1]), nil
 }
 
 // Operator returns the row for op, or nil for a constant, a reading or an if.
@@ -173,3 +178,6 @@ func (op Op) Opposite() Op {
 
 // Compares reports whether op is a comparison, "in" included.
 func (op Op) Compares() bool { return op >= OpEqual && op <= OpIn }
+
+// Rolls reports whether op gives a chance on dice, which are its first operand.
+func (op Op) Rolls() bool { return op == OpChance || op == OpChanceAtMost }

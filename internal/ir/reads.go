@@ -29,13 +29,14 @@ func Reads(exprs ...*Expr) []*Var {
 	return vars
 }
 
-// Exprs lists the conditions and values of some clauses.
+// Exprs lists the conditions, values and odds of some clauses.
 func Exprs(clauses ...*Clause) []*Expr {
 	var all []*Expr
 	for _, c := range clauses {
 		if all = append(all, c.Conditions()...); c.Value != nil {
 			all = append(all, c.Value)
 		}
+		all = append(all, c.Odds.Exprs()...)
 	}
 	return all
 }
@@ -53,6 +54,17 @@ func (r *Ruleset) Clauses() []*Clause {
 		all = append(all, rule.Clauses...)
 	}
 	return all
+}
+
+// Effects lists the names of the effects, once each.
+func (r *Ruleset) Effects() (names []string) {
+	seen := map[string]bool{}
+	for _, c := range r.Clauses() {
+		if c.Kind == Effect && !seen[c.Name] {
+			names, seen[c.Name] = append(names, c.Name), true
+		}
+	}
+	return names
 }
 
 // Exprs lists every expression that play or an answer may work out. Tests are left out, and so
@@ -79,6 +91,9 @@ func (r *Ruleset) Exprs() []*Expr {
 		for _, c := range m.Choices {
 			all = append(all, c.Default)
 		}
+	}
+	for _, reroll := range r.Rerolls {
+		all = append(all, reroll.Count)
 	}
 	for _, report := range r.Reports {
 		all = append(all, report.Body)
@@ -124,7 +139,7 @@ func (e *Expr) NeverNegative() bool {
 		return e.Value.Float64() >= 0
 	case OpVar:
 		return e.Var.NeverNegative()
-	case OpAbs, OpChance:
+	case OpAbs, OpChance, OpChanceAtMost:
 		return true
 	case OpMax:
 		return slices.ContainsFunc(e.Args, (*Expr).NeverNegative)

@@ -45,6 +45,8 @@ type Ruleset struct {
 	Formulas    []*Formula
 	Reports     []*Formula
 	Tables      []*Table
+	Rolls       []*Roll
+	Rerolls     []*Reroll
 	// Tests are those of Files[0] only.
 	Tests []*Test
 	// Sketches are the maps that they name, by the name as written. interp.Compile fills them in.

@@ -40,10 +40,11 @@ type Trial struct {
 	// Plan is the steps, or a search's settings. Map is a sketch, From the start and Goal a path's end.
 	Plan, Map, From, Goal Quote
 	// These are a search's options, as in a query.
-	Turns    int
-	Moves    []*Move
-	Safe     bool
-	Minimize *Pool
+	Turns           int
+	Moves           []*Move
+	Safe, Likeliest bool
+	Minimize        string
+	Where           Quote
 
 	Expects []Expect
 }
@@ -92,6 +93,8 @@ const (
 	FieldCheckName            // checks[Args[0]].name, counted from 0
 	FieldCheckTarget          // checks[Args[0]].target
 	FieldCheckStep            // checks[Args[0]].step
+	FieldCheckChance          // checks[Args[0]].chance
+	FieldChance               // chance
 	FieldStepCount            // count(steps)
 	FieldStepTurn             // steps[Args[0]].turn
 	FieldStepPhase            // steps[Args[0]].phase, a symbol
@@ -99,6 +102,7 @@ const (
 	FieldCells                // cells, of a reach
 	FieldFarthest             // farthest, of a reach
 	FieldReaches              // reaches(Args[0]), of a reach
+	FieldChanceTo             // chance_to(Args[0]), of a reach
 	FieldVaried               // Var, as the test's "for" gave it
 	FieldThere                // There, worked out where the trial left the mover
 )

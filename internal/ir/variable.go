@@ -42,6 +42,8 @@ type Var struct {
 	// for those. An input's reads inputs only; the others' read inputs and state. There is no cycle.
 	Default *Expr
 	Clamped bool
+	// Rolled is the dice of an input that is rolled before moving. Every total is in its domain.
+	Rolled Quote
 	// Resets is AfterPhase or AfterTurn for state that resets, else zero.
 	Resets Timing
 

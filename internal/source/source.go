@@ -79,3 +79,6 @@ func (s Span) Place() Place {
 	p.Source = s.File.Line(p.Line)
 	return p
 }
+
+// OneLine returns the span's text on one line, and cut short if it is long.
+func (s Span) OneLine() string { return Clip(strings.Join(strings.Fields(s.Text()), " ")) }

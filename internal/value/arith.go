@@ -250,3 +250,23 @@ func Round(v Value) Value {
 	}
 	return Int(q)
 }
+
+// Near returns a fraction from 0 to 1 as a number. If it has too many digits, the result is one that
+// lies on the same side of every number with up to 18, so that comparing it is still exact.
+func Near(r *big.Rat) Value {
+	if x, err := FromRat(r); err == nil {
+		return x
+	}
+	// Walk the continued fraction until its next step would not fit, and take as much of that step as does.
+	num, den := new(big.Int).Set(r.Num()), new(big.Int).Set(r.Denom())
+	for p, q, lastP, lastQ := int64(1), int64(0), int64(0), int64(1); ; {
+		steps, rest := new(big.Int).QuoRem(num, den, new(big.Int))
+		if q > 0 {
+			if most := (math.MaxInt64 - 1 - lastQ) / q; steps.Cmp(big.NewInt(most)) >= 0 {
+				return Frac(most*p+lastP, most*q+lastQ)
+			}
+		}
+		n := steps.Int64()
+		p, q, lastP, lastQ, num, den = n*p+lastP, n*q+lastQ, p, q, den, rest
+	}
+}

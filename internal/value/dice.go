@@ -153,6 +153,17 @@ func (d Dice) Explodes() bool {
 	return false
 }
 
+// Ends returns the least total and the greatest, or for dice that explode, the greatest if each does so once.
+func (d Dice) Ends() []Value {
+	high := d.low
+	for _, t := range d.terms {
+		if high += int64(t.keep * (t.sides - 1)); t.explodes {
+			high += int64(t.count * t.sides)
+		}
+	}
+	return []Value{Int(d.low), Int(high)}
+}
+
 // An Outcome is a total that dice can show.
 type Outcome struct{ Total, Chance Value }
 

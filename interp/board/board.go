@@ -67,30 +67,42 @@ func (m *Map) Size() (width, height int) { return m.open().Width, m.open().Heigh
 func ParseCell(text string) (Cell, error) { return mapfile.ParseCell(text) }
 
 // Find returns the cell that place means: either "3,4", or a name that the map gives, in any letter case.
+// A place of several cells is an error.
 func (m *Map) Find(place string) (Cell, error) {
+	cells, err := m.FindAll(place)
+	if err != nil {
+		return Cell{}, err
+	} else if len(cells) > 1 {
+		return Cell{}, m.fail("the place %q has %d cells, and one is needed here; say which, such as %s", source.Clip(place), len(cells), cells[0])
+	}
+	return cells[0], nil
+}
+
+// FindAll is [Map.Find] for a place that may have several cells.
+func (m *Map) FindAll(place string) ([]Cell, error) {
 	g := m.open()
 	c, err := ParseCell(place)
 	if err == nil {
 		if err = mapfile.Within(g, c); err != nil {
-			return Cell{}, m.fail("%v", err)
+			return nil, m.fail("%v", err)
 		}
-		return c, nil
+		return []Cell{c}, nil
 	}
 	place = source.Canonical(strings.TrimSpace(place))
-	if c, ok := g.Places[place]; ok {
-		return c, nil
+	if cells, ok := g.Places[place]; ok {
+		return slices.Clone(cells), nil
 	}
 	names := slices.Sorted(maps.Keys(g.Places))
 	if i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, place) }); i >= 0 {
-		return g.Places[names[i]], nil
+		return slices.Clone(g.Places[names[i]]), nil
 	}
 	if len(names) == 0 {
-		return Cell{}, m.fail("%v", err)
+		return nil, m.fail("%v", err)
 	}
 	if meant := source.Nearest(place, names); meant != "" {
-		return Cell{}, m.fail("there is no place %q; did you mean %s?", source.Clip(place), source.Clip(meant))
+		return nil, m.fail("there is no place %q; did you mean %s?", source.Clip(place), source.Clip(meant))
 	}
-	return Cell{}, m.fail("there is no place %q; write a cell such as 3,4, or %s", source.Clip(place), source.List(names, "or"))
+	return nil, m.fail("there is no place %q; write a cell such as 3,4, or %s", source.Clip(place), source.List(names, "or"))
 }
 
 func (m *Map) fail(format string, args ...any) error {

@@ -171,6 +171,7 @@ func (c *comparison) askOfVariable(v [2]*ir.Var) {
 		}
 		c.compareDomains(name, v, [2]*ir.Domain{&v[0].Domain, &v[1].Domain}, sides, nil)
 		c.askOfDefault(v)
+		c.compareDice(v)
 	}
 }
 

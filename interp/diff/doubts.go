@@ -146,6 +146,12 @@ func (s *slack) require(good ir.Trend, exprs ...*ir.Expr) {
 // judge doubts a clause that may work against the mover who is better off.
 func (s *slack) judge(c *ir.Clause, among *step.Clauses) {
 	when, amount := s.guarded(c.Conditions()), s.trendOf(c.Value)
+	if c.Odds != nil && s.trendOf(c.Odds.Exprs()...) != ir.Steady {
+		s.doubt(c.Span, readsSlack)
+		return
+	} else if c.Odds != nil {
+		amount = ir.Steady // its target does not bear on its chance
+	}
 	if when|amount == ir.Steady {
 		return
 	}

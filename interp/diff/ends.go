@@ -147,8 +147,13 @@ func (t *trial) eventsDiffer() bool { return !t.eventsGo(Same) }
 func (t *trial) eventsGo(direction string) bool {
 	for i, lists := range [][2][]step.Event{{t.o[0].Checks, t.o[1].Checks}, {t.o[0].Effects, t.o[1].Effects}} {
 		for _, e := range slices.Concat(lists[0], lists[1]) {
-			seen := onSides(func(side int) outcome { return eventsOutcome(named(lists[side], e.Clause.Name)) })
-			if isEffect := i == 1; seen[0].differs(seen[1]) && (isEffect || moreIsHarder.direction(seen) != direction) {
+			events := onSides(func(side int) []step.Event { return named(lists[side], e.Clause.Name) })
+			seen := onSides(func(side int) outcome { return eventsOutcome(events[side]) })
+			if e.Clause.Odds != nil && direction != Same {
+				seen[1] = seen[0] // its chance says which way it goes
+			}
+			if isEffect := i == 1; seen[0].differs(seen[1]) && (isEffect || moreIsHarder.direction(seen) != direction) ||
+				e.Clause.Odds != nil && !t.oddsGo(events, direction) {
 				return false
 			}
 		}
@@ -162,10 +167,6 @@ func named(events []step.Event, name string) []step.Event {
 
 // wholeEnd looks at a question's aspect in all that the end of a turn does.
 func wholeEnd(q *question) func(*trial, int) outcome {
-	var name string
-	if len(q.focus.Clauses) > 0 {
-		name = q.focus.Clauses[0].Name
-	}
 	return func(t *trial, side int) outcome {
 		e := t.end(side, true)
 		switch {
@@ -178,10 +179,8 @@ func wholeEnd(q *question) func(*trial, int) outcome {
 		case q.aspect == "price":
 			i := slices.IndexFunc(t.pools, func(pool [2]*ir.Pool) bool { return either(pool).Name == q.unit })
 			return amount(t.lastPrice(side, t.pools[i][side]), nil)
-		case q.aspect == "check":
-			return eventsOutcome(named(t.o[side].Checks, name))
-		case q.aspect == "effect":
-			return eventsOutcome(named(t.o[side].Effects, name))
+		case q.inOutcome != nil:
+			return q.inOutcome(side, t.o[side])
 		}
 		x := e.state[slices.IndexFunc(t.states, func(s [2]*ir.Var) bool { return "state."+s[0].Name == q.field })]
 		if x[0] != x[1] {

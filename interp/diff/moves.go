@@ -24,6 +24,8 @@ func (c *comparison) askOfMoves() {
 		for _, q := range c.aspects(s.clauses) {
 			q.scenes, q.queries = []*scene{s}, oneStep
 			switch q.aspect {
+			case "reroll":
+				q.shows, q.queries = (*trial).taken, repeatedStep
 			case "legality":
 				c.addPassability(q, s)
 				q.shows = (*trial).standingDiffers
@@ -76,7 +78,14 @@ func (c *comparison) aspects(clauses [2]*step.Clauses) []*question {
 			return filtered(clauses[side].All, func(c *ir.Clause) bool { return c.Kind == kind })
 		})
 		for _, name := range distinct(mapped(slices.Concat(events[0], events[1]), func(c *ir.Clause) string { return c.Name })) {
-			all = append(all, c.event(kind, name, events))
+			lists := onSides(func(side int) []*ir.Clause {
+				return filtered(events[side], func(c *ir.Clause) bool { return c.Name == name })
+			})
+			if slices.ContainsFunc(slices.Concat(lists[0], lists[1]), func(c *ir.Clause) bool { return c.Odds != nil }) {
+				all = append(all, c.rolled(name, lists)...)
+			} else {
+				all = append(all, c.event(kind, name, lists))
+			}
 		}
 	}
 	return all
@@ -155,22 +164,27 @@ func (c *comparison) change(clauses [2]*step.Clauses, state [2]*ir.Var) *questio
 
 // event asks about the checks or effects of one name. A check is a risk, and a higher target a
 // greater one; an effect may be a fall or a boon.
-func (c *comparison) event(kind ir.ClauseKind, name string, events [2][]*ir.Clause) *question {
-	lists := onSides(func(side int) []*ir.Clause {
-		return filtered(events[side], func(c *ir.Clause) bool { return c.Name == name })
-	})
+func (c *comparison) event(kind ir.ClauseKind, name string, lists [2][]*ir.Clause) *question {
 	q := &question{aspect: "effect", lead: "effect " + name, none: "none", field: "effects." + name}
 	if kind == ir.Check {
 		q = &question{aspect: "check", lead: fmt.Sprintf("check %q", source.Clip(name)), none: "none", scale: moreIsHarder, field: "checks"}
+	}
+	return c.about(lists, q.ofEvents(name, lists, func(_ int, events []step.Event) outcome { return eventsOutcome(events) }))
+}
+
+// ofEvents makes a question one about what read says of the checks or effects of one name.
+func (q *question) ofEvents(name string, lists [2][]*ir.Clause, read func(side int, events []step.Event) outcome) *question {
+	q.inOutcome = func(side int, o *step.Outcome) outcome {
+		return read(side, named(map[bool][]step.Event{true: o.Effects, false: o.Checks}[q.aspect == "effect"], name))
 	}
 	q.look = func(t *trial, side int) outcome {
 		happened, err := t.f[side].Events(lists[side], t.outcome(side).Checks)
 		if t.o[side].Checks = happened; err != nil {
 			return failed(err)
 		}
-		return eventsOutcome(happened)
+		return read(side, happened)
 	}
-	return c.about(lists, q)
+	return q
 }
 
 // aRoll stands for a check without a target.

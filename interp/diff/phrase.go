@@ -209,7 +209,7 @@ func spread(members []*difference, op func(a, b value.Value) (value.Value, error
 func (in *inquiry) effect(g *group) string {
 	seen := plainest(g.members).seen
 	if side := count(seen[0].kind == absent); seen[1-side].kind == absent && seen[side].kind == valued && in.aspect != "spans" {
-		return []string{"drops ", "adds "}[side] + in.lead + g.sizes(side)
+		return []string{"drops ", "adds "}[side] + in.lead + g.sizes(side, in.number)
 	}
 	words := onSides(func(side int) string { return in.word(seen[side]) })
 	if last := count(seen[1].kind == valued); seen[last].kind == valued && in.unit != "" {
@@ -230,16 +230,16 @@ func (in *inquiry) effect(g *group) string {
 	case how == sameValues:
 		return text
 	case how == sameGap:
-		return text + " (always " + signed(low) + ")"
+		return text + " (always " + in.gap(low) + ")"
 	case how == sameRatio:
 		ratio, _, _ := spread(g.members, value.Div)
 		return text + " (always ×" + ratio.String() + ")"
 	case !numbers || value.Sign(low) != value.Sign(high) || g.atEdge(gap, low):
 		return text + " (for example)"
 	case g.atEdge(gap, high):
-		return text + " (" + signed(low) + " or more)"
+		return text + " (" + in.gap(low) + " or more)"
 	default:
-		return text + " (" + signed(low) + " to " + signed(high) + ")"
+		return text + " (" + in.gap(low) + " to " + in.gap(high) + ")"
 	}
 }
 
@@ -271,7 +271,7 @@ func (g *group) atEdge(measure func(*difference) value.Value, extreme value.Valu
 }
 
 // sizes is what follows the name of a check or effect that only one side has.
-func (g *group) sizes(side int) string {
+func (g *group) sizes(side int, show func(value.Value) string) string {
 	size := func(d *difference) value.Value { return d.seen[side].x }
 	all := sortedValues(mapped(g.members, size))
 	switch first, last := all[0], all[len(all)-1]; {
@@ -288,13 +288,6 @@ func (g *group) sizes(side int) string {
 	}
 }
 
-func signed(x value.Value) string {
-	if value.Sign(x) > 0 {
-		return "+" + x.String()
-	}
-	return x.String()
-}
-
 func (in *inquiry) word(o outcome) string {
 	switch {
 	case o.kind == allowed:
@@ -308,7 +301,7 @@ func (in *inquiry) word(o outcome) string {
 	case in.aspect == "budget" && value.IsImpassable(o.x):
 		return cmp.Or(in.unlimited, "no limit")
 	default:
-		return show(o.x)
+		return in.number(o.x)
 	}
 }
 

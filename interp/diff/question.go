@@ -22,6 +22,8 @@ type question struct {
 	// direction, if not nil, weighs outcomes that a scale cannot.
 	direction              func([2]outcome) string
 	declarative, secondary bool
+	// percent is whether its numbers are chances.
+	percent bool
 
 	// pool is the one that a price or a limit is of.
 	pool string
@@ -33,6 +35,8 @@ type question struct {
 	focus *cases.Focus
 	look  func(t *trial, side int) outcome
 
+	// inOutcome is look for a check or an effect, in a step that has been played.
+	inOutcome func(side int, o *step.Outcome) outcome
 	// scenes are where a difference may show. If there are several, look says the same in all.
 	scenes []*scene
 	// shows, if not nil, reports whether the rest of the case lets a difference reach an answer.

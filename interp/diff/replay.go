@@ -144,6 +144,11 @@ func (p *proof) beats(other *proof) bool {
 func (c *comparison) replay(a aim, q query) *proof {
 	q.between = c
 	p := &proof{query: q, replies: onSides(func(side int) reply { return q.put(c.rules[side], side) })}
+	for side, r := range p.replies {
+		if r.answer != nil && c.hasRolls() {
+			p.replies[side].facts = append(r.facts, chanceFact(r.answer.Odds))
+		}
+	}
 	before, after := p.replies[0], p.replies[1]
 	for _, f := range before.facts {
 		f.field = c.called(1, f.field)

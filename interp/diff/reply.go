@@ -211,13 +211,19 @@ func (p *proof) direction() string {
 	}))
 }
 
-// worse reports whether a plan that the other side allows is refused on one side, fails or is dearer.
+// worse reports whether a plan that the other side allows is refused on one side, fails, is dearer or is less likely.
 func (p *proof) worse(side int) bool {
 	own, other := p.replies[side], p.replies[1-side]
 	if other.failed || other.refused || own.rejected {
 		return false
 	}
-	return own.failed || own.refused || slices.ContainsFunc(own.answer.Cost, func(paid interp.Named) bool {
+	if own.failed || own.refused {
+		return true
+	}
+	if a, b := own.answer.ChanceExact, other.answer.ChanceExact; a != nil && b != nil && a.Cmp(b) < 0 {
+		return true
+	}
+	return slices.ContainsFunc(own.answer.Cost, func(paid interp.Named) bool {
 		pool := strings.TrimPrefix(p.between.called(1-side, "cost."+paid.Name), "cost.")
 		return value.Compare(paid.Value, other.answer.Cost.Get(pool)) > 0
 	})

@@ -96,8 +96,8 @@ type Change struct {
 	Summary string `json:"summary"`
 	Subject string `json:"subject"`
 	Effect  string `json:"effect"`
-	// Aspect is "legality", "range", "price", "budget", "spans", "state", "check", "effect", "phases",
-	// "report", "default", "formula", "grid", "map", "declaration", or "plan" for what only a whole plan shows.
+	// Aspect is "legality", "range", "price", "budget", "spans", "state", "check", "chance", "reroll", "dice",
+	// "effect", "phases", "report", "default", "formula", "grid", "map", "declaration", or "plan" for what only a whole plan shows.
 	Aspect string `json:"aspect"`
 	// Direction is Easier, Harder or Neither.
 	Direction string `json:"direction"`

@@ -25,8 +25,11 @@ func faultChecks() []check {
 		fault("bad-arithmetic", "A plan can lead to a sum that has no answer.",
 			"A power must be whole, a price is rounded to a multiple above 0, and `impassable` can only be added\n"+
 				"to, or multiplied by a number above 0."),
-		fault("bad-times", "Some input makes a phase come a number of times that is not allowed.",
-			"`times` must come to a whole number from 1 to 1000."),
+		fault("bad-chance", "A plan can make a roll's chance less than 0 or more than 1.",
+			"A chance is a fraction, so 50% is written 0.5. `chance` and `chance_at_most` always give one; a\n"+
+				"formula of your own may need `clamp`."),
+		fault("bad-times", "Some input makes a phase come, or a reroll be taken, a number of times that is not allowed.",
+			"`times` must come to a whole number from 1 to 1000, and a reroll's count to one from 0 to 100."),
 		fault("division-by-zero", "A plan can make the rules divide by zero.",
 			"The step then has no price, and a search that meets it stops. Narrow the range of what you divide\n"+
 				"by, or forbid the step in that case."),

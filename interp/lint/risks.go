@@ -180,8 +180,8 @@ func (p *pass) clauseRisks(a act, clauses *step.Clauses) []risk {
 		if !slices.Contains([]ir.ClauseKind{ir.Forbid, ir.Spans, ir.Budget, ir.Check, ir.Effect}, c.Kind) {
 			continue
 		}
-		add(c.Span, cases.Focus{Clauses: []*ir.Clause{c}},
-			func() bool { return p.prover.Amount(c, prove.One(value.Int(0))).Fails },
+		add(c.Span, cases.Focus{Clauses: []*ir.Clause{c}, Exprs: oddsEnds(c.Odds)},
+			func() bool { return p.prover.Amount(c, prove.One(value.Int(0))).Fails || p.oddsMayFail(c) },
 			func(f *step.Frame) error { _, err := f.Events([]*ir.Clause{c}, nil); return err })
 	}
 	return risks

@@ -14,12 +14,13 @@ type Grid struct {
 	Settings []*Setting
 }
 
-// An Input is a value that each question supplies. Value is its default.
+// An Input is a value that each question supplies. Value is its default, and Rolled its dice.
 type Input struct {
 	DeclHead
 	Name   *Ident  `parser:"'input' @@"`
 	Domain *Domain `parser:"(':' @@)?"`
 	Value  Expr    `parser:"('=' @@)?"`
+	Rolled *Text   `parser:"('rolled' @@)?"`
 }
 
 // A State is a value that moves change. Value is what it starts as.
@@ -147,6 +148,22 @@ type Multiplier struct {
 	When  Expr     `parser:"('when' @@)?"`
 }
 
+// A Roll gives the chance that a check with one of its Names passes.
+type Roll struct {
+	DeclHead
+	Names []Word `parser:"'roll' @@ (',' @@)*"`
+	Value Expr   `parser:"'=' @@"`
+}
+
+// A Reroll lets Count failed checks in each turn be rolled once more.
+type Reroll struct {
+	DeclHead
+	Name  *Ident `parser:"'reroll' @@"`
+	Count Expr   `parser:"'=' @@"`
+	On    []Word `parser:"('on' @@ (',' @@)*)?"`
+	When  Expr   `parser:"('when' @@)?"`
+}
+
 // A Let is a named formula.
 type Let struct {
 	DeclHead
@@ -183,7 +200,7 @@ type Test struct {
 }
 
 // A Remove drops declarations of the base. Kind is their keyword. The grid and the footprint
-// need no name, and a test goes by its Title.
+// need no name, and a test or a roll goes by its Title.
 type Remove struct {
 	DeclHead
 	Kind  *Ident   `parser:"'remove' @@"`

@@ -22,13 +22,20 @@ func Inspect(node Node, visit func(Node) bool) {
 }
 
 // Names returns what a statement declares or removes, which is its field Name or Names.
-func Names(s Stmt) []*Ident {
+// One that is written in quotes comes as an Ident too.
+func Names(s Stmt) (names []*Ident) {
 	for v, i := fieldsOf(s), 1; v.IsValid() && i < v.NumField(); i++ {
 		if name := v.Type().Field(i).Name; name == "Name" || name == "Names" {
-			return appendNodes[*Ident](nil, v.Field(i))
+			for _, word := range appendNodes[Word](nil, v.Field(i)) {
+				ident, ok := word.(*Ident)
+				if !ok {
+					ident = &Ident{Extent: Extent{word.Span()}, Name: word.String()}
+				}
+				names = append(names, ident)
+			}
 		}
 	}
-	return nil
+	return names
 }
 
 // Body returns the lines in a statement's block: its clauses, settings or rows.

@@ -30,22 +30,27 @@ type From struct {
 // A Reach is a test's search for every cell that the mover can get to.
 type Reach struct {
 	Head
-	Settings *Text    `parser:"'reach' @@?"`
-	Turns    Expr     `parser:"('turns' @@)?"`
-	Moves    []*Ident `parser:"('moves' @@ (',' @@)*)?"`
-	Safe     bool     `parser:"@'safe'?"`
-	As       *Ident   `parser:"('as' @@)?"`
+	Settings  *Text    `parser:"'reach' @@?"`
+	Turns     Expr     `parser:"('turns' @@)?"`
+	Moves     []*Ident `parser:"('moves' @@ (',' @@)*)?"`
+	Safe      bool     `parser:"@'safe'?"`
+	Likeliest bool     `parser:"@'likeliest'?"`
+	Where     *Text    `parser:"('where' @@)?"`
+	As        *Ident   `parser:"('as' @@)?"`
 }
 
 // A Path is a test's search for the best route to a place.
 type Path struct {
 	Head
-	Place    *Text    `parser:"'path' @@"`
-	Settings *Text    `parser:"@@?"`
-	Minimize *Ident   `parser:"('minimize' @@)?"`
-	Moves    []*Ident `parser:"('moves' @@ (',' @@)*)?"`
-	Safe     bool     `parser:"@'safe'?"`
-	As       *Ident   `parser:"('as' @@)?"`
+	Place     *Text    `parser:"'path' @@"`
+	Settings  *Text    `parser:"@@?"`
+	Turns     Expr     `parser:"('turns' @@)?"`
+	Minimize  *Ident   `parser:"('minimize' @@)?"`
+	Moves     []*Ident `parser:"('moves' @@ (',' @@)*)?"`
+	Safe      bool     `parser:"@'safe'?"`
+	Likeliest bool     `parser:"@'likeliest'?"`
+	Where     *Text    `parser:"('where' @@)?"`
+	As        *Ident   `parser:"('as' @@)?"`
 }
 
 // A For makes a test hold for every combination of the values of some variables.

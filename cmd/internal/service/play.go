@@ -2,6 +2,7 @@ package service
 
 import (
 	"context"
+	"strings"
 
 	"github.com/rulec/rulec/internal/maps/grid"
 	"github.com/rulec/rulec/internal/notation"
@@ -23,9 +24,11 @@ type Mover struct {
 // A Search is the options of every question that searches a map, as in an [interp.Query].
 type Search struct {
 	*Whereabouts
-	Moves []string `json:"moves"`
-	Safe  bool     `json:"safe"`
-	Limit int      `json:"limit"`
+	Moves     []string `json:"moves"`
+	Safe      bool     `json:"safe"`
+	Likeliest bool     `json:"likeliest"`
+	Where     string   `json:"where"`
+	Limit     int      `json:"limit"`
 }
 
 // A Setup is a question as the interpreter takes it, which is what a picture of the answer needs.
@@ -45,7 +48,7 @@ func (j *Job) Setup(m Mover, s Search) (set Setup, err error) {
 
 func (j *Job) query(s Search) (interp.Query, error) {
 	start, err := j.start(s.Whereabouts)
-	return interp.Query{Start: start, Moves: s.Moves, Safe: s.Safe, Limit: s.Limit}, err
+	return interp.Query{Start: start, Moves: s.Moves, Safe: s.Safe, Likeliest: s.Likeliest, Where: s.Where, Limit: s.Limit}, err
 }
 
 // Notes says where the reading of the map is in doubt in a way that bears on an answer or, for nil, on any.
@@ -151,9 +154,11 @@ func (j *Job) Reach(ctx context.Context, r Reach) (*interp.Reach, Setup, error) 
 // Path asks for the best way to a cell.
 type Path struct {
 	Mover
-	// To is X,Y or a place that the map names. Empty is the map's place "goal".
+	// To is X,Y or a place that the map names. Empty is any cell if there is a Where, and otherwise the map's place "goal".
 	To string `json:"to"`
-	// Minimize, if not empty, is the pool to spend least from, however many turns that takes.
+	// Turns is the most that it may take; 0 is any number.
+	Turns int `json:"turns"`
+	// Minimize, if not empty, is the pool or effect to have least of, before the fewest turns.
 	Minimize string `json:"minimize"`
 	Search
 }
@@ -161,13 +166,13 @@ type Path struct {
 // Path answers a [Path].
 func (j *Job) Path(ctx context.Context, r Path) (*interp.Route, Setup, error) {
 	s, err := j.Setup(r.Mover, r.Search)
-	if err == nil {
-		s.Query.To, err = goal(s.Query.Map, r.To)
+	if s.Query.Anywhere = r.To == "" && strings.TrimSpace(r.Where) != ""; err == nil && !s.Query.Anywhere {
+		s.Query.Goals, err = goal(s.Query.Map, r.To)
 	}
 	if err != nil {
 		return nil, s, err
 	}
-	s.Query.Minimize = r.Minimize
+	s.Query.Minimize, s.Query.MaxTurns = r.Minimize, r.Turns
 	route, err := guarded(ctx, j.Service, s.Query, s.Rules.Path)
 	if err == nil {
 		j.note(s, route)

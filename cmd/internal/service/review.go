@@ -74,7 +74,7 @@ func (j *Job) Diff(ctx context.Context, r Diff) (*diffview.View, error) {
 	}
 	q.Turns = r.Turns
 	if r.To != "" {
-		if q.To, err = goal(q.Map, r.To); err != nil {
+		if q.Goals, err = goal(q.Map, r.To); err != nil {
 			return nil, err
 		}
 	}

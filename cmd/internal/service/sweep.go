@@ -15,6 +15,7 @@ import (
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/internal/value"
 	"github.com/rulec/rulec/interp"
+	"github.com/rulec/rulec/interp/board"
 )
 
 // mostRulesets is as many lines as a chart can tell apart.
@@ -29,6 +30,8 @@ type Sweep struct {
 	Search
 	// Plan, if not empty, is priced in place of a search.
 	Plan string
+	// To, if not empty, is a place, and each search also gives the best chance of getting there.
+	To string
 }
 
 // A game is a ruleset with the settings that it has a use for.
@@ -46,6 +49,14 @@ func (j *Job) Sweep(ctx context.Context, r Sweep) (*sweepview.Result, error) {
 	}
 	if q.Turns = r.Turns; len(r.Rules) > mostRulesets {
 		return nil, fmt.Errorf("a sweep has a limit of %d rulesets", mostRulesets)
+	}
+	if r.To != "" {
+		if q.Goals, err = goal(q.Map, r.To); err != nil {
+			return nil, err
+		}
+		if q.Likeliest = true; q.Map == nil {
+			q.Map = &board.Map{} // so that the start stays at 0,0
+		}
 	}
 	a, settings, err := findAxis(r.Settings)
 	if err != nil {
@@ -68,7 +79,7 @@ func (j *Job) Sweep(ctx context.Context, r Sweep) (*sweepview.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	result := &sweepview.Result{Input: games[lead].input.Name, Plan: r.Plan, Turns: max(r.Turns, 1)}
+	result := &sweepview.Result{Input: games[lead].input.Name, Plan: r.Plan, To: r.To, Turns: max(r.Turns, 1)}
 	result.Notes = share(games, settings, result.Input)
 	for _, g := range games {
 		series, err := g.sweep(ctx, j.Service, r.Plan, values)
@@ -133,9 +144,9 @@ func (g *game) sweep(ctx context.Context, service *Service, plan string, values 
 				s.Query.Settings, at = append(slices.Clip(q.Settings), setting), at+" with "+setting
 			}
 			if err == nil && plan != "" {
-				point.Price, err = s.price(plan)
+				err = s.price(plan, &point)
 			} else if err == nil {
-				point.Reach, err = s.farthest(ctx)
+				err = s.farthest(ctx, &point)
 			}
 			if err != nil {
 				return series, blame(err, at)
@@ -157,28 +168,31 @@ func blame(err error, at string) error {
 	return &blamed
 }
 
-func (s Setup) price(plan string) (*sweepview.Price, error) {
+func (s Setup) price(plan string, p *sweepview.Point) error {
 	a, err := s.cost(plan, false)
-	if err != nil {
-		return nil, err
+	if err == nil {
+		p.Price, p.Odds = &sweepview.Price{Legal: a.Legal, Cost: a.Cost, Turns: a.Turns, Refusal: a.Refusal}, &a.Odds
 	}
-	return &sweepview.Price{Legal: a.Legal, Cost: a.Cost, Turns: a.Turns, Refusal: a.Refusal}, nil
+	return err
 }
 
-func (s Setup) farthest(ctx context.Context) (*sweepview.Reach, error) {
+func (s Setup) farthest(ctx context.Context, p *sweepview.Point) error {
 	reach, err := s.Rules.Reach(ctx, s.Query)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	mover, err := s.Rules.Mover(s.Query.Settings...)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	size, err := mover.CellSize()
 	if err != nil {
-		return nil, err
+		return err
 	}
-	out := &sweepview.Reach{Farthest: reach.Farthest(), Cells: reach.Len()}
-	out.Distance, err = value.Mul(out.Farthest, size)
-	return out, err
+	if s.Query.Goals != nil {
+		p.Odds = new(reach.Best(s.Query.Goals...))
+	}
+	p.Reach = &sweepview.Reach{Farthest: reach.Farthest(), Cells: reach.Len()}
+	p.Distance, err = value.Mul(p.Farthest, size)
+	return err
 }

@@ -102,16 +102,17 @@ func (j *Job) start(p *Whereabouts) (start interp.Start, err error) {
 }
 
 // goal finds X,Y or a named place on a map, which is nil for open ground. Empty is the map's place "goal".
-func goal(m *board.Map, to string) (c board.Cell, err error) {
+func goal(m *board.Map, to string) (cells []board.Cell, err error) {
 	switch {
 	case m != nil && to != "":
-		return m.Find(to)
+		return m.FindAll(to)
 	case to != "":
-		return board.ParseCell(to)
+		c, err := board.ParseCell(to)
+		return []board.Cell{c}, err
 	case m != nil:
-		if c, err = m.Find("goal"); err == nil {
-			return c, nil
+		if cells, err = m.FindAll("goal"); err == nil {
+			return cells, nil
 		}
 	}
-	return c, source.Phrasef("say where to go with %v: the column and row, counted from 0 at the top left", source.Flag("to").With("X,Y"))
+	return nil, source.Phrasef("say where to go with %v: the column and row, counted from 0 at the top left", source.Flag("to").With("X,Y"))
 }

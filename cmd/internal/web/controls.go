@@ -16,6 +16,8 @@ import (
 type panel struct {
 	Controls []control     `json:"controls"`
 	Moves    []interp.Move `json:"moves"`
+	// Rolls is whether the rules have any dice.
+	Rolls bool `json:"rolls"`
 }
 
 // A control is an input, a state or a choice for the turn.
@@ -44,7 +46,7 @@ func (w *Workbench) controls(_ context.Context, q *question) (*panel, error) {
 		return nil, err
 	}
 	o := r.Outline()
-	p := &panel{Controls: []control{}, Moves: o.Moves}
+	p := &panel{Controls: []control{}, Moves: o.Moves, Rolls: len(o.Rolls) > 0 || slices.ContainsFunc(o.Inputs, func(v interp.Variable) bool { return v.Rolled != "" })}
 	add := func(group string, variables []interp.Variable) {
 		for _, v := range variables[:min(len(variables), maxSettings)] {
 			c := control{Variable: v, Group: group, Options: []string{}, Problem: problems[v.Name]}

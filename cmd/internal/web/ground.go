@@ -24,11 +24,13 @@ type ground struct {
 	Image bool   `json:"image"`
 	// Kinds lists all that can be painted, under "terrain", "feature", "edge" and "figure".
 	// Tiles, Edges and Figures hold indexes into those lists.
-	Kinds   map[string][]kind    `json:"kinds"`
-	Edges   []edge               `json:"edges"`
-	Figures []piece              `json:"figures"`
-	Places  map[string]grid.Cell `json:"places"`
-	Mover   piece                `json:"mover"`
+	Kinds   map[string][]kind `json:"kinds"`
+	Edges   []edge            `json:"edges"`
+	Figures []piece           `json:"figures"`
+	// Places has the first cell of each, and PlaceCells all of them.
+	Places     map[string]grid.Cell   `json:"places"`
+	PlaceCells map[string][]grid.Cell `json:"place_cells"`
+	Mover      piece                  `json:"mover"`
 	// Warnings say where the reading of the map is in doubt.
 	Warnings source.Diagnostics `json:"warnings"`
 }
@@ -80,11 +82,13 @@ func (w *Workbench) ground(_ context.Context, q *question) (*ground, error) {
 	}
 	g := &ground{
 		Width: m.Width, Height: m.Height, Layout: s.Geometry.String(), Runs: runs(m), Image: len(m.Image) > 0,
-		Edges: []edge{}, Figures: []piece{}, Places: m.Places, Mover: newPiece(s.Geometry, 0, t.query.From, s.Footprint),
+		Edges: []edge{}, Figures: []piece{}, Places: map[string]grid.Cell{}, PlaceCells: map[string][]grid.Cell{},
+		Mover:    newPiece(s.Geometry, 0, t.query.From, s.Footprint),
 		Warnings: append(source.Diagnostics{}, t.setup().Notes(nil)...),
 	}
-	if g.Kinds, _ = kinds(rules, s); g.Places == nil {
-		g.Places = map[string]grid.Cell{}
+	g.Kinds, _ = kinds(rules, s)
+	for name, cells := range m.Places {
+		g.Places[name], g.PlaceCells[name] = cells[0], cells
 	}
 	for i, seen := range s.Tiles {
 		t := tile{Terrain: g.find("terrain", seen.Terrain), Features: []feature{}, Elevation: m.Tiles[i].Elevation}

@@ -228,7 +228,7 @@ func (w *Workbench) exportMap(_ context.Context, q *question) (*sketch, error) {
 	}
 	started := *m
 	if len(m.Places) == 0 {
-		started.Places = map[string]grid.Cell{"start": t.query.From}
+		started.Places = map[string][]grid.Cell{"start": {t.query.From}}
 	}
 	text, lost := mapfile.WriteSketch(&started)
 	return &sketch{text, append([]string{}, lost...)}, nil

@@ -30,9 +30,11 @@ type question struct {
 	From     *grid.Cell        `json:"from"`
 	Settings map[string]string `json:"settings"`
 	// Without are the moves that may not be used.
-	Without []string `json:"without"`
-	Safe    bool     `json:"safe"`
-	Turns   int      `json:"turns"`
+	Without   []string `json:"without"`
+	Safe      bool     `json:"safe"`
+	Turns     int      `json:"turns"`
+	Likeliest bool     `json:"likeliest"`
+	Where     string   `json:"where"`
 
 	To *grid.Cell `json:"to"`
 	// Format is "svg" or "png".
@@ -89,7 +91,7 @@ func (w *Workbench) table(rules service.Rules, q *question, place service.Wherea
 	if err != nil {
 		return nil, err
 	}
-	ask := service.Reach{Turns: q.Turns, Search: service.Search{Whereabouts: &place, Safe: q.Safe, Limit: maxPositions}}
+	ask := service.Reach{Turns: q.Turns, Search: service.Search{Whereabouts: &place, Safe: q.Safe, Likeliest: q.Likeliest, Where: q.Where, Limit: maxPositions}}
 	ask.Rules.Compiled = r
 	if ask.Settings, _, err = sift(r, q.Settings); err != nil {
 		return nil, err

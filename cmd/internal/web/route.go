@@ -100,7 +100,10 @@ func (w *Workbench) describe(ctx context.Context, t *table, to grid.Cell) (*rout
 		r.drawn.TurnEnds = nil // a lone turn needs no number
 	}
 	if !found.Found {
-		r.Summary, r.Waypoints = "No way to end a turn here", found.Nearest.Waypoints
+		if r.Summary, r.Waypoints = "No way to end a turn here", found.Nearest.Waypoints; found.Unmet != nil {
+			r.Summary = "No way to end a turn here with " + source.Clip(t.query.Where)
+			return r, nil
+		}
 		for _, o := range found.Nearest.Obstacles {
 			r.Steps = append(r.Steps, step{
 				When: "stopped at " + found.Nearest.String(), Action: o.Move + " to " + o.To.String(),
@@ -121,6 +124,9 @@ func (w *Workbench) describe(ctx context.Context, t *table, to grid.Cell) (*rout
 	answer, err := t.setup().Replay(found, true)
 	if err != nil {
 		return nil, err
+	}
+	if r.drawn.Rolls = scene.Rolls(found, answer); len(answer.Checks) > 0 && answer.ChanceExact != nil {
+		r.Summary += ", with a chance of " + words.Chance(answer.ChanceExact)
 	}
 	rules := render.Rules(t.ruleset)
 	r.Steps = receipts(answer, len(rules.Phases) > 1)
@@ -157,6 +163,9 @@ func receipts(a *interp.Answer, phased bool) []step {
 		for _, c := range a.Checks {
 			if c.Step == i+1 {
 				lines = append(lines, line{Sign: "⚠", Label: words.Check(c.Name+" check", c.Target), Place: &c.Place})
+			}
+			if c.Step == i+1 && c.Roll != nil {
+				lines = append(lines, line{Sign: "⚄", Label: words.Roll(&c), Place: &c.Roll.Place})
 			}
 		}
 		for _, e := range s.Effects {

@@ -64,7 +64,8 @@ type Map struct {
 	Index   []uint16
 	Edges   []Edge
 	Figures []Figure
-	Places  map[string]Cell
+	// Places have one cell or more each.
+	Places map[string][]Cell
 	// Image is a PNG, WebP or JPEG, or nil. It lies from the map's top left corner to ImageEnd,
 	// which is short of the far corner where the last cells are cut off.
 	Image    []byte

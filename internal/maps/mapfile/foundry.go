@@ -225,7 +225,7 @@ func (s *scene) addWalls(b *builder, c canvas) error {
 // addTokens makes each token on the map a figure, and its name a place.
 func (s *scene) addTokens(b *builder, c canvas) error {
 	m, namesakes, kinds := b.m, map[string]int{}, map[string]bool{}
-	m.Places = map[string]grid.Cell{}
+	m.Places = map[string][]grid.Cell{}
 	for _, t := range s.Tokens {
 		f, ok := t.figure(m, c)
 		if !ok {
@@ -245,7 +245,7 @@ func (s *scene) addTokens(b *builder, c canvas) error {
 			name += " " + strconv.Itoa(namesakes[name])
 		}
 		if _, taken := m.Places[name]; !taken && name != "" && len(name) <= maxCellText {
-			m.Places[name] = f.At
+			m.Places[name] = []grid.Cell{f.At}
 		}
 	}
 	return nil

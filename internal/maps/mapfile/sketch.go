@@ -21,6 +21,8 @@ type sketch struct {
 	parts  map[string][]excerpt // the lines under each heading
 	heads  map[string]excerpt
 	legend map[rune]*symbol
+	// placed counts the cells of places.
+	placed int
 }
 
 func headings() []string { return []string{"map", "legend", "elevation", "places", "figures", "edges"} }

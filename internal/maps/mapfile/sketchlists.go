@@ -86,20 +86,23 @@ func (s *sketch) addOccupants(sym *symbol, at excerpt, c grid.Cell) error {
 	return nil
 }
 
+// addPlace adds a cell to a place, which may have several.
 func (s *sketch) addPlace(at excerpt, name string, c grid.Cell) error {
-	if first, ok := s.m.Places[name]; ok {
-		return s.fail(at, "the place %q is already at %v; a place is one cell", source.Clip(name), first)
+	if cells := s.m.Places[name]; cells != nil && strings.EqualFold(name, "start") {
+		return s.fail(at, "the place %q is already at %v; a start is one cell", source.Clip(name), cells[0])
 	}
 	if _, err := ParseCell(name); err == nil {
 		return s.fail(at, "a place's name comes first, as in: camp = 3,4")
 	}
-	if len(s.m.Places) == maxPlaces {
-		return s.tooLarge(at, "this map has more than the limit of %d places", maxPlaces)
+	if s.placed++; s.placed > maxPlaces {
+		return s.tooLarge(at, "this map has more than the limit of %d places, with each of their cells counted", maxPlaces)
 	}
 	if s.m.Places == nil {
-		s.m.Places = map[string]grid.Cell{}
+		s.m.Places = map[string][]grid.Cell{}
 	}
-	s.m.Places[name] = c
+	if !slices.Contains(s.m.Places[name], c) {
+		s.m.Places[name] = append(s.m.Places[name], c)
+	}
 	return nil
 }
 
@@ -149,16 +152,25 @@ func (s *sketch) cell(at excerpt) (grid.Cell, error) {
 	return c, nil
 }
 
+// readPlace reads "camp = 3,4" or "end zone = 4,0 4,1".
 func (s *sketch) readPlace(line excerpt) error {
-	name, value, err := s.entry(line, "camp = 3,4")
-	if err != nil {
-		return err
+	name, rest, err := s.entry(line, "camp = 3,4")
+	if cells := s.m.Places[name.text()]; err == nil && cells != nil {
+		return s.fail(name, "the place %q is already at %v; for a place of several cells, list them in one line, as in: %[1]s = 4,0 4,1", source.Clip(name.text()), cells[0])
 	}
-	c, err := s.cell(value)
-	if err != nil {
-		return err
+	for first := true; err == nil && rest.text() != ""; first = false {
+		word := rest
+		if _, err := ParseCell(word.text()); err == nil || first && strings.Count(word.text(), ",") < 2 {
+			rest = excerpt{} // a lone cell may have spaces anywhere
+		} else {
+			word, rest = item(rest)
+		}
+		var c grid.Cell
+		if c, err = s.cell(word); err == nil {
+			err = s.addPlace(name, name.text(), c)
+		}
 	}
-	return s.addPlace(name, name.text(), c)
+	return err
 }
 
 // readFigures reads "enemy = 3,4 5,6 size=2". An option belongs to the cell before it.

@@ -149,7 +149,11 @@ func writeList(out *strings.Builder, heading string, entries []string) {
 
 func placeLines(m *grid.Map) (entries []string) {
 	for _, name := range slices.Sorted(maps.Keys(m.Places)) {
-		entries = append(entries, name+" = "+m.Places[name].String())
+		words := []string{name, "="}
+		for _, c := range m.Places[name] {
+			words = append(words, c.String())
+		}
+		entries = append(entries, strings.Join(words, " "))
 	}
 	return entries
 }
@@ -207,7 +211,7 @@ func losses(m *grid.Map, name, text string, layout grid.Geometry) (lost []string
 	note("the origin", m.Origin == back.Origin)
 	note("the title", m.Title == back.Title)
 	note("the layout", m.Geometry == back.Geometry)
-	note("the places", maps.Equal(m.Places, back.Places))
+	note("the places", maps.EqualFunc(m.Places, back.Places, slices.Equal))
 	note("the figures", sameLines(figureLines(m), figureLines(back)))
 	note("the edges", maps.Equal(countEdges(m), countEdges(back)))
 	note("the image", len(m.Image) == 0)

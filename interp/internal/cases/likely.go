@@ -34,7 +34,7 @@ func (l likely) of(w *Walker, e *ir.Expr) []value.Value {
 				values = append(values, column(e.Table, i)...)
 			}
 		}
-	case e.Op == ir.OpChance || w.work > mostSurveyWork:
+	case e.Op.Rolls() || w.work > mostSurveyWork:
 		values = []value.Value{{}, value.Int(1)}
 	case e.Op == ir.OpClamp:
 		values = combine(ir.OpMin, combine(ir.OpMax, l.of(w, e.Args[0]), l.of(w, e.Args[1])), l.of(w, e.Args[2]))

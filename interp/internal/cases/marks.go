@@ -28,6 +28,12 @@ func (s *survey) mark(e *ir.Expr) {
 		s.aim(e.Args[0], []value.Value{value.Frac(1, 2), value.Int(1), value.Int(2), value.Int(3)})
 	case ir.OpLookup:
 		s.aim(e.Args[0], column(e.Table, 0))
+	case ir.OpChance, ir.OpChanceAtMost:
+		for _, text := range s.w.likely.of(s.w, e.Args[0]) {
+			if dice, err := value.ParseDice(text.String()); err == nil {
+				s.aim(e.Args[1], dice.Ends())
+			}
+		}
 	}
 }
 

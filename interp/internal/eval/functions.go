@@ -72,6 +72,3 @@ func Fault(at source.Span, err error) error {
 	}
 	return source.Errorf(at, code, "%v", err)
 }
-
-// Operate applies an operator that needs all of its operands and nothing else.
-func Operate(op ir.Op, x []value.Value) (value.Value, error) { return op.Operator().Apply(x) }

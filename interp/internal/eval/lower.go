@@ -66,7 +66,7 @@ func lower(e *ir.Expr, p *program) ast.Node {
 	for i, arg := range e.Args {
 		args[i] = lower(arg, p)
 	}
-	if e.Op == ir.OpChance {
+	if e.Op.Rolls() {
 		p.dice++
 	}
 	frame, self := &ast.IdentifierNode{Value: "$env"}, &ast.ConstantNode{Value: e}

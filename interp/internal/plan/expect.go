@@ -10,18 +10,18 @@ import (
 	"github.com/rulec/rulec/interp/internal/step"
 )
 
-// A Roll is a check, with the step that called for it, counted from 1.
-type Roll struct {
+// A Check is one with the step that called for it, counted from 1.
+type Check struct {
 	step.Event
 	Step int
 }
 
 // Checks lists every check, step by step.
-func (t *Transcript) Checks() []Roll {
-	var rolls []Roll
+func (t *Transcript) Checks() []Check {
+	var rolls []Check
 	for i, s := range t.Steps {
 		for _, check := range s.Outcome.Checks {
-			rolls = append(rolls, Roll{check, i + 1})
+			rolls = append(rolls, Check{check, i + 1})
 		}
 	}
 	return rolls
@@ -43,8 +43,8 @@ func (t *Transcript) Effects() (map[string]value.Value, error) {
 }
 
 // Field returns a field of the answer, for an expect.
-func (t *Transcript) Field(m *step.Machine, e *ir.Expr, arg value.Value) (value.Value, error) {
-	pool := slices.IndexFunc(m.Pools, func(p *ir.Pool) bool { return p.Name == e.Name })
+func (t *Transcript) Field(f *step.Frame, e *ir.Expr, arg value.Value) (value.Value, error) {
+	pool := slices.IndexFunc(f.M.Pools, func(p *ir.Pool) bool { return p.Name == e.Name })
 	switch e.Field {
 	case ir.FieldLegal:
 		return value.Bool(t.Refused == nil), nil
@@ -60,9 +60,11 @@ func (t *Transcript) Field(m *step.Machine, e *ir.Expr, arg value.Value) (value.
 	case ir.FieldCheckCount:
 		return value.Int(int64(len(t.Checks()))), nil
 	case ir.FieldHasCheck:
-		return value.Bool(slices.ContainsFunc(t.Checks(), func(r Roll) bool { return r.Clause.Name == arg.String() })), nil
-	case ir.FieldCheckName, ir.FieldCheckTarget, ir.FieldCheckStep:
+		return value.Bool(slices.ContainsFunc(t.Checks(), func(r Check) bool { return r.Clause.Name == arg.String() })), nil
+	case ir.FieldCheckName, ir.FieldCheckTarget, ir.FieldCheckStep, ir.FieldCheckChance:
 		return t.checkField(e, arg)
+	case ir.FieldChance:
+		return t.chanceField(f)
 	case ir.FieldStepCount:
 		return value.Int(int64(len(t.Steps))), nil
 	case ir.FieldStepTurn, ir.FieldStepPhase:
@@ -79,6 +81,17 @@ func (t *Transcript) Field(m *step.Machine, e *ir.Expr, arg value.Value) (value.
 	}
 }
 
+func (t *Transcript) chanceField(f *step.Frame) (value.Value, error) {
+	o, err := t.Odds()
+	if f.Work += o.Work; err == nil && o.Lacking != nil {
+		err = NoRoll(o.Lacking, "this plan has no chance to expect")
+	}
+	if err != nil {
+		return value.Value{}, err
+	}
+	return value.Near(o.Chance), nil
+}
+
 func (t *Transcript) checkField(e *ir.Expr, arg value.Value) (value.Value, error) {
 	rolls := t.Checks()
 	i, err := position(e, arg, len(rolls), "checks")
@@ -89,6 +102,10 @@ func (t *Transcript) checkField(e *ir.Expr, arg value.Value) (value.Value, error
 		return value.Str(rolls[i].Clause.Name), nil
 	case e.Field == ir.FieldCheckTarget:
 		return rolls[i].Value, nil
+	case e.Field == ir.FieldCheckChance && rolls[i].Clause.Odds == nil:
+		return arg, NoRoll(rolls[i].Clause, "it has no chance to expect")
+	case e.Field == ir.FieldCheckChance:
+		return rolls[i].Roll.Chance, nil
 	default:
 		return value.Int(int64(rolls[i].Step)), nil
 	}

@@ -88,7 +88,11 @@ func (r *resolver) cell(t notation.Target, o *order) (grid.Cell, error) {
 	if err != nil {
 		return t.Cell, source.Errorf(t.Span, "unknown-name", "%v", err)
 	}
-	return r.board.Places[names[i]], nil
+	cells := r.board.Places[names[i]]
+	if len(cells) > 1 {
+		return t.Cell, notation.Errorf(t.Span, "the place %s has %d cells; say which, as in @%s", source.Clip(names[i]), len(cells), cells[0])
+	}
+	return cells[0], nil
 }
 
 func (r *resolver) assign(assignments []notation.Assignment, o *order) error {

@@ -84,9 +84,7 @@ func Run(p *Player, plan *notation.Plan, board *ground.Board, from grid.Cell) (*
 		r.nameHere(trailing.passing, true)
 	}
 	r.rest()
-	for _, old := range slices.Backward(r.shown) {
-		r.Set(old.Var, old.Value)
-	}
+	r.Restore(r.shown)
 	return r.t, nil
 }
 

@@ -58,8 +58,8 @@ func (p *Prover) eval(e *ir.Expr) Set {
 		return p.property(e)
 	case ir.OpLookup:
 		return p.lookup(e)
-	case ir.OpChance:
-		return p.chance(p.Eval(e.Args[0]), p.Eval(e.Args[1]))
+	case ir.OpChance, ir.OpChanceAtMost:
+		return p.chance(e.Op, p.Eval(e.Args[0]), p.Eval(e.Args[1]))
 	case ir.OpAnswer:
 		return anything()
 	}
@@ -123,16 +123,16 @@ func (p *Prover) in(e *ir.Expr) Set {
 	return Set{list: truth(may, !sure).list, Fails: fails}
 }
 
-func (p *Prover) chance(dice, target Set) Set {
+func (p *Prover) chance(op ir.Op, dice, target Set) Set {
 	const chanceWork = 50
 	if !dice.settled() {
 		return anything()
 	}
 	if p.Work += chanceWork * max(len(target.list), 1); target.wide {
-		_, err := value.ParseDice(dice.list[0].String())
-		return Set{wide: true, high: 1, fine: math.MaxInt64, Fails: target.Fails || err != nil}
+		d, err := value.ParseDice(dice.list[0].String())
+		return Set{wide: true, high: 1, fine: math.MaxInt64, Fails: target.Fails || err != nil || d.Explodes()}
 	}
-	return p.apply(ir.OpChance, dice, target)
+	return p.apply(op, dice, target)
 }
 
 func (p *Prover) property(e *ir.Expr) Set {

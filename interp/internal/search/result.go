@@ -26,8 +26,9 @@ type Result struct {
 	goal      frontier.Goal
 	objective objective.Objective
 	// open lists the turn's choices that routes make, and rankOf is by a pool's Index.
-	open   []*ir.Var
-	rankOf []int
+	open    []*ir.Var
+	rankOf  []int
+	chances chances
 }
 
 // A Route is the number of one in a Result.
@@ -48,6 +49,20 @@ func (r *Result) Phase(p frontier.Position) (phase *ir.Phase, nth int) {
 		p = r.Last(p.Parent)
 	}
 	return r.cache.Phase(r.cache.At(p.Via).Mode)
+}
+
+// Best returns the best of the routes that were found, if there are any.
+func (r *Result) Best() (best Route, found bool) {
+	if len(r.query.Goals) == 1 {
+		goal, _ := r.Node(r.query.Goals[0])
+		return r.At(goal)
+	}
+	for route := range r.All() {
+		if best == 0 || r.Compare(route, best) < 0 {
+			best = route
+		}
+	}
+	return best, best != 0
 }
 
 // Touched reports whether the map's border may have stopped a step.
@@ -118,11 +133,11 @@ type Obstacle struct {
 	Span    source.Span
 }
 
-// Nearest returns the route that came closest to a goal that was not reached, and what stood in the
-// way from there. It must be called before the player that was given to Run is used again.
-func (r *Result) Nearest() (best Route, obstacles []Obstacle) {
+// Nearest returns the route that came closest to a goal that was not reached, how many cells short
+// that is, and what stood in the way from there. It must be called before the player that was given to Run is used again.
+func (r *Result) Nearest() (best Route, short int, obstacles []Obstacle) {
 	g, least := r.query.Board.Geometry, 0.0
-	target := g.Centre(*r.query.Goal)
+	target := g.Centre(r.query.Goals[len(r.query.Goals)/2])
 	for route := range r.Visited() {
 		n := r.Last(route).Node
 		at := g.Centre(r.Cell(n))
@@ -168,5 +183,5 @@ func (r *Result) Nearest() (best Route, obstacles []Obstacle) {
 		}
 	}
 	const most = 8
-	return best, obstacles[:min(len(obstacles), most)]
+	return best, short, obstacles[:min(len(obstacles), most)]
 }

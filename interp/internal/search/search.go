@@ -24,6 +24,7 @@ import (
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/maps/grid"
 	"github.com/rulec/rulec/interp/internal/ground"
+	"github.com/rulec/rulec/interp/internal/odds"
 	"github.com/rulec/rulec/interp/internal/plan"
 	"github.com/rulec/rulec/interp/internal/search/frontier"
 	"github.com/rulec/rulec/interp/internal/search/meter"
@@ -42,35 +43,54 @@ type Query struct {
 	From     grid.Cell
 	Settings []plan.Setting
 	Moves    []*ir.Move
-	Safe     bool
-	// Goal is nil to find the best route to every cell.
-	Goal *grid.Cell
+	// Safe rules out checks and effects, and Likeliest ranks by chance before all else.
+	Safe, Likeliest bool
+	// Every asks for the best route to each cell. Otherwise one route is wanted, to any of the Goals
+	// or, if there are none, to any cell.
+	Every bool
+	Goals []grid.Cell
+	// Where, if not nil, is what the last turn must end with.
+	Where *ir.Expr
 	// Turns is the most that a route may take, or 0 for any number.
-	Turns int
-	// Minimize, if not nil, ranks before turns. Turns must then be 0.
-	Minimize *ir.Pool
+	Turns    int
+	Minimize Least
 	Limit    int
 	Progress func(positions int)
 	// Spent, if not nil, has the search's work added to it.
 	Spent *int
+	// Shared, if not nil, makes one Limit serve this search and those before it that had the same.
+	Shared *Account
 }
+
+// An Account is what some searches have done, and what their results hold.
+type Account struct{ work, bytes int }
+
+// A Least is a pool or an effect that ranks before turns.
+type Least = objective.Least
 
 // Run searches. It uses the player only until it returns.
 func Run(ctx context.Context, p *plan.Player, q Query) (*Result, error) {
 	fresh := meter.Meter{Context: ctx, Limit: cmp.Or(q.Limit, DefaultLimit), Progress: q.Progress, Below: &p.Work}
+	if q.Shared != nil {
+		fresh.Before, fresh.Bytes = q.Shared.work, q.Shared.bytes
+	}
 	m := fresh
 	r, err := solve(p, &q, &m, true)
 	// Finding a bound fills the search's tables with ground that no route may come to. If those gave
 	// out, the search has another try without it, on the work that is left.
 	if err != nil && m.TablesFailed && m.SideWork > 0 {
-		fresh.Work, m = m.Total(), meter.Meter{}
+		fresh.Work, m = m.Total()-m.Before, meter.Meter{}
 		p.Reset()
 		runtime.GC() // or both tries would be in memory at once
 		r, err = solve(p, &q, &fresh, false)
 		m = fresh
 	}
 	if q.Spent != nil {
-		*q.Spent += m.Total()
+		*q.Spent += m.Total() - m.Before
+	}
+	if q.Shared != nil {
+		_, routes, tables := m.Held()
+		*q.Shared = Account{m.Total(), routes + tables}
 	}
 	return r, err
 }
@@ -83,8 +103,11 @@ func solve(p *plan.Player, q *Query, m *meter.Meter, mayBound bool) (*Result, er
 	open := slices.DeleteFunc(slices.Clone(p.M.TurnChoices), func(v *ir.Var) bool {
 		return slices.ContainsFunc(q.Settings, func(s plan.Setting) bool { return s.Var == v })
 	})
-	wanted := objective.Cheapest(p.M.Pools, q.Minimize, q.Safe)
-	rules := relevance.Analyse(p.Frame, q.Moves, open, wanted.Minds)
+	wanted, table := objective.Cheapest(p.M.Pools, q.Minimize, q.Safe), odds.NewTable()
+	if q.Likeliest && !q.Safe {
+		wanted = objective.Likeliest(p.M.Pools, q.Minimize, table)
+	}
+	rules := relevance.Analyse(p.Frame, q.Moves, open, wanted.Minds, q.Where)
 	board, err := topology.NewGrid(q.Board, p.Frame, rules.Reads, m)
 	if err != nil {
 		return nil, err
@@ -93,7 +116,7 @@ func solve(p *plan.Player, q *Query, m *meter.Meter, mayBound bool) (*Result, er
 	if problem.From, err = board.Locate(q.From); err != nil {
 		return nil, err
 	}
-	if problem.Goal, err = objective.EndAt(board, q.Goal); err != nil {
+	if problem.Goal, err = q.goal(board, m); err != nil {
 		return nil, err
 	}
 	if problem.Cache, err = transition.New(p.Frame, rules, board, wanted, m); err != nil {
@@ -106,9 +129,19 @@ func solve(p *plan.Player, q *Query, m *meter.Meter, mayBound bool) (*Result, er
 	if err != nil {
 		return nil, err
 	}
-	r := &Result{Routes: routes, query: q, cache: problem.Cache, Box: board.Bounds(), goal: problem.Goal, objective: wanted, open: open}
+	r := &Result{Routes: routes, query: q, cache: problem.Cache, Box: board.Bounds(), goal: problem.Goal, objective: wanted, open: open, chances: chances{table: table}}
 	for _, pool := range p.M.Pools {
 		r.rankOf = append(r.rankOf, slices.Index(wanted.Pools(), pool))
 	}
 	return r, nil
+}
+
+func (q *Query) goal(board topology.Topology, m *meter.Meter) (frontier.Goal, error) {
+	switch {
+	case q.Every:
+		return objective.Everywhere(), nil
+	case len(q.Goals) == 0:
+		return objective.Anywhere(), nil
+	}
+	return objective.EndAt(board, q.Goals, m)
 }

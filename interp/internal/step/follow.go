@@ -6,8 +6,10 @@ import (
 	"strings"
 
 	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/internal/value"
 	"github.com/rulec/rulec/interp/internal/eval"
+	"github.com/rulec/rulec/interp/internal/odds"
 )
 
 // follow calls for checks, records effects and changes state.
@@ -42,18 +44,61 @@ func (f *Frame) Events(clauses []*ir.Clause, list []Event) ([]Event, error) {
 		if err != nil {
 			return list, err
 		}
-		if applies {
-			list = append(list, Event{c, x})
+		if !applies {
+			continue
 		}
+		e := Event{Clause: c, Value: x}
+		if c.Odds != nil {
+			if e.Roll, err = f.roll(c.Odds); err != nil {
+				return list, err
+			}
+		}
+		list = append(list, e)
 	}
 	if len(list) > max(before, 1) {
 		f.Work += len(list)
-		slices.SortStableFunc(list, func(a, b Event) int {
-			return cmp.Or(alphabetical(a.Clause.Name, b.Clause.Name), value.Compare(a.Value, b.Value),
-				cmp.Compare(targets(a), targets(b)))
-		})
+		slices.SortStableFunc(list[before:], byName)
+		for i := before; i < len(list); i++ {
+			list[i].Order = i
+		}
+		slices.SortStableFunc(list, byName)
 	}
 	return list, nil
+}
+
+func byName(a, b Event) int {
+	return cmp.Or(alphabetical(a.Clause.Name, b.Clause.Name), value.Compare(a.Value, b.Value), cmp.Compare(targets(a), targets(b)))
+}
+
+// roll works out a check's chance, and the rerolls that apply to it.
+func (f *Frame) roll(o *ir.Odds) (r odds.Roll, err error) {
+	if r.Chance, err = f.Eval(o.Chance); err != nil {
+		return r, err
+	}
+	if value.Sign(r.Chance) < 0 || value.Compare(r.Chance, value.Int(1)) > 0 {
+		return r, source.Errorf(o.Roll.Text, "bad-chance",
+			"the chance of %s comes to %s, and a chance is from 0 to 1; clamp(…, 0, 1) would keep it there", source.Clip(o.Roll.Name), r.Chance)
+	}
+	for _, again := range o.Rerolls {
+		applies, err := f.Holds(again.When)
+		if applies {
+			r.Rerolls[again.Index], err = f.Uses(again.Reroll)
+		}
+		if err != nil {
+			return r, err
+		}
+	}
+	return r, nil
+}
+
+// Uses returns how often a reroll may be taken in a turn.
+func (f *Frame) Uses(r *ir.Reroll) (uint8, error) {
+	x, err := f.Eval(r.Count)
+	n, whole := value.Whole(x)
+	if err == nil && (!whole || n < 0 || n > ir.MaxUses) {
+		err = source.Errorf(r.Count.Span, "bad-times", "the reroll %s could be taken %s times; that must be a whole number from 0 to %d", r.Name, x, ir.MaxUses)
+	}
+	return uint8(n), err
 }
 
 func targets(e Event) int {

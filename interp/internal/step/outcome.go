@@ -4,6 +4,7 @@ import (
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/internal/value"
+	"github.com/rulec/rulec/interp/internal/odds"
 )
 
 // An Outcome gathers what happened in a step, and in the ends of phases that go with it.
@@ -47,6 +48,24 @@ func (o *Outcome) Risky() bool { return len(o.Checks)+len(o.Effects) > 0 }
 type Event struct {
 	Clause *ir.Clause
 	Value  value.Value
+	// Roll is set for a check that has one.
+	Roll odds.Roll
+	// Order is when a check is rolled among those of its outcome, which are sorted by name even
+	// where several phases end in it.
+	Order int
+}
+
+// Rolls appends the rolls of the checks, in the order in which they are made. It also returns a
+// check that has no roll, if there is one.
+func (o *Outcome) Rolls(rolls []odds.Roll) (_ []odds.Roll, lacking *ir.Clause) {
+	start := len(rolls)
+	rolls = append(rolls, make([]odds.Roll, len(o.Checks))...)
+	for _, check := range o.Checks {
+		if rolls[start+check.Order] = check.Roll; check.Clause.Odds == nil && lacking == nil {
+			lacking = check.Clause
+		}
+	}
+	return rolls, lacking
 }
 
 // A Change is a variable's new value, with the clause that gave it, if one did.

@@ -223,6 +223,13 @@ func (f *Frame) unrecovered(pool *ir.Pool, account *ir.Var) (value.Value, error)
 	return owed, nil
 }
 
+// Restore puts back what an outcome's BeforeResets holds, so that the frame is as an answer shows it.
+func (f *Frame) Restore(beforeResets []Change) {
+	for _, old := range slices.Backward(beforeResets) {
+		f.Set(old.Var, old.Value)
+	}
+}
+
 // keep notes values that are about to be reset, for an answer to show.
 func (f *Frame) keep(o *Outcome, vars ...*ir.Var) {
 	if !o.Explain && !o.NoteResets {

@@ -57,6 +57,13 @@ func write(b *strings.Builder, v reflect.Value) {
 			write(b, v.Index(i))
 			b.WriteByte(',')
 		}
+	case []ast.Word:
+		words := make([]string, len(x))
+		for i, word := range x {
+			words[i] = word.String()
+		}
+		slices.Sort(words)
+		fmt.Fprintf(b, "%q", words)
 	case string, bool, []*ast.Ident:
 		fmt.Fprintf(b, "%q", fmt.Sprint(x))
 	}

@@ -28,6 +28,9 @@ type Map struct {
 	Lost    []Cell `json:"lost"`
 	Cheaper []Cell `json:"cheaper"`
 	Dearer  []Cell `json:"dearer"`
+	// Likelier and Riskier are empty unless the likeliest routes are compared. Their cells are in no other list.
+	Likelier []Cell `json:"likelier"`
+	Riskier  []Cell `json:"riskier"`
 	// Unchanged counts the other cells that both sides reach.
 	Unchanged int `json:"unchanged"`
 	// OldRoute and NewRoute are nil unless there is a goal.
@@ -37,6 +40,10 @@ type Map struct {
 
 	Scene   *picture.Scene `json:"-"`
 	renames []diff.Rename
+	// byOdds is whether the likeliest routes are compared.
+	byOdds bool
+	// conditional is whether only some ends of turns count.
+	conditional bool
 }
 
 // A Cell is one that fares differently. A side that does not reach it is nil.
@@ -50,19 +57,24 @@ type Cell struct {
 type Arrival struct {
 	Turns int           `json:"turns"`
 	Cost  interp.Values `json:"cost"`
+	interp.Odds
 }
 
 // marks compares two reaches, cell by cell, row after row. A cell is cheaper if it takes fewer turns,
-// or else less from the first pool that differs. Its label is its new cost, or for a lost cell its old one.
+// or else less from the first pool that differs. Its label is its new cost or chance, or for a lost cell its old one.
 func (m *Map) marks(before, after *interp.Reach) []picture.Mark {
 	var marks []picture.Mark
 	pool := cmp.Or(firstPaid(after), firstPaid(before))
 	mark := func(a interp.Arrival, change picture.Change) {
-		marks = append(marks, picture.Mark{At: a.Cell, Label: scene.Short(a.Cost.Get(pool)), Risky: a.Risky, Change: change})
+		mark := picture.Mark{At: a.Cell, Label: scene.Short(a.Cost.Get(pool)), Risky: a.Risky, Change: change}
+		if m.byOdds {
+			mark.Label, mark.Risky = scene.Percent(a.ChanceExact), false
+		}
+		marks = append(marks, mark)
 	}
 	for now := range after.All() {
 		if was, reached := before.At(now.Cell); reached {
-			mark(now, [...]picture.Change{picture.Cheaper, picture.Unchanged, picture.Dearer}[m.dearness(was, now)+1])
+			mark(now, m.change(was, now))
 		} else {
 			mark(now, picture.Gained)
 		}
@@ -74,6 +86,13 @@ func (m *Map) marks(before, after *interp.Reach) []picture.Mark {
 	}
 	slices.SortFunc(marks, func(a, b picture.Mark) int { return cmp.Or(a.At.Y-b.At.Y, a.At.X-b.At.X) })
 	return marks
+}
+
+func (m *Map) change(was, now interp.Arrival) picture.Change {
+	if m.byOdds && was.ChanceExact.Cmp(now.ChanceExact) != 0 {
+		return map[int]picture.Change{-1: picture.Likelier, 1: picture.Riskier}[was.ChanceExact.Cmp(now.ChanceExact)]
+	}
+	return [...]picture.Change{picture.Cheaper, picture.Unchanged, picture.Dearer}[m.dearness(was, now)+1]
 }
 
 // firstPaid names the first pool that any route pays from.
@@ -119,7 +138,7 @@ func underBothNames(settings []string, renames []diff.Rename) []string {
 	return all
 }
 
-// CompareOn searches a map under both rulesets, and with toGoal set finds both routes to q.To. Each
+// CompareOn searches a map under both rulesets, and with toGoal set finds both routes to q.Goals. Each
 // side is given the settings and moves that it knows. Without a map, the ground is open.
 func CompareOn(ctx context.Context, before, after *interp.Ruleset, q interp.Query, toGoal bool) (m *Map, err error) {
 	if q.Map == nil {
@@ -127,7 +146,10 @@ func CompareOn(ctx context.Context, before, after *interp.Ruleset, q interp.Quer
 			return nil, err
 		}
 	}
-	m = &Map{Gained: []Cell{}, Lost: []Cell{}, Cheaper: []Cell{}, Dearer: []Cell{}, Notes: []string{}, renames: diff.Renames(before, after)}
+	m = &Map{
+		Gained: []Cell{}, Lost: []Cell{}, Cheaper: []Cell{}, Dearer: []Cell{}, Likelier: []Cell{}, Riskier: []Cell{},
+		Notes: []string{}, renames: diff.Renames(before, after),
+	}
 	q.Settings = underBothNames(q.Settings, m.renames)
 	sides := [2]side{{name: "old", rules: before}, {name: "new", rules: after}}
 	for i := range sides {
@@ -225,16 +247,20 @@ func spellings(r *ir.Ruleset) map[string]bool {
 
 func (s *side) arrival(at board.Cell) *Arrival {
 	if a, reached := s.reach.At(at); reached {
-		return &Arrival{a.Turns, a.Cost}
+		return &Arrival{a.Turns, a.Cost, a.Odds}
 	}
 	return nil
 }
 
 // draw sorts the cells, and makes the picture, on the map as the new rules read it.
 func (m *Map) draw(before, after *side) (err error) {
+	m.byOdds, m.conditional = after.query.Likeliest, after.query.Where != ""
 	q, marks := after.query, m.marks(before.reach, after.reach)
 	var shown []grid.Cell
-	lists := [...]*[]Cell{picture.Gained: &m.Gained, picture.Lost: &m.Lost, picture.Cheaper: &m.Cheaper, picture.Dearer: &m.Dearer}
+	lists := [...]*[]Cell{
+		picture.Gained: &m.Gained, picture.Lost: &m.Lost, picture.Cheaper: &m.Cheaper, picture.Dearer: &m.Dearer,
+		picture.Likelier: &m.Likelier, picture.Riskier: &m.Riskier,
+	}
 	for _, mark := range marks {
 		if shown = append(shown, mark.At); mark.Change == picture.Unchanged {
 			m.Unchanged++
@@ -253,7 +279,7 @@ func (m *Map) draw(before, after *side) (err error) {
 		return err
 	}
 	if m.Scene.Marks, m.Scene.Routes, m.Scene.Bands = marks, lines, []string{"unchanged"}; after.route != nil {
-		m.Scene.Goal = &q.To
+		m.Scene.Goals = q.Goals
 	}
 	if old := before.rules.Title(); old != m.Scene.Title {
 		m.Scene.Title += ", against " + old
@@ -263,20 +289,25 @@ func (m *Map) draw(before, after *side) (err error) {
 }
 
 func (m *Map) counts() string {
-	return fmt.Sprintf("%s gained, %d lost, %d cheaper, %d dearer", words.Count(len(m.Gained), "cell"), len(m.Lost), len(m.Cheaper), len(m.Dearer))
+	text := fmt.Sprintf("%s gained, %d lost, %d cheaper, %d dearer", words.Count(len(m.Gained), "cell"), len(m.Lost), len(m.Cheaper), len(m.Dearer))
+	if m.byOdds {
+		text += fmt.Sprintf(", %d with better odds, %d with worse", len(m.Likelier), len(m.Riskier))
+	}
+	return text
 }
 
 // ways reports whether anything is easier on the map, and whether anything is harder.
 func (m *Map) ways() (easier, harder bool) {
-	order := 0
+	route := picture.Unchanged
 	switch a, b := m.OldRoute, m.NewRoute; {
-	case a == nil:
+	case a == nil || !a.Found && !b.Found:
 	case a.Found != b.Found:
-		order = map[bool]int{true: 1, false: -1}[a.Found]
+		route = map[bool]picture.Change{true: picture.Lost, false: picture.Gained}[a.Found]
 	default:
-		order = m.dearness(interp.Arrival{Turns: a.Turns, Cost: a.Cost}, interp.Arrival{Turns: b.Turns, Cost: b.Cost})
+		route = m.change(interp.Arrival{Turns: a.Turns, Cost: a.Cost, Odds: a.Odds}, interp.Arrival{Turns: b.Turns, Cost: b.Cost, Odds: b.Odds})
 	}
-	return len(m.Gained)+len(m.Cheaper) > 0 || order < 0, len(m.Lost)+len(m.Dearer) > 0 || order > 0
+	return len(m.Gained)+len(m.Cheaper)+len(m.Likelier) > 0 || slices.Contains([]picture.Change{picture.Gained, picture.Cheaper, picture.Likelier}, route),
+		len(m.Lost)+len(m.Dearer)+len(m.Riskier) > 0 || slices.Contains([]picture.Change{picture.Lost, picture.Dearer, picture.Riskier}, route)
 }
 
 // AddMap puts a map beside the report. A map may hold what the rules alone do not show, such as two
@@ -285,12 +316,13 @@ func (v *View) AddMap(m *Map) {
 	v.Map = m
 	easier, harder := m.ways()
 	against := map[string]bool{diff.Easier: harder, diff.Harder: easier, diff.Same: easier || harder, diff.NoneFound: easier || harder}
-	if !against[v.Direction] {
+	// The rules promise nothing of cells that must meet a condition, which an easier game may meet less often.
+	if !against[v.Direction] || m.conditional && v.Verdict == diff.Different {
 		return
 	}
 	way := map[[2]bool]string{{true, false}: diff.Easier, {false, true}: diff.Harder, {true, true}: diff.Neither}[[2]bool{easier, harder}]
 	effect := m.counts()
-	if len(m.Gained)+len(m.Lost)+len(m.Cheaper)+len(m.Dearer) == 0 {
+	if len(m.Gained)+len(m.Lost)+len(m.Cheaper)+len(m.Dearer)+len(m.Likelier)+len(m.Riskier) == 0 {
 		effect = "the best route to the goal differs"
 	}
 	none := diff.Side{Lines: []diff.Line{}}
@@ -307,7 +339,11 @@ func (m *Map) routes() (lines []string) {
 		switch name := []string{"Old", "New"}[i]; {
 		case route == nil:
 		case route.Found:
-			lines = append(lines, fmt.Sprintf("%s route: %s for %s", name, words.Count(route.Turns, "turn"), words.Amounts(route.Cost)), "  "+route.Plan)
+			summary := fmt.Sprintf("%s route: %s for %s", name, words.Count(route.Turns, "turn"), words.Amounts(route.Cost))
+			if route.ChanceExact != nil && (m.byOdds || !route.ChanceExact.IsInt()) {
+				summary += ", with a chance of " + words.Chance(route.ChanceExact)
+			}
+			lines = append(lines, summary, "  "+route.Plan)
 		default:
 			lines = append(lines, name+" route: none")
 		}

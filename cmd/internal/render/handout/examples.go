@@ -9,6 +9,7 @@ import (
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/notation"
 	"github.com/rulec/rulec/internal/source"
+	"github.com/rulec/rulec/internal/value"
 	"github.com/rulec/rulec/interp"
 )
 
@@ -67,6 +68,9 @@ func (s *sheet) outcome(a *interp.Answer, expects []ir.Expect) (c Cell) {
 			fact += " against " + word(*check.Target)
 		}
 		facts = append(facts, fact+either(len(a.Steps) > 1, "", fmt.Sprintf(" at step %d", check.Step)))
+	}
+	if len(a.Checks) > 0 && a.ChanceExact != nil {
+		facts = append(facts, "a chance of "+value.Percent(a.ChanceExact)+either(len(a.Checks) > 1, "", " to pass them all"))
 	}
 	for _, effect := range a.Effects {
 		facts = append(facts, name(effect.Name)+" "+word(effect.Value))

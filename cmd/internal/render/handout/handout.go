@@ -72,7 +72,7 @@ func New(ruleset *interp.Ruleset, o Options) (*Handout, error) {
 		return nil, err
 	}
 	sections := slices.Concat(
-		chart, []Section{s.pools(), s.phases(), s.moves(), s.modifiers(), s.restrictions(), s.consequences()},
+		chart, []Section{s.pools(), s.phases(), s.moves(), s.modifiers(), s.restrictions(), s.consequences(), s.chances(), s.rerolls()},
 		[]Section{s.inputs(), s.board(), s.terrain(), s.stances()}, s.tables(),
 		[]Section{s.reports(), s.states(), s.changes(), s.terms()})
 	if !o.NoExamples {

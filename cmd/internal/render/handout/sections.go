@@ -26,6 +26,9 @@ func (s *sheet) inputs() Section {
 		if s.fixed(v) {
 			shown, others = Cell{Lines: []Phrase{{Lead: word(s.values[v])}}}, ""
 		}
+		if v.Rolled.Given() && !s.fixed(v) {
+			shown.Remark = "Roll " + v.Rolled.Text + " before you move."
+		}
 		out.add(heading(v.Name, ""), shown, text(others), text(oneLine(v.Doc)))
 	}
 	return out

@@ -217,7 +217,7 @@ func (d *drawing) drawPlaces() {
 		return
 	}
 	for _, name := range slices.Sorted(maps.Keys(d.Map.Places)) {
-		c := d.Map.Places[name]
+		c := d.Map.Places[name][len(d.Map.Places[name])/2]
 		marked := name == "start" && d.Start != nil && *d.Start == c || name == "goal" && d.Goal != nil && *d.Goal == c
 		if d.shows(c) && !marked {
 			text, size := printable(name, 20), 10.5

@@ -132,7 +132,7 @@ func TestNamesStayText(t *testing.T) {
 	s := sketched(t, grid.Squares, "map\n..\nedges\nx = 0,0 E")
 	s.Title, s.Subtitle, s.Bands, s.Map.Edges[0].Name = name, name, []string{name}, name
 	s.Tiles = []Ground{{Terrain: name, Color: `red" onload="x`, Features: []string{name}}}
-	s.Map.Places, s.Figures = map[string]grid.Cell{name: {}}, []grid.Figure{{Kind: name, Size: 1}}
+	s.Map.Places, s.Figures = map[string][]grid.Cell{name: {{}}}, []grid.Figure{{Kind: name, Size: 1}}
 	s.Marks, s.Routes = []Mark{{At: grid.Cell{X: 1}, Label: name}}, []Route{{Name: name}}
 	if got := text(t, s, TextOptions{}); strings.ContainsAny(got, "\x1b\u202e") {
 		t.Errorf("%q", got)

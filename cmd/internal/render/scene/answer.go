@@ -14,13 +14,15 @@ import (
 	"github.com/rulec/rulec/cmd/internal/render/words"
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/maps/grid"
+	"github.com/rulec/rulec/internal/source"
+	"github.com/rulec/rulec/internal/value"
 	"github.com/rulec/rulec/interp"
 )
 
 // A band is a shade of the picture: a turn, or in an answer of one turn, a phase.
 type band struct{ turn, phase, number int }
 
-// Reach shows each cell's cost, shaded by the turn or phase that gets there.
+// Reach shows each cell's cost, shaded by the turn or phase that gets there, or else its chance if q asks for the likeliest.
 func Reach(r *interp.Ruleset, q interp.Query, reach *interp.Reach) (*picture.Scene, error) {
 	rules := render.Rules(r)
 	q.From = reach.From()
@@ -35,6 +37,11 @@ func Reach(r *interp.Ruleset, q interp.Query, reach *interp.Reach) (*picture.Sce
 	s, err := Ground(r, q, low, high)
 	if err != nil {
 		return nil, err
+	}
+	s.Subtitle = fmt.Sprintf("%s within %s from %s%s", words.Count(reach.Len(), "cell"), words.Count(max(q.Turns, 1), "turn"), q.From, conditions(q))
+	if q.Likeliest {
+		showOdds(s, reach)
+		return s, nil
 	}
 	bands := make([]band, 0, reach.Len())
 	s.Marks = make([]picture.Mark, 0, reach.Len())
@@ -58,11 +65,21 @@ func Reach(r *interp.Ruleset, q interp.Query, reach *interp.Reach) (*picture.Sce
 			return rules.Phases[b.phase].Name
 		}
 	})
-	s.Subtitle = fmt.Sprintf("%s within %s from %s%s", words.Count(reach.Len(), "cell"), words.Count(max(q.Turns, 1), "turn"), q.From, conditions(q))
 	if pool < len(rules.Pools) {
 		s.Subtitle += ". Numbers are " + rules.Pools[pool].Name + " spent."
 	}
 	return s, nil
+}
+
+func showOdds(s *picture.Scene, reach *interp.Reach) {
+	s.Odds, s.Bands, s.Marks = true, picture.OddsBands(), make([]picture.Mark, 0, reach.Len())
+	for a := range reach.All() {
+		s.Marks = append(s.Marks, picture.Mark{At: a.Cell, Label: Percent(a.ChanceExact), Band: picture.OddsBand(a.ChanceExact)})
+	}
+	if s.Subtitle += ". Numbers are the best chance of getting there"; reach.Rolled() != nil {
+		s.Subtitle += ", before rolling " + source.List(reach.Rolled(), "and")
+	}
+	s.Subtitle += "."
 }
 
 // shade names the bands in order, and gives each mark its own.
@@ -91,6 +108,9 @@ func conditions(q interp.Query) string {
 	if q.Safe {
 		text += ", safely"
 	}
+	if where := strings.Join(strings.Fields(q.Where), " "); where != "" {
+		text += ", where " + source.Clip(where)
+	}
 	if len(q.Settings) > 0 {
 		text += ", with " + strings.Join(q.Settings, " ")
 	}
@@ -109,19 +129,56 @@ func Short(x interp.Value) string {
 	return strconv.FormatFloat(x.Float64(), 'f', 0, 64)
 }
 
-// Route shows the way to the goal or, where there is none, to the nearest cell.
-func Route(r *interp.Ruleset, q interp.Query, route *interp.Route) (*picture.Scene, error) {
+// Route shows the way to the goal or, where there is none, to the nearest cell. With the route's
+// replay, which may be nil, it shows the chance at each roll.
+func Route(r *interp.Ruleset, q interp.Query, route *interp.Route, replay *interp.Answer) (*picture.Scene, error) {
 	line := Line("route", route)
-	s, err := Ground(r, q, append(slices.Clone(line.Cells), q.To)...)
+	line.Rolls = Rolls(route, replay)
+	s, err := Ground(r, q, slices.Concat(line.Cells, q.Goals)...)
 	if err != nil {
 		return nil, err
 	}
-	s.Goal, s.Routes = &q.To, []picture.Route{line}
-	s.Subtitle = fmt.Sprintf("No route from %s to %s%s", q.From, q.To, conditions(q))
-	if route.Found {
-		s.Subtitle = fmt.Sprintf("From %s to %s in %s for %s%s", q.From, q.To, words.Count(route.Turns, "turn"), words.Amounts(route.Cost), conditions(q))
+	s.Goals, s.Routes = q.Goals, []picture.Route{line}
+	if !route.Found {
+		to := ""
+		if len(q.Goals) == 1 {
+			to = " to " + q.Goals[0].String()
+		} else if len(q.Goals) > 1 {
+			to = " to any of " + words.Count(len(q.Goals), "cell")
+		}
+		if q.MaxTurns > 0 {
+			to += " within " + words.Count(q.MaxTurns, "turn")
+		}
+		s.Subtitle = fmt.Sprintf("No route from %s%s%s", q.From, to, conditions(q))
+		return s, nil
+	}
+	s.Goal = &line.Cells[len(line.Cells)-1]
+	s.Subtitle = fmt.Sprintf("From %s to %s in %s for %s%s", q.From, s.Goal, words.Count(route.Turns, "turn"), words.Amounts(route.Cost), conditions(q))
+	if chance := route.ChanceExact; chance != nil && (q.Likeliest || !chance.IsInt() || chance.Sign() == 0) {
+		s.Subtitle += ". Its chance is " + value.Percent(chance) + "."
 	}
 	return s, nil
+}
+
+// Rolls gives, by the index of a waypoint, the chance of passing the checks there, from the route's replay.
+func Rolls(route *interp.Route, replay *interp.Answer) map[int]string {
+	if replay == nil || replay.ChanceExact == nil {
+		return nil
+	}
+	chances, at, checks := map[int]*big.Rat{}, 0, replay.Checks
+	for i, step := range replay.Steps {
+		if step.Cell != nil && *step.Cell != route.Waypoints[at].Cell {
+			at++
+		}
+		for ; len(checks) > 0 && checks[0].Step == i+1; checks = checks[1:] {
+			chances[at] = new(big.Rat).Mul(cmp.Or(chances[at], big.NewRat(1, 1)), words.Passing(&checks[0]))
+		}
+	}
+	rolls := map[int]string{}
+	for at, chance := range chances {
+		rolls[at] = Percent(chance)
+	}
+	return rolls
 }
 
 // Line returns a route for drawing. For one that was not found, it is the way to the nearest cell.

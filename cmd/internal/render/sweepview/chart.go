@@ -12,7 +12,7 @@ import (
 
 // SVG draws a line for each ruleset.
 func (r *Result) SVG() []byte {
-	c, points := &picture.Chart{Title: r.title(), Axis: source.Clip(r.Input), Panels: r.panels()}, r.Series[0].Points
+	c, points := &picture.Chart{Title: r.title(), Axis: source.Clip(r.Input), Panels: append(r.oddsPanels(), r.panels()...)}, r.Series[0].Points
 	for _, s := range r.Series {
 		c.Series = append(c.Series, source.Clip(s.Rules))
 	}
@@ -37,6 +37,21 @@ func (r *Result) panel(title string, measure func(*Series, Point) float64) pictu
 		}
 	}
 	return panel
+}
+
+func (r *Result) oddsPanels() []picture.Panel {
+	if !r.hasOdds() {
+		return nil
+	}
+	return []picture.Panel{r.panel("Chance, in percent", func(_ *Series, p Point) float64 {
+		switch {
+		case p.chance() != nil:
+			return 100 * *p.Chance
+		case p.Price != nil && !p.Legal:
+			return math.Inf(-1)
+		}
+		return math.NaN()
+	})}
 }
 
 func (r *Result) panels() (panels []picture.Panel) {

@@ -3,6 +3,9 @@
 package sweepview
 
 import (
+	"math/big"
+	"slices"
+
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/maps/grid"
 	"github.com/rulec/rulec/interp"
@@ -12,6 +15,7 @@ import (
 type Result struct {
 	Input  string   `json:"input"`
 	Plan   string   `json:"plan,omitempty"`
+	To     string   `json:"to,omitempty"`
 	Series []Series `json:"series"`
 	// Notes name the settings that some ruleset does not have, and so went without.
 	Notes []string `json:"notes"`
@@ -27,11 +31,12 @@ type Series struct {
 
 	grid  grid.Kind
 	pools []string
+	rolls bool
 }
 
 // NewSeries returns a series without points, for the rules that a user calls by that name.
 func NewSeries(name string, r *ir.Ruleset) Series {
-	s := Series{Rules: name, Unit: r.Grid.Unit, grid: r.Grid.Kind}
+	s := Series{Rules: name, Unit: r.Grid.Unit, grid: r.Grid.Kind, rolls: len(r.Rolls) > 0}
 	for _, pool := range r.Pools {
 		s.pools = append(s.pools, pool.Name)
 	}
@@ -43,6 +48,21 @@ type Point struct {
 	Value interp.Value `json:"value"`
 	*Reach
 	*Price
+	// Odds are the plan's, or those of getting to the place.
+	*interp.Odds
+}
+
+// hasOdds reports whether the chances are worth showing.
+func (r *Result) hasOdds() bool {
+	return r.To != "" || r.Plan != "" && slices.ContainsFunc(r.Series, func(s Series) bool { return s.rolls })
+}
+
+// chance returns a point's, or nil if it has none or its plan is refused.
+func (p *Point) chance() *big.Rat {
+	if p.Odds == nil || p.Price != nil && !p.Legal {
+		return nil
+	}
+	return p.ChanceExact
 }
 
 // A Reach is how far a mover gets.

@@ -20,6 +20,9 @@ func (r *Result) title() string {
 	if r.Plan != "" {
 		return fmt.Sprintf("The cost of \"%s\", by %s", source.Clip(strings.Join(strings.Fields(r.Plan), " ")), r.Input)
 	}
+	if r.To != "" {
+		return fmt.Sprintf("Reach in %s, and the chance of getting to %s, by %s", words.Count(r.Turns, "turn"), source.Clip(r.To), r.Input)
+	}
 	return fmt.Sprintf("Reach in %s, by %s", words.Count(r.Turns, "turn"), r.Input)
 }
 
@@ -29,6 +32,9 @@ func (r *Result) Print(p *term.Printer) {
 	names, columns := []string{""}, []string{"farthest", "cells"}
 	if r.Plan != "" {
 		columns = []string{"cost"}
+	}
+	if r.hasOdds() {
+		columns = append(columns, "chance")
 	}
 	for _, s := range r.Series {
 		names = append(append(names, s.Rules), make([]string, len(columns)-1)...)
@@ -42,6 +48,9 @@ func (r *Result) Print(p *term.Printer) {
 		row := []string{first.Value.String()}
 		for _, s := range r.Series {
 			row = append(row, s.describe(s.Points[i])...)
+			if r.hasOdds() {
+				row = append(row, words.Chance(s.Points[i].chance()))
+			}
 		}
 		t.Add(row...)
 	}
@@ -81,22 +90,17 @@ func (r *Result) CSV() []byte {
 	if r.Plan != "" {
 		header = slices.Concat(header[:2], []string{"legal", "turns"}, pools, []string{"refusal"})
 	}
+	if r.hasOdds() {
+		header = append(header, "chance")
+	}
 	rows := [][]string{header}
 	for _, s := range r.Series {
 		for _, p := range s.Points {
-			row := []string{inert(s.Rules), decimal(p.Value)}
-			if p.Reach != nil {
-				rows = append(rows, append(row, decimal(p.Farthest), decimal(p.Distance), inert(s.Unit), strconv.Itoa(p.Cells)))
-				continue
-			}
-			row = append(row, strconv.FormatBool(p.Legal), strconv.Itoa(p.Turns))
-			for _, pool := range pools {
-				if row = append(row, ""); p.Legal && slices.Contains(s.pools, pool) {
-					row[len(row)-1] = decimal(p.Cost.Get(pool))
+			row := s.row(p, pools)
+			if r.hasOdds() {
+				if row = append(row, ""); p.chance() != nil {
+					row[len(row)-1] = strconv.FormatFloat(*p.Chance, 'g', -1, 64)
 				}
-			}
-			if row = append(row, ""); !p.Legal {
-				row[len(row)-1] = inert(p.Refusal.Message)
 			}
 			rows = append(rows, row)
 		}
@@ -104,6 +108,23 @@ func (r *Result) CSV() []byte {
 	var b bytes.Buffer
 	_ = csv.NewWriter(&b).WriteAll(rows) // a Buffer takes everything
 	return b.Bytes()
+}
+
+func (s *Series) row(p Point, pools []string) []string {
+	row := []string{inert(s.Rules), decimal(p.Value)}
+	if p.Reach != nil {
+		return append(row, decimal(p.Farthest), decimal(p.Distance), inert(s.Unit), strconv.Itoa(p.Cells))
+	}
+	row = append(row, strconv.FormatBool(p.Legal), strconv.Itoa(p.Turns))
+	for _, pool := range pools {
+		if row = append(row, ""); p.Legal && slices.Contains(s.pools, pool) {
+			row[len(row)-1] = decimal(p.Cost.Get(pool))
+		}
+	}
+	if row = append(row, ""); !p.Legal {
+		row[len(row)-1] = inert(p.Refusal.Message)
+	}
+	return row
 }
 
 // decimal writes a number so that a spreadsheet takes it for one, which it would not 1/3.

@@ -124,7 +124,7 @@ func cite(at source.Place) string {
 	return fmt.Sprintf("%s:%d  %s", at.File, at.Line, source.Clip(strings.TrimSpace(at.Source)))
 }
 
-// Totals prints what is left, the checks, the effects, the state and the reports.
+// Totals prints what is left, the chance, the checks, the effects, the state and the reports.
 func (p *Printer) Totals(a *interp.Answer, explain bool) {
 	t := &Table{Indent: "  ", Styles: []Style{Faint}}
 	add := func(name string, parts []string) {
@@ -133,8 +133,14 @@ func (p *Printer) Totals(a *interp.Answer, explain bool) {
 		}
 	}
 	add("left", left(a))
+	if len(a.Checks) > 0 && a.ChanceExact != nil {
+		t.Add("chance", words.Chance(a.ChanceExact))
+	}
 	for i, c := range a.Checks {
 		text := fmt.Sprintf("%s, at step %d", words.Check(c.Name, c.Target), c.Step)
+		if c.Roll != nil {
+			text += ": " + words.Roll(&c)
+		}
 		if explain {
 			text += "  " + cite(c.Place)
 		}
@@ -142,6 +148,9 @@ func (p *Printer) Totals(a *interp.Answer, explain bool) {
 			t.Add("checks", text)
 		} else {
 			t.Add("", text)
+		}
+		if explain && c.Roll != nil {
+			t.Add("", "  "+cite(c.Roll.Place))
 		}
 	}
 	add("effects", pairs(a.Effects))

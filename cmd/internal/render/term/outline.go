@@ -39,6 +39,8 @@ func (p *Printer) Outline(o *interp.Outline) {
 	p.section("Phases", o.Phases)
 	p.section("Formulas", o.Formulas)
 	p.section("Reports", o.Reports)
+	p.section("Rolls", o.Rolls)
+	p.section("Rerolls", o.Rerolls)
 	p.section("Tables", o.Tables)
 }
 

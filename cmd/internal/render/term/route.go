@@ -9,8 +9,14 @@ import (
 
 // Route prints a route's plan, a turn to a line, or else how near the search came.
 func (p *Printer) Route(route *interp.Route) {
-	if !route.Found {
+	if u := route.Unmet; u != nil {
+		p.Printf("--%s stands in the way: %s.\n", u.Condition, u.Message)
+	} else if route.Nearest != nil {
 		p.nearest(route.Nearest)
+	} else if !route.Found {
+		p.Printf("The mover cannot end a turn anywhere.\n")
+	}
+	if !route.Found {
 		return
 	}
 	p.Printf("%s\n", p.Paint(Bold, "Plan"))
@@ -45,5 +51,5 @@ func (p *Printer) nearest(n *interp.Nearest) {
 
 // Risks prints the checks and effects of a plan, if it has any.
 func (p *Printer) Risks(a *interp.Answer) {
-	p.Totals(&interp.Answer{Checks: a.Checks, Effects: a.Effects}, false)
+	p.Totals(&interp.Answer{Checks: a.Checks, Odds: a.Odds, Effects: a.Effects}, false)
 }

@@ -5,8 +5,11 @@ package words
 import (
 	"cmp"
 	"fmt"
+	"math"
+	"math/big"
 	"strings"
 
+	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/internal/value"
 	"github.com/rulec/rulec/interp"
 )
@@ -41,4 +44,36 @@ func Check(name string, target *interp.Value) string {
 		return name
 	}
 	return name + " against " + target.String()
+}
+
+// Chance writes a percentage, and after it the fraction where that is short: "92.6% (25/27)". nil is empty.
+func Chance(chance *big.Rat) string {
+	const longest = 24
+	if chance == nil {
+		return ""
+	} else if chance.IsInt() || chance.Denom().BitLen() > 4*longest || len(chance.String()) > longest {
+		return value.Percent(chance)
+	}
+	return value.Percent(chance) + " (" + chance.String() + ")"
+}
+
+// Roll writes a check's chance, and what rerolls make of it: "83.3%, or 97.2% with the reroll luck".
+// It is empty for a check that has no roll.
+func Roll(c *interp.Check) string {
+	if c.Roll == nil {
+		return ""
+	}
+	text := value.Percent(value.Rat(*c.Chance))
+	if len(c.Roll.Rerolls) > 0 {
+		text += ", or " + value.Percent(Passing(c)) + " with the reroll " + source.List(c.Roll.Rerolls, "or")
+	}
+	return text
+}
+
+// Passing returns the chance of passing a check that has a roll, with its rerolls, near enough for a percentage.
+func Passing(c *interp.Check) *big.Rat {
+	if len(c.Roll.Rerolls) == 0 {
+		return value.Rat(*c.Chance)
+	}
+	return new(big.Rat).SetFloat64(min(c.Roll.WithRerolls, math.Nextafter(1, 0)))
 }

@@ -98,6 +98,9 @@ function refresh() {
   byId("turns", HTMLInputElement).valueAsNumber = state.turns;
   byId("turns-value").textContent = String(state.turns);
   byId("safe", HTMLInputElement).checked = state.safe;
+  byId("likeliest", HTMLInputElement).checked = state.likeliest;
+  byId("odds").hidden = !state.panel?.rolls && !state.likeliest;
+  if (document.activeElement !== byId("where")) byId("where", HTMLInputElement).value = state.where;
   byId("reset").hidden = !Object.keys(state.settings).length && !state.without.length;
 }
 
@@ -106,6 +109,9 @@ export function startControls() {
   turns.max = String(state.session.max_turns);
   turns.oninput = () => update({ turns: turns.valueAsNumber });
   safe.onchange = () => update({ safe: safe.checked });
+  const likeliest = byId("likeliest", HTMLInputElement), where = byId("where", HTMLInputElement);
+  likeliest.onchange = () => update({ likeliest: likeliest.checked });
+  where.onchange = () => update({ where: where.value.trim() });
   byId("reset").onclick = () => update({ settings: {}, without: [] });
-  watch(["panel", "settings", "without", "safe", "turns"], refresh);
+  watch(["panel", "settings", "without", "safe", "likeliest", "where", "turns"], refresh);
 }

@@ -117,7 +117,7 @@ export function startQueries() {
   followText();
   followComparison();
   follow("ground", ground, 0, question, (answer, of) => update({ ground: answer && { ...answer, map: of.map, of } }));
-  follow("reach", [...ground, "without", "safe", "turns", "before"], 0, () => ({ ...question(), brief: true }), (answer, of) => update({ reach: answer && { ...answer, of } }));
+  follow("reach", [...ground, "without", "safe", "likeliest", "where", "turns", "before"], 0, () => ({ ...question(), brief: true }), (answer, of) => update({ reach: answer && { ...answer, of } }));
   followDrawing();
   follow("controls", ["good", "map", "settings"], 0, question, takePanel);
   // A route waits for the reach, whose search the server then still has.

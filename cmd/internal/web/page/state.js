@@ -16,6 +16,9 @@ export const freshSetup = () => ({
   settings: /** @type {Record<string, string>} */ ({}),
   without: /** @type {string[]} */ ([]),
   safe: false,
+  likeliest: false,
+  /** What the last turn must end with, or empty. */
+  where: "",
   turns: 1,
   /** Empty, "saved", "base" or a file. */
   compare: "",
@@ -105,14 +108,14 @@ export const unlessSame = (old, next) => (JSON.stringify(old) === JSON.stringify
 
 /** @returns {Setup} */
 export function currentSetup() {
-  const { map, from, settings, without, safe, turns, compare } = state;
-  return { map, from, settings, without, safe, turns, compare };
+  const { map, from, settings, without, safe, likeliest, where, turns, compare } = state;
+  return { map, from, settings, without, safe, likeliest, where, turns, compare };
 }
 
 /** @typedef {{rules: T.Draft | null, before: T.Draft | null, strokes: T.Stroke[]} & Omit<Setup, "compare">} Question */
 
 /** The question that the map answers. @returns {Question} */
 export function question() {
-  const { good, before, map, strokes, from, settings, without, safe, turns } = state;
-  return { rules: good, before, map, strokes: strokes[map] ?? [], from, settings, without, safe, turns };
+  const { good, before, map, strokes, from, settings, without, safe, likeliest, where, turns } = state;
+  return { rules: good, before, map, strokes: strokes[map] ?? [], from, settings, without, safe, likeliest, where, turns };
 }

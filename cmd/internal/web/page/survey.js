@@ -39,12 +39,12 @@ export function survey() {
 export function describe(cell) {
   const map = survey(), tile = map?.tile(cell);
   if (!map || !tile) return "";
-  const { kinds, figures, places } = map.ground;
+  const { kinds, figures, place_cells: places } = map.ground;
   return [
     kinds.terrain[tile.terrain].name,
     ...tile.features.filter(({ kind }) => !kinds.feature[kind].hidden).map(({ kind, level }) => kinds.feature[kind].name + (kinds.feature[kind].levels ? ` ${level}` : "")),
     tile.elevation !== 0 && `height ${tile.elevation}`,
     ...figures.filter((figure) => sameCell(figure.at, cell)).map((figure) => kinds.figure[figure.kind].name),
-    ...Object.keys(places).filter((name) => sameCell(places[name], cell)).map((name) => `“${name}”`),
+    ...Object.keys(places).filter((name) => places[name].some((at) => sameCell(at, cell))).map((name) => `“${name}”`),
   ].filter(Boolean).join(" · ");
 }

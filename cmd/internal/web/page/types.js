@@ -26,7 +26,7 @@
  *   range?: {low: number, high: number, step: number}, problem: string,
  * }} Control
  */
-/** @typedef {{controls: Control[], moves: {name: string, detail: string, doc: string}[]}} Panel */
+/** @typedef {{controls: Control[], moves: {name: string, detail: string, doc: string}[], rolls: boolean}} Panel */
 /**
  * @typedef {{
  *   name: string, detail: string, color: string, dark: string, hidden: boolean, levels?: number[],
@@ -39,7 +39,7 @@
  *   width: number, height: number, layout: string, runs: number[], tiles: Tile[], image: boolean,
  *   kinds: Record<"terrain" | "feature" | "edge" | "figure", Kind[]>,
  *   figures: (Piece & {kind: number})[],
- *   places: Record<string, Cell>, mover: Piece, warnings: Diagnostic[],
+ *   place_cells: Record<string, Cell[]>, mover: Piece, warnings: Diagnostic[],
  * }} Ground
  */
 /** @typedef {{name: string, color: string, dark: string, count: number}} Shade */

@@ -1,5 +1,6 @@
 // Package frontier holds the routes of a search, drops those that others dominate, and extends the
 // rest, best first. [Labels] does so under any rules, and [Flat] faster where a position is only a node.
+// [Pareto] is for rankings under which the best route to a position is not the only one worth keeping.
 package frontier
 
 import (

@@ -192,13 +192,6 @@ func (f *labelling) beaten(rival int32, from *label, t *transition.Transition, t
 	return false
 }
 
-func (f *labelling) spentNoMore(a, b *label) bool {
-	if f.masks.Overfull {
-		return f.Cache.SpentNoMore(f.Cache.At(a.via).Mode, f.Cache.At(b.via).Mode)
-	}
-	return f.masks.SpentMore(a.packed, b.packed) == 0
-}
-
 // promote puts a label that is being extended at the head of its list, where it beats most newcomers
 // at once. It unlinks the labels extended in earlier buckets that have spent no less: whatever they
 // would still beat, it beats too. A later level goes back to earlier turns, so there that may let a

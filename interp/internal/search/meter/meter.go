@@ -24,6 +24,8 @@ type Meter struct {
 	// units twice as large. It depends on what earlier queries left in their caches, and counts only towards the limit.
 	Work  int
 	Below *int
+	// Before is the work of earlier searches under the same limit.
+	Before int
 	// SideWork is the part of Work that [Meter.Share] has given away.
 	SideWork int
 
@@ -46,7 +48,7 @@ type Meter struct {
 var ErrGivenUp = errors.New("given up")
 
 // Total is all the work so far.
-func (m *Meter) Total() int { return m.Work + 2**m.Below }
+func (m *Meter) Total() int { return m.Before + m.Work + 2**m.Below }
 
 // Check returns an error if the search is cancelled or past its limit, and reports its progress.
 func (m *Meter) Check() error {
@@ -63,16 +65,21 @@ func (m *Meter) Check() error {
 // interval is the least work between two looks at the limit, unless that is lower still.
 const interval = 1 << 16
 
-func (m *Meter) look() error {
-	work := m.Total()
-	m.checked, m.below = work, *m.Below
-	positions, routes, tables := 0, 0, m.Bytes
-	if m.Routes != nil {
+// Held returns how many positions the search holds, and the bytes of its routes and of its tables.
+func (m *Meter) Held() (positions, routes, tables int) {
+	if tables = m.Bytes; m.Routes != nil {
 		positions, routes = m.Routes()
 	}
 	for _, size := range m.Tables {
 		tables += size()
 	}
+	return positions, routes, tables
+}
+
+func (m *Meter) look() error {
+	work := m.Total()
+	m.checked, m.below = work, *m.Below
+	positions, routes, tables := m.Held()
 	if m.Progress != nil {
 		m.Progress(positions)
 	}

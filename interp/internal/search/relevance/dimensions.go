@@ -93,7 +93,7 @@ func (a *Analysis) refusals(v *ir.Var) (t ir.Trend) {
 		return ir.Either
 	}
 	for _, c := range a.live {
-		conditions, amount := ir.TrendOf(v, c.Conditions()...), ir.TrendOf(v, c.Value)
+		conditions, amount := ir.TrendOf(v, c.Conditions()...), ir.TrendOf(v, append(c.Odds.Exprs(), c.Value)...)
 		switch {
 		case c.Kind == ir.Forbid:
 			t |= conditions
@@ -109,7 +109,7 @@ func (a *Analysis) refusals(v *ir.Var) (t ir.Trend) {
 
 func (a *Analysis) readOutsideClauses() []*ir.Var {
 	m := a.f.M
-	var exprs []*ir.Expr
+	exprs := []*ir.Expr{a.Where}
 	for _, p := range slices.Concat(m.TerrainProperties, m.StanceProperties) {
 		exprs = append(exprs, &ir.Expr{Op: ir.OpProperty, Property: p})
 	}

@@ -21,6 +21,8 @@ type Analysis struct {
 	// Dimensions are the variables of a position, beside its node, and Open the turn's choices among them.
 	Dimensions []Dimension
 	Open       []*ir.Var
+	// Where, if not nil, is what the last turn must end with.
+	Where *ir.Expr
 
 	f *step.Frame
 	// varies is what can change in the search, and matters what can change a price or refusal.
@@ -42,9 +44,9 @@ type liveClause struct {
 
 // Analyse looks at the rules from the starting position in f. Of the turn's choices only those in
 // open may change. Checks and effects matter where minds says so.
-func Analyse(f *step.Frame, moves []*ir.Move, open []*ir.Var, minds func(*ir.Clause) bool) *Analysis {
+func Analyse(f *step.Frame, moves []*ir.Move, open []*ir.Var, minds func(*ir.Clause) bool, where *ir.Expr) *Analysis {
 	m := f.M
-	a := &Analysis{Open: open, f: f, varies: make([]bool, len(m.All)), matters: make([]bool, len(m.All))}
+	a := &Analysis{Open: open, Where: where, f: f, varies: make([]bool, len(m.All)), matters: make([]bool, len(m.All))}
 	for _, v := range m.All {
 		fixed := v.Role == ir.Input || v.Role == ir.State && v.Resets == 0 || v.Role == ir.TurnChoice && !slices.Contains(open, v)
 		a.varies[v.Index] = !fixed
@@ -146,6 +148,7 @@ func (a *Analysis) mark(flags []bool, moves []*ir.Move, allResets bool, chosen f
 		}
 	}
 	flag(ir.Reads(&ir.Expr{Op: ir.OpProperty, Property: m.TerrainProperties[0]}))
+	flag(a.reads(nil, a.Where))
 	for _, pool := range m.Pools {
 		flag(a.reads(nil, pool.Allowance, pool.Recovers))
 	}
@@ -166,6 +169,16 @@ func (a *Analysis) mark(flags []bool, moves []*ir.Move, allResets bool, chosen f
 
 // Clauses counts those that may apply, once for each move that they are on.
 func (a *Analysis) Clauses() int { return len(a.live) }
+
+// Checks lists those that may apply, once for each move that they are on.
+func (a *Analysis) Checks() (checks []*ir.Clause) {
+	for _, c := range a.live {
+		if c.Kind == ir.Check {
+			checks = append(checks, c.Clause)
+		}
+	}
+	return checks
+}
 
 // HasAfterRules reports whether a rule may apply between steps.
 func (a *Analysis) HasAfterRules() bool {

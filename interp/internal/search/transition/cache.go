@@ -25,11 +25,13 @@ type Scorer interface {
 	// is paid from, or nil. Every pool is there, and there is at least one entry.
 	Pools() []*ir.Pool
 	// Amount returns what a legal step adds at a rank. It is never below 0.
-	Amount(o *step.Outcome, rank int) value.Value
+	Amount(o *step.Outcome, rank int) (value.Value, error)
 	// Objects says why no route may take a legal step, or else gives an empty reason.
 	Objects(o *step.Outcome) (reason string, at source.Span)
 	// Minds reports whether a check or an effect can change those answers.
 	Minds(c *ir.Clause) bool
+	// WeighsOdds reports whether a step's rolls bear on its worth.
+	WeighsOdds() bool
 }
 
 // A Cache holds what has been learnt of the rules on one board. It is for one goroutine.
@@ -46,7 +48,9 @@ type Cache struct {
 	// transitions lie in runs, one for each arc and survey of a mode, and rests has their other amounts.
 	transitions []Transition
 	rests       []int64
-	starts      int32
+	// resultAt has the result that each came from.
+	resultAt []int32
+	starts   int32
 }
 
 // A Transition is a legal step from some mode, ready for the inner loop.
@@ -58,6 +62,8 @@ type Transition struct {
 	Mode, Key, Action int32
 	// EndsTurn also holds for the starts. More is whether the next transition is in the same run.
 	EndsTurn, More bool
+	// Unfit is whether it ends a turn in a way that the last turn may not end.
+	Unfit bool
 }
 
 // The first numbers of transitions stand for an exit that is not yet tried, and for one by which
@@ -85,12 +91,13 @@ const (
 
 // New takes over a frame that holds the mover's starting position.
 func New(f *step.Frame, a *relevance.Analysis, t topology.Topology, scorer Scorer, m *meter.Meter) (*Cache, error) {
-	c := &Cache{topology: t, meter: m, transitions: make([]Transition, FirstStart)}
+	c := &Cache{topology: t, meter: m, transitions: make([]Transition, FirstStart), resultAt: make([]int32, FirstStart)}
 	if err := c.listActions(a, f.M.Ruleset); err != nil {
 		return nil, err
 	}
 	c.modes = newModes(f, a.Dimensions, a.Open)
 	c.stepper = stepper{frame: f, defaults: f.Supply, out: f.M.NewOutcome(false), dims: &c.modes.dims, diagonals: a.Reads[f.M.Builtin.Diagonal.Index]}
+	c.stepper.where, c.stepper.out.NoteResets = a.Where, a.Where != nil
 	f.Supply = c.stepper.supply
 	c.amounts = newAmounts(scorer.Pools(), c.modes.dims.all)
 	c.results = results{scorer: scorer, all: make([]result, refused+1), amounts: make([]int64, c.Ranks())}
@@ -168,7 +175,7 @@ func (c *Cache) Learn(mode, arc, survey int32) (via int32, err error) {
 // apply adds the transitions of a result from a mode to the run that starts at first.
 func (c *Cache) apply(from, action, result int32, sh *topology.Shape, first int32) error {
 	r, m := c.results.all[result], c.modes.all[from]
-	t := Transition{Action: action, EndsTurn: r.endsTurn, More: true}
+	t := Transition{Action: action, EndsTurn: r.endsTurn, Unfit: r.unfit, More: true}
 	if move := c.actions[action].Move; move != nil {
 		t.Tie = stepTie + uint64(min(move.Index, lastMove))*moveTie + uint64(min(m.layer, lastLayer))
 	}
@@ -203,7 +210,7 @@ func (c *Cache) add(t Transition, result, first, stay int32) (err error) {
 	for i := first; int(i) < len(c.transitions); i++ {
 		other := c.At(i)
 		if other.Key == t.Key && other.EndsTurn == t.EndsTurn && c.SpentNoMore(other.Mode, t.Mode) &&
-			Compare(other.Cost, t.Cost, c.Rest(i), amounts, other.Tie, t.Tie) <= 0 {
+			Compare(other.Cost, t.Cost, c.Rest(i), amounts, other.Tie, t.Tie) <= 0 && c.results.noRiskier(c.resultAt[i], result) {
 			return nil
 		}
 	}
@@ -212,7 +219,8 @@ func (c *Cache) add(t Transition, result, first, stay int32) (err error) {
 		a.cheapest, a.revision = t.Cost, a.revision+1
 	}
 	c.transitions, c.rests = push(c.transitions, t), push(c.rests, amounts...)
-	c.meter.Bytes += 2 * (40 + 8*len(amounts))
+	c.resultAt = push(c.resultAt, result)
+	c.meter.Bytes += 2 * (44 + 8*len(amounts))
 	return nil
 }
 

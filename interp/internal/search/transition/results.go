@@ -11,11 +11,14 @@ type results struct {
 	amounts []int64
 	changes []change
 	row     []int64
+	rolls   rolls
 }
 
 // A result is what an action does in every situation that agrees in what it read.
 type result struct {
-	risky, endsTurn bool
+	risky, endsTurn, unfit bool
+	// rolls is the number of its checks' rolls.
+	rolls int32
 	// from and to are its stretch of the changes.
 	from, to int32
 }
@@ -57,17 +60,21 @@ func (c *Cache) addResult() error {
 	rs, s := &c.results, &c.stepper
 	rs.row = rs.row[:0]
 	for rank := range c.Ranks() {
-		amount, err := c.scaled(rank, rs.scorer.Amount(s.out, rank))
+		x, err := rs.scorer.Amount(s.out, rank)
+		if err != nil {
+			return err
+		}
+		amount, err := c.scaled(rank, x)
 		if err != nil {
 			return err
 		}
 		rs.row = append(rs.row, amount)
 	}
-	r := result{risky: s.out.Risky(), endsTurn: s.out.TurnEnded, from: int32(len(rs.changes))}
+	r := result{risky: s.out.Risky(), endsTurn: s.out.TurnEnded, unfit: s.unfit, rolls: rs.rolls.number(s.out), from: int32(len(rs.changes))}
 	rs.changes = s.appendChanges(rs.changes)
 	r.to = int32(len(rs.changes))
 	rs.all, rs.amounts = push(rs.all, r), push(rs.amounts, rs.row...)
-	c.meter.Bytes += 2 * (12 + 8*len(rs.row) + 8*int(r.to-r.from))
+	c.meter.Bytes += 2 * (16 + 32*len(s.out.Checks) + 8*len(rs.row) + 8*int(r.to-r.from))
 	return nil
 }
 

@@ -26,6 +26,9 @@ type stepper struct {
 	inPlace  *topology.Shape
 	// diagonals is whether any rule reads diagonal.
 	diagonals bool
+	// where, if not nil, is what the last turn must end with, and unfit whether the last try ended one otherwise.
+	where *ir.Expr
+	unfit bool
 
 	// numbers is the situation. It has an axis for each dimension of the mode, then those of the
 	// line, then one for each part of the survey. Facts are unknown while the fields of step are nil.
@@ -135,12 +138,23 @@ func (s *stepper) try(a *Action) error {
 	s.forgetReads()
 	s.note(len(s.dims.all) + lengthAxis)
 	s.note(len(s.dims.all) + lineAxes + ground.BarrierPart)
-	if a.Move == nil {
-		return s.frame.Next(s.out)
+	if s.unfit = false; a.Move == nil {
+		return s.endPhase()
 	}
 	s.choose(a)
 	survey, _ := s.step.Surveys.At(s.step.Survey)
 	return s.frame.Step(a.Move, s.step.Surveys.Field.Way(&s.step.Shape.Stride, survey), s.out)
+}
+
+func (s *stepper) endPhase() error {
+	if err := s.frame.Next(s.out); err != nil || !s.out.TurnEnded || s.where == nil {
+		return err
+	}
+	defer s.frame.Undo(s.frame.Mark())
+	s.frame.Restore(s.out.BeforeResets)
+	fits, err := s.frame.Holds(s.where)
+	s.unfit = !fits
+	return err
 }
 
 // appendChanges lists what the last try did to the mode.
