@@ -21,7 +21,7 @@ type drawer struct {
 func newDrawer(seed, n uint64) *drawer {
 	d := &drawer{Rand: rand.New(rand.NewPCG(seed, n)), has: map[string]bool{}}
 	parts := strings.Fields("reserve reserve state state flag pace phases phases spent spent left leap large after after " +
-		"figure feature edge slope angle input second choice hex free fault fault")
+		"figure feature edge slope angle input second choice hex free fault fault odds odds odds")
 	for range 2 + d.IntN(4) {
 		d.has[d.one(parts...)] = true
 	}
@@ -138,7 +138,15 @@ func (d *drawer) declare() {
 	d.line("", true, "cost = terrain.cost", "cost = terrain.cost", "cost = 1", "free:: cost = ceil(distance)")
 	d.line("", true, clause...)
 	d.line("", true, clause...)
+	d.line("odds", true, `check "roll" = $`, `check "roll" = # when ?`, `check "roll" = 2`)
+	d.line("odds", true, `check "hop" = # when ?`, `check "hop" = 1`, "")
 	d.line("", true, "}")
+	d.line("odds", true, `roll "roll" = chance("d6", target + 2)`, `roll "roll" = chance_at_most("d4", target)`, `roll "roll" = 1 / (if ? then 2 else 3)`)
+	d.line("odds", true, `roll "hop" = 1 / (# + 1)`, `roll "hop" = chance("2d6", 5 + target)`)
+	for _, name := range []string{"luck", "team"} {
+		d.line("odds", true, "", "reroll "+name+" = 1", "reroll "+name+` = 1 on "roll"`, "reroll "+name+` = # on "hop"`, "reroll "+name+" = 1 when ?",
+			"input:: reroll "+name+" = if heavy then 1 else 2")
+	}
 	d.line("leap", true, "move leap {")
 	d.line("leap", true, "range = 2", "range = 1..2", "range = 2; passes over", "range = 1..2; any direction", "range = 1..(if ~ then 2 else 1)")
 	d.line("leap", true, "cost = #", "cost = $")
@@ -229,7 +237,8 @@ func (d *drawer) sketch(roomy, walls bool) (text string, width, height int) {
 			ground = "open"
 		}
 		fmt.Fprintf(&legend, " %c = %s", 'a'+i, ground)
-		legend.WriteString(d.fill(false, "", "feature::  + road") + d.fill(false, "", "slope:: :1", "slope:: :2") + d.fill(false, "", "", "", "figure:: , figure foe") + "\n")
+		reach := map[bool]string{true: d.one("", "", " reach=1")}[roomy]
+		legend.WriteString(d.fill(false, "", "feature::  + road") + d.fill(false, "", "slope:: :1", "slope:: :2") + d.fill(false, "", "", "", "figure:: , figure foe"+reach) + "\n")
 	}
 	text = "map\n" + rows.String() + "legend\n" + legend.String()
 	if d.has["hex"] {

@@ -45,7 +45,7 @@ func replay(r *interp.Ruleset, w *interp.Witness) string {
 	if err != nil {
 		return anError
 	}
-	text := fmt.Sprint(a.Legal, a.Cost, a.Length, a.Unit, a.Turns, a.Effects, a.State, a.Reports)
+	text := fmt.Sprint(a.Legal, a.Cost, a.Length, a.Unit, a.Turns, a.Effects, a.State, a.Reports, a.ChanceExact)
 	for _, check := range a.Checks {
 		text += fmt.Sprint(" ", check.Name, check.Target, check.Step)
 	}

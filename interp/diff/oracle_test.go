@@ -175,7 +175,7 @@ func (o *oracle) whereabouts(a *interp.Answer) board.Cell {
 }
 
 // standing is all that an answer tells of where the mover stands: the cell, state, what is left, and
-// what each phase of the last turn paid. It counts a pool without a limit only up to 4.
+// what each phase of the last turn paid and rolled. It counts a pool without a limit only up to 4.
 func (o *oracle) standing(a *interp.Answer) string {
 	last := a.Steps[len(a.Steps)-1]
 	paid := map[string]value.Value{}
@@ -187,19 +187,28 @@ func (o *oracle) standing(a *interp.Answer) string {
 			}
 		}
 	}
-	return fmt.Sprint(o.whereabouts(a), a.State, a.Left, a.LeftInTurn, paid, last.Phase, last.PhaseNumber, last.Move == "end", last.Move == "next")
+	checks := map[string]int{}
+	for _, check := range a.Checks {
+		if key := fmt.Sprint(check.Name, check.Chance); o.has["odds"] && a.Steps[check.Step-1].Turn == last.Turn {
+			checks[key] = min(checks[key]+1, 2)
+		}
+	}
+	return fmt.Sprint(checks, o.whereabouts(a), a.State, a.Left, a.LeftInTurn, paid, last.Phase, last.PhaseNumber, last.Move == "end", last.Move == "next")
 }
 
-// outcome is all of an answer that is play.
-func (p *played) outcome(side int) string {
+// outcome is all of an answer that is play. A step that spans phases may be listed under one that it
+// takes nothing from, so there only later steps show where it ended.
+func (p *played) outcome(side int, spans bool) string {
 	a := p.answers[side]
 	if p.errs[side] != nil {
 		return anError
 	} else if !a.Legal {
 		return fmt.Sprint("refused at ", a.Refusal.Step)
 	}
-	last := a.Steps[len(a.Steps)-1]
-	text := fmt.Sprint(a.Cost, a.Turns, a.Effects, a.State, last.Phase, max(last.PhaseNumber, 1))
+	text := fmt.Sprint(a.Cost, a.Turns, a.Effects, a.State, a.ChanceExact)
+	if last := a.Steps[len(a.Steps)-1]; !spans {
+		text += fmt.Sprint(last.Phase, max(last.PhaseNumber, 1))
+	}
 	for _, check := range a.Checks {
 		text += fmt.Sprint(" ", check.Name, check.Target, check.Step)
 	}
@@ -226,7 +235,8 @@ func (o *oracle) judge(report *diff.Report) string {
 		case diff.Harder:
 			return p.worse(1, 0)
 		}
-		if before, after := p.outcome(0), p.outcome(1); before != after {
+		spans := strings.Contains(o.text, "spans")
+		if before, after := p.outcome(0, spans), p.outcome(1, spans); before != after {
 			return fmt.Sprintf("gives %s and then %s", before, after), false
 		}
 		return "", true
@@ -244,6 +254,9 @@ func (p *played) worse(harder, easier int) (complaint string, goOn bool) {
 		return "", false
 	} else if !p.legal(easier) {
 		return fmt.Sprintf("is legal only on the harder side (%v)", p.errs[easier]), false
+	}
+	if hard.ChanceExact != nil && easy.ChanceExact != nil && easy.ChanceExact.Cmp(hard.ChanceExact) < 0 {
+		return fmt.Sprintf("has a chance of %v on the harder side and %v on the easier", hard.ChanceExact, easy.ChanceExact), false
 	}
 	for _, paid := range easy.Cost {
 		if value.Compare(paid.Value, hard.Cost.Get(paid.Name)) > 0 {
@@ -282,6 +295,12 @@ func (o *oracle) judgeLint(t *testing.T, text string) string {
 			return "", true
 		})
 	}
+	// Two kinds of step are real at the table and on no map: a climb in place, and a length over a hill.
+	unmet = slices.DeleteFunc(unmet, func(f lint.Finding) bool {
+		plan := strings.Join(f.Witness.Args, " ")
+		_, err := o.rules[0].Cost(plan)
+		return err != nil && (strings.Contains(plan, "act") && o.has["slope"] || o.has["free"] && strings.Contains(plan, "peak="))
+	})
 	const mostMaps = 3000
 	for i := 0; i < mostMaps && len(unmet) > 0; i++ {
 		o.play(1, 3+min(i/10, 15), i > 2, func(p *played) (string, bool) {

@@ -63,6 +63,9 @@ func TestWholePlans(t *testing.T) {
 			large + "terrain hill = «2¦1»; terrain wood = «3¦1»; move walk { cost = «terrain.cost¦if terrain == wood then 3 else if terrain == hill then 2 else 1» }", diff.Easier, ""},
 		"a forbidden terrain that comes to count": {
 			large + `terrain hill = 2; terrain wood = «3¦1»; move walk { cost = terrain.cost; forbid "steep" when terrain == hill }`, diff.Mixed, ""},
+		"state that decides which terrain is dearest": {
+			large + "terrain mud = 1 + n; terrain hill = 2; state n: 0..2 clamped; move walk { cost = «1¦0»; set n = 0 when left.mp < 6 }" +
+				`; move leap { range = 2; add n = 2; forbid "stuck" when terrain == mud }`, diff.Mixed, ""},
 		"only the dearest cost counts": {large + "terrain hill = 2; terrain wood = «3¦1»" + walk, diff.Easier, ""},
 		"terrains that nothing reads":  {large + "terrain hill = 2; terrain wood = «3¦1»" + step1, diff.Same, ""},
 

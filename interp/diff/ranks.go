@@ -30,7 +30,7 @@ func (c *comparison) askOfRanks() {
 	if pair == nil {
 		return
 	}
-	if !slices.ContainsFunc(c.m[:], func(m *step.Machine) bool { return c.shapes.expr(m.Grid.Footprint) != c.shapes.value(value.Int(1)) }) {
+	if !c.large() {
 		c.stacked = fmt.Sprintf("%s and %s may not cost in the same order, which can matter on a map that has both in one cell", pair[0], pair[1])
 		return
 	}
@@ -43,6 +43,22 @@ func (c *comparison) askOfRanks() {
 	}
 	c.askOfRanked(c.restScene(), "ending a phase", [2]*step.Clauses{c.m[0].AfterPhase, c.m[1].AfterPhase}, nil)
 	c.askOfRanked(c.restScene(), "ending the turn", [2]*step.Clauses{c.m[0].AfterTurn, c.m[1].AfterTurn}, others)
+}
+
+func (c *comparison) large() bool {
+	return slices.ContainsFunc(c.m[:], func(m *step.Machine) bool { return c.shapes.expr(m.Grid.Footprint) != c.shapes.value(value.Int(1)) })
+}
+
+// mapReadsMover reports whether one step on one map may have other facts for a mover in another state:
+// which terrain is the dearest under it, what it crosses, or its bearing.
+func (c *comparison) mapReadsMover() bool {
+	return slices.ContainsFunc(c.m[:], func(m *step.Machine) bool {
+		varies := func(p *ir.Property) bool {
+			return (p == m.TerrainProperties[0] || c.everyRead()[c.space.Of(p.Crossed)]) &&
+				slices.ContainsFunc(ir.Reads(cases.Values(p)...), func(v *ir.Var) bool { return v.Role != ir.Input })
+		}
+		return slices.ContainsFunc(m.TerrainProperties, varies) || slices.ContainsFunc(m.Clauses(), func(c *ir.Clause) bool { return c.State == m.Builtin.Facing })
+	})
 }
 
 // reranked returns two terrains of which the dearer may be another on each side, or nil.

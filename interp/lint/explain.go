@@ -57,9 +57,12 @@ func Explanations() []Explanation {
 		all = append(all, Explanation{c.code, severity, c.summary, c.reason, examples["base"], examples["wrong"], examples["right"]})
 	}
 	sections, own := readFixture("language"), codes(checks())
-	for row := range strings.Lines(sections["codes"]) {
+	for row := range strings.Lines(sections["codes"] + sections["warnings"]) {
 		cells := strings.Split(strings.TrimSuffix(row, "\n"), "\t")
 		e := Explanation{Code: cells[0], Severity: source.Error, Summary: cells[1]}
+		if strings.Contains(sections["warnings"], row) {
+			e.Severity = source.Warning
+		}
 		if len(cells) > 2 {
 			e.Base, e.Wrong, e.Right = sections["base"], variant(cells[2]), variant(cells[3])
 		}

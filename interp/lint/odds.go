@@ -13,7 +13,7 @@ import (
 func noRollCheck() check {
 	return check{
 		code: "no-roll", summary: "A file has rolls, but none for one of its checks.",
-		reason: "A plan with that check then has no chance, and `--likeliest` cannot rank routes. The rolls of a\n" +
+		reason: "A plan with that check then has no chance, and no route is the likeliest. The rolls of a\n" +
 			"bundled base do not count towards this.",
 		finders: []finder{{"checks and rolls that do not match", findUnmatchedRolls, 1}},
 	}

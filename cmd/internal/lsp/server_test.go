@@ -85,7 +85,7 @@ func TestCompletion(t *testing.T) {
 		"test \"t\" { plan \"walk; ‸\" }":      "walk next end …",
 		"test \"t\" { plan \"walk load=‸\" }":  "light heavy",
 		"test \"t\" { for rise: 0..1, ‸ }":     "célérité load move …",
-		"test \"t\" { reach ‸ }":               "turns moves safe as",
+		"test \"t\" { reach ‸ }":               "turns moves safe likeliest where as",
 		"test \"t\" { reach moves ‸ }":         "walk",
 		"test \"t\" { reach \"load=‸\" }":      "light heavy",
 		"test \"t\" { path \"a\" minimize ‸ }": "movement",
