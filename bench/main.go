@@ -53,6 +53,7 @@ func (b *bench) run(only string) (err error) {
 		{"suit: a many-turn route for powersuit, with walk, leap and jets", b.suit},
 		{"price: single steps through the Go API", b.price},
 		{"reach: one turn with every move allowed, on 40×40", b.reach},
+		{"odds: the best chance for every square of a crowded 26×15 pitch", b.odds},
 		{"start: cost, whole process", b.start},
 		{"scale: ten times the cells", b.scale},
 	} {

@@ -98,6 +98,9 @@ type zoneIndex struct {
 	zones  []grid.Zone
 	blocks map[grid.Cell]*block
 	common []uint64
+	// last is the block that was asked for last, and lastKey its place.
+	last    *block
+	lastKey grid.Cell
 }
 
 // A block has the zones that reach into one square of the first two axes. Its bit sets have a bit
@@ -136,8 +139,11 @@ func (x *zoneIndex) add(z grid.Zone, e *effort) {
 // block returns that of a cell, or nil if no zone can hold the cell.
 func (x *zoneIndex) block(at [3]int, e *effort) *block {
 	e.ticks += 4
-	if in := x.blocks[grid.Cell{X: at[0] >> blockShift, Y: at[1] >> blockShift}]; in != nil && in.bounds.Holds(at) {
-		return in
+	if key := (grid.Cell{X: at[0] >> blockShift, Y: at[1] >> blockShift}); x.last == nil || key != x.lastKey {
+		x.last, x.lastKey = x.blocks[key], key
+	}
+	if x.last != nil && x.last.bounds.Holds(at) {
+		return x.last
 	}
 	return nil
 }
@@ -170,7 +176,13 @@ func (x *zoneIndex) holding(in *block, a, b [3]int, e *effort) []uint64 {
 func (x *zoneIndex) count(at [3]int, e *effort) int {
 	const many = 256
 	in := x.block(at, e)
-	if in == nil || len(in.members) < many {
+	switch {
+	case in == nil:
+		return 0
+	case len(in.members) <= 64:
+		e.ticks += 4
+		return bits.OnesCount64(x.bitSet(in, 0, at[0], e)[0] & x.bitSet(in, 1, at[1], e)[0] & x.bitSet(in, 2, at[2], e)[0])
+	case len(in.members) < many:
 		return ones(x.holding(in, at, at, e))
 	}
 	if in.counts == nil {

@@ -20,8 +20,7 @@ type Table struct {
 	Work, Bytes int
 
 	runs []entry
-	// next has the run that each roll leads to, and alike the runs of about one chance.
-	next  map[link]ID
+	// alike has the runs of about one chance.
 	alike map[uint64][]ID
 	// order and covers remember close calls.
 	order   map[[2]ID]int
@@ -35,10 +34,17 @@ type link struct {
 	roll *Roll
 }
 
+// A sequel is the run that a roll leads to.
+type sequel struct {
+	roll *Roll
+	run  ID
+}
+
 type entry struct {
 	chance float64
 	shares []share[float64]
 	link
+	next []sequel
 	// exact is zero, and reduced nil, until they are needed.
 	exact   Run
 	reduced *big.Rat
@@ -52,23 +58,33 @@ const margin, floor = 1e-9, 1e-200
 func NewTable() *Table {
 	return &Table{
 		runs: []entry{{chance: 1, shares: []share[float64]{{amount: 1}}, exact: Run{}.begun()}},
-		next: map[link]ID{}, alike: map[uint64][]ID{}, order: map[[2]ID]int{}, covers: map[[2]ID]bool{},
+		alike: map[uint64][]ID{}, order: map[[2]ID]int{}, covers: map[[2]ID]bool{},
 	}
 }
 
 // Roll returns a run after one more check. The roll must stay where and as it is.
 func (t *Table) Roll(from ID, r *Roll) (ID, error) {
-	p := r.Chance.Float64()
-	if num, den := r.Chance.Fraction(); num == den || t.hopeless(from) {
-		return from, nil
-	} else if id, known := t.next[link{from, r}]; known {
+	if id, known := t.follow(from, r); known {
 		return id, nil
-	} else if num > 0 {
+	} else if num, den := r.Chance.Fraction(); num == den || t.hopeless(from) {
+		return from, nil
+	} else if p := r.Chance.Float64(); num > 0 {
 		again, before := p*(float64(den-num)/float64(den)), t.runs[from].shares
 		return t.add(link{from, r}, advance(make([]share[float64], 0, 2*len(before)), before, r,
 			func(x float64) float64 { return x * p }, func(x float64) float64 { return x * again }, func(a, b float64) float64 { return a + b }))
 	}
 	return t.add(link{from, r}, []share[float64]{{}})
+}
+
+func (t *Table) follow(from ID, r *Roll) (_ ID, known bool) {
+	next := t.runs[from].next
+	t.Work += len(next) / 16
+	for _, s := range next {
+		if s.roll == r {
+			return s.run, true
+		}
+	}
+	return 0, false
 }
 
 func (t *Table) hopeless(id ID) bool {
@@ -80,7 +96,7 @@ func (t *Table) hopeless(id ID) bool {
 func (t *Table) EndTurn(from ID) (ID, error) {
 	if len(t.runs[from].shares) == 1 {
 		return from, nil
-	} else if id, known := t.next[link{from, nil}]; known {
+	} else if id, known := t.follow(from, nil); known {
 		return id, nil
 	}
 	return t.add(link{from, nil}, []share[float64]{{amount: t.runs[from].chance}})
@@ -99,15 +115,12 @@ func (t *Table) add(l link, shares []share[float64]) (ID, error) {
 	t.Work, t.Bytes = t.Work+20+4*len(shares), t.Bytes+200+24*cap(shares)
 	const coarseBits, mostTried = 24, 8
 	key := (math.Float64bits(e.chance) + 1<<(coarseBits-1)) >> coarseBits
-	for _, other := range t.alike[key] {
-		if t.equal(id, other) {
-			t.runs, t.next[l] = t.runs[:id], other
-			return other, nil
-		}
-	}
-	if t.next[l] = id; len(t.alike[key]) < mostTried {
+	if i := slices.IndexFunc(t.alike[key], func(other ID) bool { return t.equal(id, other) }); i >= 0 {
+		t.runs, id = t.runs[:id], t.alike[key][i]
+	} else if len(t.alike[key]) < mostTried {
 		t.alike[key] = append(t.alike[key], id)
 	}
+	t.runs[l.from].next = append(t.runs[l.from].next, sequel{l.roll, id})
 	return id, nil
 }
 
