@@ -24,12 +24,12 @@ type pitch struct {
 	zones [pitchWidth * pitchHeight]int
 }
 
-// drawPitch crowds eleven tacklers and ten teammates round the runner.
+// drawPitch crowds eleven tacklers and ten friends round the runner.
 func drawPitch() (*pitch, *board.Map, error) {
 	p, random := &pitch{}, rand.New(rand.NewPCG(5, 6))
 	var figures []board.Figure
 	for len(figures) < 21 {
-		x, y, kind := runnerX-4+random.IntN(11), 1+random.IntN(pitchHeight-2), "teammate"
+		x, y, kind := runnerX-4+random.IntN(11), 1+random.IntN(pitchHeight-2), "friend"
 		if p.taken[y*pitchWidth+x] || x == runnerX && y == runnerY {
 			continue
 		}

@@ -326,7 +326,7 @@ func disappointed(p *plan.Player, e *ir.Expr) *lang.Diagnostic {
 		if o := part.Op.Operator(); o != nil && o.Gives == value.Boolean {
 			return true
 		}
-		if x, err := p.Eval(part); err == nil && part.Op != ir.OpConst {
+		if x, err := p.Eval(part); err == nil && part.Op != ir.OpConst && x.String() != part.Span.Text() {
 			text := x.String()
 			if part.Type.Kind == value.Text || text == "" {
 				text = fmt.Sprintf("%q", source.Clip(text))

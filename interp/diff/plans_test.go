@@ -11,6 +11,7 @@ import (
 const (
 	step1   = "; move walk { cost = 1 }"
 	cheaper = "pool mp = 6; terrain floor = 1; terrain mud = «2¦1»" + walk
+	dodge   = `pool mp = 6; move walk { cost = 1; check "d" = 4 }; `
 	large   = "footprint = 2; pool mp = 6; terrain floor = 1; "
 )
 
@@ -68,6 +69,12 @@ func TestWholePlans(t *testing.T) {
 				`; move leap { range = 2; add n = 2; forbid "stuck" when terrain == mud }`, diff.Mixed, ""},
 		"only the dearest cost counts": {large + "terrain hill = 2; terrain wood = «3¦1»" + walk, diff.Easier, ""},
 		"terrains that nothing reads":  {large + "terrain hill = 2; terrain wood = «3¦1»" + step1, diff.Same, ""},
+
+		"a lower chance":                {dodge + `roll "d" = chance("d6", target«¦ + 1»)`, diff.Harder, "walk"},
+		"a higher target, rolled under": {strings.Replace(dodge, "= 4", "= «4¦5»", 1) + `roll "d" = chance_at_most("d6", target)`, diff.Easier, "walk"},
+		"the same chance by other dice": {dodge + `roll "d" = «chance("d6", target)¦chance("d20", 11)»`, diff.Same, ""},
+		"a second reroll":               {dodge + `roll "d" = 1/2; reroll luck = «1¦2»`, diff.Easier, "walk x2"},
+		"a reroll that is renamed":      {dodge + `roll "d" = 1/2; reroll «luck¦fate» = 1`, diff.Same, ""},
 
 		"a test that gives an amount spent": {
 			`pool mp = 3; pool sweat; rule r after turn { cost sweat = «1¦2» when spent.mp > 9 }; test "t" { plan "end spent.mp=10"; expect cost.sweat == 1 }` + step1,

@@ -19,7 +19,7 @@ func TestInABrowser(t *testing.T) {
 		"editing": editing, "receipt": receiptLeadsToRules, "controls": settingControls, "painting": painting, "keyboard": keyboardAlone,
 		"outside edits": outsideEdits, "reload": reloading, "comparing": comparing, "other games": otherGames, "text stays text": textStaysText,
 		"geometry": sameGeometry, "export at once": exportingAtOnce, "edited default": editedDefault,
-		"stray painting": strayPainting, "revert": reverting, "picture": pictureFollows,
+		"stray painting": strayPainting, "revert": reverting, "picture": pictureFollows, "odds": showingOdds,
 	} {
 		t.Run(title, func(t *testing.T) {
 			b := start(t, Options{}).open(browser)
@@ -88,6 +88,17 @@ func settingControls(b *tab) {
 	b.see("#reach-count", "«1 cell in reach")
 	b.click("#reset", "")
 	b.reaches(49)
+}
+
+func showingOdds(b *tab) {
+	b.retype("feature road", `rule slip { check "Slip" }; roll "Slip" = 1/2`)
+	b.click("#odds:not([hidden]) input", "")
+	b.hover(5, 3)
+	b.see("#route-summary", "25%")
+	b.choose("#where", "left.movement > 0")
+	b.reaches(9)
+	b.choose("#where", "lfet.movement > 0")
+	b.see("body", "lfet")
 }
 
 func editedDefault(b *tab) {

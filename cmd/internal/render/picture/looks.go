@@ -44,7 +44,7 @@ func (ls *looks) get(name string, choose func(n int) look) *look {
 	}
 	l.name = printable(name, longestName)
 	if spares := []rune(spareGlyphs); len(ls.list) < len(spares) {
-		for _, r := range append([]rune{l.glyph, initial(name)}, spares...) {
+		for _, r := range slices.Concat([]rune{l.glyph, initial(name)}, spares) {
 			if r != 0 && !slices.ContainsFunc(ls.list, func(other *look) bool { return other.glyph == r }) {
 				l.glyph = r
 				break

@@ -216,10 +216,12 @@ func (d *drawing) drawPlaces() {
 	if len(d.Map.Places) > most {
 		return
 	}
+	labelled := map[grid.Cell]bool{}
 	for _, name := range slices.Sorted(maps.Keys(d.Map.Places)) {
 		c := d.Map.Places[name][len(d.Map.Places[name])/2]
 		marked := name == "start" && d.Start != nil && *d.Start == c || name == "goal" && d.Goal != nil && *d.Goal == c
-		if d.shows(c) && !marked {
+		if d.shows(c) && !marked && !labelled[c] {
+			labelled[c] = true
 			text, size := printable(name, 20), 10.5
 			half := textWidth(text, size) / 2
 			// A name stays inside a cell that has room for it, and hangs below a smaller one.
