@@ -104,7 +104,7 @@ func (r *Ruleset) least(name string) (search.Least, error) {
 	if len(effects) == 0 || err == nil && (pool.Name == name || !slices.Contains(effects, name)) {
 		return search.Least{Pool: pool}, err
 	}
-	names := append(effects, ir.Names(pools)...)
+	names := slices.Concat(effects, ir.Names(pools))
 	i, err := plan.Pick("pool or effect", name, names)
 	if err != nil {
 		return search.Least{}, err

@@ -3,7 +3,10 @@ package ir
 import "github.com/rulec/rulec/internal/source"
 
 // A ruleset has at most MaxRerolls rerolls, each with up to MaxUses in a turn.
-const MaxRerolls, MaxUses = 16, 100
+const (
+	MaxRerolls = 16
+	MaxUses    = 100
+)
 
 // A Roll gives the chance of the checks that have its Name. Each of those has it in its [Odds].
 type Roll struct {

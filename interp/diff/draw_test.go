@@ -241,11 +241,10 @@ func (d *drawer) sketch(roomy, walls bool) (text string, width, height int) {
 		legend.WriteString(d.fill(false, "", "feature::  + road") + d.fill(false, "", "slope:: :1", "slope:: :2") + d.fill(false, "", "", "", "figure:: , figure foe"+reach) + "\n")
 	}
 	text = "map\n" + rows.String() + "legend\n" + legend.String()
+	edges := d.fill(false, "", "edge::  fence = 0,0/1,0\n")
 	if d.has["hex"] {
-		return d.one("layout odd-r\n", "layout even-q\n") + text, width, height
-	}
-	edges := d.fill(false, "", "edge::  fence = 0,0 E\n")
-	if roomy { // the end of a wall is a corner
+		text = d.one("layout odd-r\n", "layout even-q\n") + text
+	} else if roomy { // the end of a wall is a corner
 		edges += d.fill(false, "", "angle::  wall = 0,0 S\n", "angle::  wall = 1,1 E\n")
 	}
 	if edges != "" {

@@ -67,6 +67,8 @@ func TestWholePlans(t *testing.T) {
 		"state that decides which terrain is dearest": {
 			large + "terrain mud = 1 + n; terrain hill = 2; state n: 0..2 clamped; move walk { cost = «1¦0»; set n = 0 when left.mp < 6 }" +
 				`; move leap { range = 2; add n = 2; forbid "stuck" when terrain == mud }`, diff.Mixed, ""},
+		"a doubling that comes with another terrain": {
+			large + "terrain hill = 1; terrain mud = «2¦1»; move aim { range = 0; cost = left.mp }; multiplier twice = 2 when terrain == hill" + step1, diff.Mixed, ""},
 		"only the dearest cost counts": {large + "terrain hill = 2; terrain wood = «3¦1»" + walk, diff.Easier, ""},
 		"terrains that nothing reads":  {large + "terrain hill = 2; terrain wood = «3¦1»" + step1, diff.Same, ""},
 

@@ -49,10 +49,10 @@ func (c *comparison) large() bool {
 	return slices.ContainsFunc(c.m[:], func(m *step.Machine) bool { return c.shapes.expr(m.Grid.Footprint) != c.shapes.value(value.Int(1)) })
 }
 
-// mapReadsMover reports whether one step on one map may have other facts for a mover in another state:
-// which terrain is the dearest under it, what it crosses, or its bearing.
-func (c *comparison) mapReadsMover() bool {
-	return slices.ContainsFunc(c.m[:], func(m *step.Machine) bool {
+// factsMayPart reports whether one step on one map may have other facts on each side, at least once their
+// states differ: which terrain is the dearest under the mover, what it crosses, or its bearing.
+func (c *comparison) factsMayPart() bool {
+	return c.large() && c.reranked() != nil || slices.ContainsFunc(c.m[:], func(m *step.Machine) bool {
 		varies := func(p *ir.Property) bool {
 			return (p == m.TerrainProperties[0] || c.everyRead()[c.space.Of(p.Crossed)]) &&
 				slices.ContainsFunc(ir.Reads(cases.Values(p)...), func(v *ir.Var) bool { return v.Role != ir.Input })

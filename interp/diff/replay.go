@@ -146,7 +146,7 @@ func (c *comparison) replay(a aim, q query) *proof {
 	p := &proof{query: q, replies: onSides(func(side int) reply { return q.put(c.rules[side], side) })}
 	for side, r := range p.replies {
 		if r.answer != nil && c.hasRolls() {
-			p.replies[side].facts = append(r.facts, chanceFact(r.answer.Odds))
+			p.replies[side].facts = append(p.replies[side].facts, chanceFact(r.answer.Odds))
 		}
 	}
 	before, after := p.replies[0], p.replies[1]

@@ -120,7 +120,7 @@ func (c *comparison) direct(r *Report, found []*finding) []*finding {
 		}
 		return nil
 	}}
-	if !l.search(limit).open && !c.severalPhases() && !c.mapReadsMover() {
+	if !l.search(limit).open && !c.severalPhases() && !c.factsMayPart() {
 		doubts = nil
 	}
 	for _, f := range filtered(found, func(f *finding) bool { return f.Aspect == "range" }) {

@@ -37,11 +37,11 @@ func findUnreadCosts(p *pass) {
 		for _, root := range ir.Exprs(c) {
 			priced := root == c.Value && c.Pool != nil
 			root.Walk(func(e *ir.Expr) bool {
-				switch p.work++; {
-				case e.Op == ir.OpProperty:
+				switch p.work++; e.Op {
+				case ir.OpProperty:
 					read = read || e.Property == costs || priced && e.Type.Kind != value.Boolean && slices.Contains(m.TerrainProperties, e.Property)
 					return false
-				case e.Op == ir.OpVar:
+				case ir.OpVar:
 					read = read || e.Var == costs.Crossed || priced && (e.Var == m.Builtin.Terrain || e.Var == m.Builtin.From)
 				}
 				return !read

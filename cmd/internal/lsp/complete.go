@@ -174,11 +174,12 @@ func (c *completer) afterKeyword(words []string) {
 	lead, afterValue := "", form.Fields[""] == "Settings"
 	for _, word := range words[1:] {
 		isWord := strings.TrimFunc(word, isNamePart) == ""
-		if (afterValue || !isWord || word == "each" || form.Fields[""] == "Pool" && !slices.Contains(form.Parts, "=")) && (slices.Contains(form.Parts, word) || word == "each") {
-			lead, afterValue = word, word == "clamped" || word == "safe"
-		} else if word == "," && form.Keyword == "for" {
+		switch {
+		case word == "each", slices.Contains(form.Parts, word) && (afterValue || !isWord || form.Fields[""] == "Pool" && !slices.Contains(form.Parts, "=")):
+			lead, afterValue = word, word == "clamped" || word == "safe" || word == "likeliest"
+		case word == "," && form.Keyword == "for":
 			lead, afterValue = "", false
-		} else {
+		default:
 			afterValue = isWord && !source.IsOperatorWord(word) || word == ")" || word == "]" || word == `"`
 		}
 	}

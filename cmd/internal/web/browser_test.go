@@ -160,14 +160,14 @@ func strayPainting(b *tab) {
 
 func pictureFollows(b *tab) {
 	b.retype("terrain open = 1", `terrain open = 1 { color = "#fff" }`)
-	b.shows(0, 0, "252,251,249") // white, under 0.3 of the page's background, as it is out of reach
+	b.shows(0, "252,251,249") // white, under 0.3 of the page's background, as it is out of reach
 	b.retype("#fff", "#00f")
-	b.shows(0, 0, "74,73,249")
+	b.shows(0, "74,73,249")
 	b.click("#zoom-out", "")
-	b.shows(0, 0, "74,73,249")
-	b.shows(-1, 0, "0,0,0")
+	b.shows(0, "74,73,249")
+	b.shows(-1, "0,0,0")
 	b.click("#theme", "")
-	b.shows(0, 0, "6,6,109")
+	b.shows(0, "6,6,109")
 }
 
 func keyboardAlone(b *tab) {

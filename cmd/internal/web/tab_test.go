@@ -200,11 +200,11 @@ func (b *tab) at(x, y int) (left, top float64) {
 	return p[0], p[1]
 }
 
-// shows waits until the middle of a cell has a colour, give or take the browser's rounding.
-func (b *tab) shows(x, y int, color string) {
+// shows waits until the middle of a cell in the top row has a colour, give or take the browser's rounding.
+func (b *tab) shows(x int, color string) {
 	b.Helper()
-	b.await(fmt.Sprintf("the colour of %d,%d", x, y), color, func() string {
-		left, top := b.at(x, y)
+	b.await(fmt.Sprintf("the colour of %d,0", x), color, func() string {
+		left, top := b.at(x, 0)
 		return eval[string](b, `(() => {
 			const land = document.getElementById("land"), r = land.getBoundingClientRect(), want = %s.split(",");
 			const copy = new OffscreenCanvas(1, 1).getContext("2d");

@@ -65,7 +65,7 @@ func (m *Map) WithDoorways(g Geometry) (*Map, error) {
 		return m, nil
 	}
 	out := *m
-	out.Edges = append(pieces, whole...)
+	out.Edges = slices.Concat(pieces, whole)
 	return &out, nil
 }
 

@@ -200,7 +200,10 @@ func (l *lines) lengths(d demands) iter.Seq[int] {
 	}
 	first := int(min(math.Ceil(low), farthestRing))
 	return func(yield func(int) bool) {
-		for cells := first; cells <= first+2*l.width+1 && float64(cells) <= high && yield(cells); cells++ {
+		for cells := first; cells <= first+2*l.width+1 && float64(cells) <= high; cells++ {
+			if !yield(cells) {
+				return
+			}
 		}
 	}
 }

@@ -37,7 +37,7 @@ func (o *options) at(i int) value.Value {
 
 // where returns the options that pass a test. A long range is kept whole, or else cut down to 0.
 func (o *options) where(keep func(value.Value) bool) *options {
-	if o.whole != nil && !(keep(o.whole.Low) && keep(o.whole.High)) {
+	if o.whole != nil && (!keep(o.whole.Low) || !keep(o.whole.High)) {
 		return listed(value.Int(0))
 	}
 	first := slices.IndexFunc(o.values, func(x value.Value) bool { return !keep(x) })
@@ -104,8 +104,8 @@ func (w *Walker) options(v *Variable) *options {
 		k.picks[len(k.picks)-1].Value = x
 		return k.allow()
 	}
-	if real := all.where(allowed); real.len() > 0 {
-		return real
+	if kept := all.where(allowed); kept.len() > 0 {
+		return kept
 	}
 	if v.Var() == w.Machines[v.side].Builtin.Distance && w.only(v) == nil {
 		// The facts need a step that is outside the range, and so is refused.
@@ -206,7 +206,7 @@ func (w *Walker) angles(v *Variable) *options {
 	d := w.facts(v).demands(v.side)
 	key := angleKey{v, d}
 	if s.angles[key] == nil {
-		alone := !s.tied(v) || many && own != b.Facing && !(s.named[w.of[b.Direction]] && s.named[w.of[b.Bearing]])
+		alone := !s.tied(v) || many && own != b.Facing && (!s.named[w.of[b.Direction]] || !s.named[w.of[b.Bearing]])
 		s.angles[key] = s.someAngles(v, w.lines.angles(d, own.Name), d.facing.Value, alone)
 	}
 	return s.angles[key]

@@ -92,13 +92,6 @@ func plus(x value.Value, n int64) value.Value {
 	return x
 }
 
-func union(values []value.Value, x value.Value) []value.Value {
-	if slices.Contains(values, x) {
-		return values
-	}
-	return append(slices.Clone(values), x)
-}
-
 // usualFirst puts the usual value before the others, and negative numbers after them, so that
 // the first case to show something is a plain one.
 func usualFirst(values []value.Value, usual value.Value) []value.Value {

@@ -93,7 +93,7 @@ func (s *survey) amounts(v *Variable) *options {
 
 // someAngles returns the options among the real values of an angle: one of each set that no rule tells
 // apart, if it stands alone, and if those are still many, the ones around its marks and the grid's lines.
-func (s *survey) someAngles(v *Variable, real []value.Value, facing value.Value, alone bool) *options {
+func (s *survey) someAngles(v *Variable, angles []value.Value, facing value.Value, alone bool) *options {
 	const few = 48
 	by := prove.GridAngle(grid.Square)
 	if s.w.lines.grids[grid.Hex] {
@@ -107,17 +107,17 @@ func (s *survey) someAngles(v *Variable, real []value.Value, facing value.Value,
 		}
 		return values
 	}
-	o := listed(plainFirst(slices.Clone(real))...)
+	o := listed(plainFirst(slices.Clone(angles))...)
 	if alone && !s.exposed[v] && len(s.views[v]) > 0 {
 		o = s.classes(v, o.values, s.views[v])
 	}
 	if o.len() <= few {
 		return o
 	}
-	values := slices.DeleteFunc(slices.Clone(real), func(x value.Value) bool { return degrees(x)%by != 0 })
+	values := slices.DeleteFunc(slices.Clone(angles), func(x value.Value) bool { return degrees(x)%by != 0 })
 	for _, mark := range append(thin(s.marks[v]), facing) {
-		i, _ := slices.BinarySearchFunc(real, mark, value.Compare)
-		values = append(values, real[max(i-1, 0):min(i+2, len(real))]...)
+		i, _ := slices.BinarySearchFunc(angles, mark, value.Compare)
+		values = append(values, angles[max(i-1, 0):min(i+2, len(angles))]...)
 	}
 	s.windows[v] = Bound{Name: v.Name, Values: sorted(slices.Concat(values, s.windows[v].Values))}
 	return listed(plainFirst(sorted(values))...)

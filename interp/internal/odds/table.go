@@ -57,7 +57,7 @@ const margin, floor = 1e-9, 1e-200
 // NewTable returns a table that holds just [Certain].
 func NewTable() *Table {
 	return &Table{
-		runs: []entry{{chance: 1, shares: []share[float64]{{amount: 1}}, exact: Run{}.begun()}},
+		runs:  []entry{{chance: 1, shares: []share[float64]{{amount: 1}}, exact: Run{}.begun()}},
 		alike: map[uint64][]ID{}, order: map[[2]ID]int{}, covers: map[[2]ID]bool{},
 	}
 }

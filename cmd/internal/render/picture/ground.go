@@ -116,11 +116,12 @@ func (d *drawing) drawShades() {
 		}
 	}
 	strength := d.theme.shading
-	if d.cell < labelledCell {
+	switch {
+	case d.cell < labelledCell:
 		strength = d.theme.wash
-	} else if d.comparing {
+	case d.comparing:
 		strength = 0.2
-	} else if d.Odds {
+	case d.Odds:
 		strength = 0.4
 	}
 	d.fill(d.theme.paper.alpha(d.theme.veil), beyond...)
@@ -147,12 +148,13 @@ func (d *drawing) drawCoarse() {
 	for p := range cellsOf(layer.Rect) {
 		c := d.g.CellAt(grid.Point{X: d.corner.X + (float64(p.X)+0.5)/d.cell, Y: d.corner.Y + (float64(p.Y)+0.5)/d.cell})
 		color := d.theme.paper
-		if under != nil && image.Point(p).In(under.Bounds()) {
+		switch {
+		case under != nil && image.Point(p).In(under.Bounds()):
 			r, g, b, _ := under.At(p.X, p.Y).RGBA()
 			color = rgba(r>>8<<24 | g>>8<<16 | b>>8<<8 | 0xff)
-		} else if d.image != nil && d.framed {
+		case d.image != nil && d.framed:
 			color = 0 // the screen has the image, and it shows through
-		} else if d.shows(c) {
+		case d.shows(c):
 			color = tints[d.Map.TileAt(c)]
 		}
 		if m := d.mark(c); m != nil {

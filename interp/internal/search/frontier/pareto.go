@@ -144,7 +144,7 @@ func (f *front) rank(a, b int32) int {
 	if order := f.likelier(f.runs[b], f.runs[a]); order != 0 {
 		return order
 	}
-	return f.store.Compare(Route(a), Route(b))
+	return f.Compare(Route(a), Route(b))
 }
 
 // offer keeps a route to a position unless another dominates it, and drops those that it dominates.

@@ -71,8 +71,8 @@ func (p *pace) find() error {
 	for via := int32(transition.FirstStart); via < p.Cache.Starts(); via++ {
 		p.meet(p.Cache.At(via))
 	}
-	for i := 0; i < len(p.found); i++ {
-		if err := p.findHops(p.found[i]); err != nil {
+	for done := 0; done != len(p.found); done++ { // finding hops finds more
+		if err := p.findHops(p.found[done]); err != nil {
 			return err
 		}
 	}

@@ -57,9 +57,10 @@ type Holder interface {
 func newAmounts(pools []*ir.Pool, dims []relevance.Dimension) amounts {
 	a := amounts{scale: slices.Repeat([]int64{1}, len(pools))}
 	for _, d := range dims {
-		if d.Kind == relevance.Resource {
+		switch d.Kind {
+		case relevance.Resource:
 			a.spentRanks = append(a.spentRanks, slices.Index(pools, d.Pool))
-		} else if d.Kind == relevance.Ordered {
+		case relevance.Ordered:
 			a.spentRanks = append(a.spentRanks, -1)
 		}
 	}
