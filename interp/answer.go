@@ -56,8 +56,10 @@ type Step struct {
 	Phase       string `json:"phase"`
 	PhaseNumber int    `json:"phase_number"`
 	// Cell is where a move on a map ends, or nil.
-	Cell    *board.Cell `json:"cell"`
-	Choices Values      `json:"choices"`
+	Cell *board.Cell `json:"cell"`
+	// CellName is that of the cell, on areas.
+	CellName string `json:"cell_name,omitempty"`
+	Choices  Values `json:"choices"`
 	// Facts are those that the plan gave, or in which the map differs from a plain step.
 	Facts Values `json:"facts"`
 	// Price has every pool. It includes the ends of any phases that went before the step.
@@ -66,6 +68,19 @@ type Step struct {
 	// Changes are the state that the step set.
 	Changes []Consequence `json:"changes"`
 	Effects []Consequence `json:"effects"`
+	// Forced are the steps that this one forced, in order. Their prices are not part of this one's.
+	Forced []ForcedStep `json:"forced,omitempty"`
+}
+
+// A ForcedStep is one that a then called for.
+type ForcedStep struct {
+	Step
+	// Cause is that then.
+	Cause lang.Place `json:"cause"`
+	// Earlier marks one that the end of a phase forced before the plan's step was made.
+	Earlier bool `json:"earlier,omitempty"`
+	// Stopped, if not empty, is why the step was not taken, so that the mover stayed.
+	Stopped string `json:"stopped,omitempty"`
 }
 
 // A Line is one number of a step's price, and the line of the rules that gave it.

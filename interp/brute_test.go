@@ -45,6 +45,8 @@ type brute struct {
 	where    *ir.Expr
 	effect   string
 	finishes map[grid.Cell][]position
+	// endless is whether it met forced steps that go round in a circle.
+	endless bool
 }
 
 type position struct {
@@ -52,6 +54,8 @@ type position struct {
 	turn         int
 	values, cost []Value
 	rolls        []madeRoll
+	// forced counts the forced steps in a row that led here.
+	forced int
 }
 
 // mostPositions keeps a test case short; one that needs more is drawn again.
@@ -132,7 +136,7 @@ func (b *brute) reach(p position) {
 	}
 	p.values = nil
 	var key strings.Builder
-	fmt.Fprint(&key, p.cell, p.turn, p.rolls)
+	fmt.Fprint(&key, p.cell, p.turn, p.rolls, p.forced)
 	for _, v := range b.vars {
 		x, _ := b.f.Peek(v)
 		p.values = append(p.values, x)
@@ -149,16 +153,75 @@ func (b *brute) leave(p position, turns int) {
 		b.f.Set(v, p.values[i])
 	}
 	b.f.Commit()
-	b.take(p, p.cell, turns, func(o *step.Outcome) error { return b.f.Next(o) })
-	for _, move := range b.moves {
-		b.choose(move.Choices, func() {
-			for i := range b.field.Width * b.field.Height {
-				b.take(p, grid.Cell{X: i % b.field.Width, Y: i / b.field.Width}, turns, func(o *step.Outcome) error {
-					return b.f.Step(move, b.field.Way(&b.line, &b.survey), o)
-				})
+	force, free := step.Force{}, true
+	if due := b.f.M.Due; due != nil {
+		x, _ := b.f.Peek(due)
+		force, free = b.f.Due(x)
+	}
+	if force.Clause != nil {
+		b.obey(p, force, turns)
+		return
+	}
+	p.forced = 0
+	b.take(p, p.cell, nil, turns, b.f.Next)
+	for i := 0; free && i < len(b.moves); i++ {
+		b.choose(b.moves[i].Choices, func() {
+			for cell := range b.field.Width * b.field.Height {
+				b.step(p, b.moves[i], grid.Cell{X: cell % b.field.Width, Y: cell / b.field.Width}, nil, turns)
+			}
+			for _, link := range b.links(p.cell, b.moves[i]) {
+				b.step(p, b.moves[i], link.To, &link, turns)
 			}
 		})
 		b.f.Undo(0)
+	}
+}
+
+func (b *brute) step(p position, move *ir.Move, to grid.Cell, link *ground.Jump, turns int) (legal bool) {
+	return b.take(p, to, link, turns, func(o *step.Outcome) error { return b.f.Step(move, b.field.Way(&b.line, &b.survey), o) })
+}
+
+// links reads from the map those that a move may take from a cell, kind by kind and the shortest first.
+func (b *brute) links(from grid.Cell, move *ir.Move) (all []ground.Jump) {
+	for _, kind := range move.Along {
+		for length := 1; length <= 3; length++ {
+			for _, l := range b.field.Links {
+				if l.Name == kind.Name && l.Level == length && l.From == from {
+					all = append(all, ground.Jump{To: l.To, Kind: kind, Length: length})
+				} else if l.Name == kind.Name && l.Level == length && l.To == from && !l.OneWay {
+					all = append(all, ground.Jump{To: l.From, Kind: kind, Length: length})
+				}
+			}
+		}
+	}
+	return all
+}
+
+// obey takes a forced step, or else leaves the mover in place. No chain on a drawn map is long unless it is endless.
+func (b *brute) obey(p position, force step.Force, turns int) {
+	if p.forced++; p.forced > 80 {
+		b.endless = true
+		return
+	}
+	move, g, taken := force.Clause.Move, b.field.Geometry, false
+	if links := b.links(p.cell, move); links != nil {
+		taken = b.step(p, move, links[0].To, &links[0], turns)
+	} else if move.Along == nil {
+		to, least := p.cell, 1000
+		for _, direction := range g.Directions() {
+			// Half a degree more settles a tie clockwise.
+			if off := (2*(direction-force.Direction) - 1 + 1080) % 720; max(off-360, 360-off) < least && !move.InPlace() {
+				cells := 1
+				if move.Nearest != nil {
+					cells = int(move.Nearest.Value.Float64())
+				}
+				to, least = g.Step(p.cell, direction, cells), max(off-360, 360-off)
+			}
+		}
+		taken = b.step(p, move, to, nil, turns)
+	}
+	if !taken {
+		b.take(p, p.cell, nil, turns, func(*step.Outcome) error { return b.f.Resist() })
 	}
 }
 
@@ -173,22 +236,25 @@ func (b *brute) choose(open []*ir.Choice, then func()) {
 	}
 }
 
-func (b *brute) take(p position, to grid.Cell, turns int, do func(*step.Outcome) error) {
+func (b *brute) take(p position, to grid.Cell, link *ground.Jump, turns int, do func(*step.Outcome) error) (legal bool) {
 	defer b.f.Undo(b.f.Mark())
-	if !b.field.Survey(p.cell, to, &b.survey) {
-		return
+	if !b.field.Survey(p.cell, to, link != nil, &b.survey) {
+		return false
 	}
 	var err error
 	o := b.out
 	o.Clear()
-	if b.line, err = b.field.Stride(p.cell, to); err == nil {
+	if b.line, err = b.field.Stride(p.cell, to); link != nil {
+		b.line = link.Stride()
+	}
+	if err == nil {
 		err = do(o)
 	}
 	if err != nil {
 		b.t.Fatal(err)
 	}
 	if o.Refused() || b.safe && o.Risky() {
-		return
+		return !o.Refused()
 	}
 	p.cell, p.cost = to, slices.Clone(p.cost)
 	for i, price := range o.Price {
@@ -204,7 +270,7 @@ func (b *brute) take(p position, to grid.Cell, turns int, do func(*step.Outcome)
 	}
 	if !o.TurnEnded {
 		b.reach(p)
-		return
+		return true
 	}
 	if b.ends[to] == nil {
 		b.ends[to] = map[int][]Value{}
@@ -219,8 +285,12 @@ func (b *brute) take(p position, to grid.Cell, turns int, do func(*step.Outcome)
 	}
 	if b.f.Undo(mark); p.turn < turns {
 		p.turn++
+		if err := b.f.BeginTurn(); err != nil {
+			b.t.Fatal(err)
+		}
 		b.beginTurn(p, b.chosen)
 	}
+	return true
 }
 
 // best returns the best end of a turn in a cell; turns is 0 if there is none.

@@ -50,12 +50,12 @@ func (r *Ruleset) judge(start *Start, text string, explain bool) (_ *Answer, err
 	if err != nil {
 		return nil, err
 	}
-	return answer(p.Frame, t)
+	return answer(p.Frame, t, b)
 }
 
-func answer(f *step.Frame, t *plan.Transcript) (*Answer, error) {
+func answer(f *step.Frame, t *plan.Transcript, b *ground.Board) (*Answer, error) {
 	m := f.M
-	at := &receipts{m, places{}, map[*step.Part][]Line{}, map[*step.Change][]Consequence{}, map[*step.Event][]Consequence{}}
+	at := &receipts{m, b, places{}, map[*step.Part][]Line{}, map[*step.Change][]Consequence{}, map[*step.Event][]Consequence{}}
 	a := &Answer{
 		Legal: t.Refused == nil, Cost: byPool(m.Pools, t.Cost), Length: t.Length, Unit: m.Grid.Unit, Turns: t.Turns,
 		Checks: []Check{}, Steps: make([]Step, len(t.Steps)),

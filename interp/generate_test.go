@@ -170,7 +170,9 @@ func drawRule(w *writer, n int, limited bool) {
 // drawMap makes a small map out of whatever a ruleset declares. Its first cell is the default terrain.
 func drawMap(t *rapid.T, r *ir.Ruleset, width int) *board.Map {
 	m := &grid.Map{Name: "drawn", Geometry: grid.Squares, Width: width, Height: rapid.IntRange(2, 4).Draw(t, "height")}
-	if r.Grid.Kind == grid.Hex {
+	if r.Grid.Kind == grid.NoGrid {
+		m.Geometry, m.Width, m.Height = grid.Areas, 2*width, 1
+	} else if r.Grid.Kind == grid.Hex {
 		m.Geometry = rapid.SampledFrom([]grid.Geometry{grid.OddQ, grid.EvenQ, grid.OddR, grid.EvenR}).Draw(t, "layout")
 	}
 	rarely := func(what string) bool { return rapid.IntRange(0, 4).Draw(t, what) == 2 }
@@ -200,7 +202,13 @@ func drawMap(t *rapid.T, r *ir.Ruleset, width int) *board.Map {
 	for _, e := range r.Edges {
 		names = append(names, e.Name)
 	}
+	drawLinks(t, r, m, cell)
 	for range max(rapid.IntRange(-4, 3).Draw(t, "edges"), 0) {
+		if m.Areas != nil {
+			l := rapid.SampledFrom(m.Links).Draw(t, "border")
+			m.Edges = append(m.Edges, grid.Edge{Label: grid.Label{Name: rapid.SampledFrom(names).Draw(t, "edge"), Level: 1}, Between: [2]grid.Cell{l.From, l.To}})
+			continue
+		}
 		from := cell()
 		to := m.Geometry.Step(from, rapid.SampledFrom(m.Geometry.Directions()).Draw(t, "side"), 1)
 		if m.Geometry.IsHex() || from.X == to.X || from.Y == to.Y {

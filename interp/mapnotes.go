@@ -33,8 +33,18 @@ func (r *Ruleset) MapNotes(start Start, answer Journey) lang.Diagnostics {
 func (a *Answer) steps(from grid.Cell, _ grid.Geometry) legend.Steps {
 	cells := []grid.Cell{from}
 	for i := 0; a != nil && i < len(a.Steps); i++ {
-		if c := a.Steps[i].Cell; c != nil {
-			cells = append(cells, *c)
+		s := &a.Steps[i]
+		moved := s.Cell == nil
+		for _, forced := range s.Forced {
+			if !forced.Earlier && !moved {
+				cells, moved = append(cells, *s.Cell), true
+			}
+			if forced.Cell != nil && forced.Stopped == "" {
+				cells = append(cells, *forced.Cell)
+			}
+		}
+		if !moved {
+			cells = append(cells, *s.Cell)
 		}
 	}
 	return stepsThrough(cells)

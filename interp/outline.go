@@ -10,9 +10,11 @@ import (
 
 // An Outline is a ruleset's declarations, variants merged, in their declared order.
 type Outline struct {
-	Title       string     `json:"title"`
-	Doc         string     `json:"doc"`
-	Grid        string     `json:"grid"`
+	Title string `json:"title"`
+	Doc   string `json:"doc"`
+	Grid  string `json:"grid"`
+	// FourWay is whether its squares have no diagonal neighbours.
+	FourWay     bool       `json:"four_way,omitempty"`
 	CellSize    string     `json:"cell_size"`
 	Unit        string     `json:"unit"`
 	Moves       []Move     `json:"moves"`
@@ -23,6 +25,7 @@ type Outline struct {
 	Features    []Entry    `json:"features"`
 	Edges       []Entry    `json:"edges"`
 	Figures     []Entry    `json:"figures"`
+	Links       []Entry    `json:"links"`
 	Stances     []Entry    `json:"stances"`
 	Pools       []Entry    `json:"pools"`
 	Phases      []Entry    `json:"phases"`
@@ -45,6 +48,8 @@ type Entry struct {
 type Move struct {
 	Entry
 	Choices []Variable `json:"choices"`
+	// Forced is whether only a then takes it.
+	Forced bool `json:"forced,omitempty"`
 }
 
 // A Variable is an input, state or choice, whose Detail is its domain.
@@ -91,14 +96,15 @@ func outline(r *ir.Ruleset) *Outline {
 		return func(e *ir.Entry) Entry { return entry(&e.Decl, properties[0].Values[e.Symbol].Text()) }
 	}
 	return &Outline{
-		Title: r.Title, Doc: r.Doc, Grid: r.Grid.Kind.String(), CellSize: r.Grid.Size.Text(), Unit: r.Grid.Unit,
+		Title: r.Title, Doc: r.Doc, Grid: r.Grid.Kind.String(), FourWay: r.Grid.FourWay, CellSize: r.Grid.Size.Text(), Unit: r.Grid.Unit,
 		Moves: each(r.Moves, outlineMove), Inputs: each(r.Inputs, variable), TurnChoices: each(r.TurnChoices, variable), State: each(r.States, variable),
 		Terrain: each(r.Terrains, valued(r.TerrainProperties)), Stances: each(r.Stances, valued(r.StanceProperties)),
 		Features: each(r.Features, func(f *ir.Feature) Entry { return entry(&f.Decl, f.Here.Domain.String()) }),
 		Edges:    each(r.Edges, outlineEdge),
 		Figures: each(r.Figures, func(f *ir.Figure) Entry {
-			return entry(&f.Decl, "size "+f.Size.Text()+", reach "+f.Reach.Text())
+			return entry(&f.Decl, "size "+f.Size.Text()+", reach "+f.Reach.Text()+map[bool]string{true: ", not through walls"}[f.StopsAtWalls])
 		}),
+		Links: each(r.Links, func(l *ir.Link) Entry { return entry(&l.Decl, "") }),
 		Pools: each(r.Pools, outlinePool), Phases: each(r.Phases, outlinePhase),
 		Formulas: each(r.Formulas, outlineFormula), Reports: each(r.Reports, outlineFormula),
 		Tables: each(r.Tables, func(t *ir.Table) Entry { return entry(&t.Decl, strings.Join(t.Columns, " | ")) }),
@@ -147,9 +153,15 @@ func outlineMove(m *ir.Move) Move {
 	if m.PassesOver {
 		traits = append(traits, "passes over")
 	}
+	if m.Along != nil {
+		traits = append(traits, "along "+source.List(ir.Names(m.Along), "or"))
+	}
+	if m.Forced {
+		traits = append(traits, "forced")
+	}
 	return Move{entry(&m.Decl, strings.Join(traits, ", ")), each(m.Choices, func(c *ir.Choice) Variable {
 		return outlineVariable(&c.Decl, c.Var, &c.Domain, c.Default)
-	})}
+	}), m.Forced}
 }
 
 func outlineEdge(e *ir.Edge) Entry {

@@ -43,6 +43,11 @@ type Unmet struct {
 // A Waypoint is a cell on a route.
 type Waypoint struct {
 	board.Cell
+	// Name is that of the cell, on areas.
+	Name string `json:"name,omitempty"`
+	// Link is the kind that the step there went along, if any. Forced is whether that step was.
+	Link   string `json:"link,omitempty"`
+	Forced bool   `json:"forced,omitempty"`
 	// Turn is the one in which the cell is entered.
 	Turn int `json:"turn"`
 	// Risky is whether entering it, or anything done in it, has a check or an effect.
@@ -52,7 +57,9 @@ type Waypoint struct {
 // Nearest is how close a search came to a goal.
 type Nearest struct {
 	board.Cell
+	Name string `json:"name,omitempty"`
 	// Distance is how many cells short that is. At 0, the goal can be entered but no turn can end there.
+	// It is -1 among areas that no neighbours join to the goal.
 	Distance  int        `json:"distance"`
 	Waypoints []Waypoint `json:"waypoints"`
 	Obstacles []Obstacle `json:"obstacles"`
@@ -123,6 +130,7 @@ func (r *Ruleset) route(ctx context.Context, q search.Query) (route *Route, err 
 		}
 		end, short, obstacles := s.Nearest()
 		route.Nearest = &Nearest{Cell: s.Cell(s.Last(end).Node), Distance: short, Waypoints: waypoints(s, end, board.Cell{}), Obstacles: []Obstacle{}}
+		route.Nearest.Name = s.Map().AreaName(route.Nearest.Cell)
 		for _, o := range obstacles {
 			route.Nearest.Obstacles = append(route.Nearest.Obstacles, Obstacle{o.Move, o.To, o.Message, places{}.of(o.Span)})
 		}
@@ -169,7 +177,11 @@ func waypoints(s *search.Result, end search.Route, shift board.Cell) (list []Way
 	for _, p := range s.Trail(end) {
 		c := s.Cell(p.Node)
 		if c.X, c.Y = c.X+shift.X, c.Y+shift.Y; list == nil || c != list[len(list)-1].Cell {
-			list = append(list, Waypoint{Cell: c, Turn: int(p.Turn)})
+			w := Waypoint{Cell: c, Name: s.Map().AreaName(c), Forced: s.Forced(p), Turn: int(p.Turn)}
+			if link := s.Link(p); link != nil {
+				w.Link = link.Name
+			}
+			list = append(list, w)
 		}
 		list[len(list)-1].Risky = list[len(list)-1].Risky || s.RiskyStep(p)
 	}

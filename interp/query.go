@@ -22,7 +22,7 @@ type Query struct {
 	// Settings are name=value words, for inputs and the starting state. One for a choice that is made
 	// each turn fixes it; otherwise every value is tried.
 	Settings []string
-	// Moves are those that may be used; nil allows all.
+	// Moves are those that may be chosen; nil allows all. Forced steps happen either way.
 	Moves []string
 	// Safe rules out whatever has a check or an effect.
 	Safe bool
@@ -56,7 +56,7 @@ func (r *Ruleset) searchQuery(q *Query) (sq search.Query, err error) {
 		return sq, err
 	}
 	m := r.machine
-	sq = search.Query{From: q.From, Safe: q.Safe, Likeliest: q.Likeliest, Moves: m.Moves, Limit: q.Limit, Progress: q.Progress, Spent: q.work}
+	sq = search.Query{From: q.From, Safe: q.Safe, Likeliest: q.Likeliest, Moves: m.Chosen(), Limit: q.Limit, Progress: q.Progress, Spent: q.work}
 	if q.Limit < 0 {
 		return sq, errors.New("the limit of a search cannot be below 0")
 	}
@@ -74,6 +74,9 @@ func (r *Ruleset) searchQuery(q *Query) (sq search.Query, err error) {
 			move, err := plan.FindMove(m, name)
 			if err != nil {
 				return sq, err
+			}
+			if move.Forced {
+				return sq, plan.ErrForced(move)
 			}
 			allowed[move.Index] = true
 		}

@@ -16,6 +16,7 @@ import (
 	"github.com/rulec/rulec/internal/notation"
 	"github.com/rulec/rulec/internal/value"
 	"github.com/rulec/rulec/interp/board"
+	"github.com/rulec/rulec/interp/internal/ground"
 	"github.com/rulec/rulec/interp/internal/search"
 )
 
@@ -30,15 +31,17 @@ type Reach struct {
 	pools   []*ir.Pool
 	// from is the start as the answer gives it, and shift what that adds to the search's cells.
 	from, shift board.Cell
-	// free is whether the grid is, and geometry is its cells'.
-	free     bool
-	geometry grid.Geometry
+	// free is whether the grid is.
+	free  bool
+	board *ground.Board
 }
 
 // An Arrival is the best way to end a turn in one cell.
 type Arrival struct {
 	board.Cell
-	Turns int `json:"turns"`
+	// Name is that of the cell, on areas.
+	Name  string `json:"name,omitempty"`
+	Turns int    `json:"turns"`
 	// Phase and PhaseNumber are where the last turn's last move ends, counted as in a Step.
 	Phase       string `json:"phase"`
 	PhaseNumber int    `json:"phase_number"`
@@ -65,7 +68,7 @@ func (r *Ruleset) Reach(ctx context.Context, q Query) (*Reach, error) {
 		return nil, err
 	}
 	sq.Every, sq.Turns = true, max(q.Turns, 1)
-	reach := &Reach{certain: oddsOf(big.NewRat(1, 1)), pools: r.machine.Pools, from: q.From, free: r.machine.Grid.Kind == grid.Free, geometry: sq.Board.Geometry}
+	reach := &Reach{certain: oddsOf(big.NewRat(1, 1)), pools: r.machine.Pools, from: q.From, free: r.machine.Grid.Kind == grid.Free, board: sq.Board}
 	if rolled := r.rolledInputs(sq); len(rolled) > 0 {
 		reach.weighed, err = r.weigh(ctx, sq, rolled)
 	} else {
@@ -142,12 +145,15 @@ func (r *Reach) Len() int {
 // Farthest returns how many cells from the start the farthest one lies. On a free grid that is in a
 // straight line, to a hundredth of a cell.
 func (r *Reach) Farthest() Value {
-	hundredths := 0
+	if r.board == nil {
+		return value.Int(0)
+	}
+	hundredths, apart := 0, r.board.Apart(r.from)
 	for a := range r.All() {
 		if r.free {
 			hundredths = max(hundredths, int(math.Round(100*math.Hypot(float64(a.X-r.from.X), float64(a.Y-r.from.Y)))))
 		} else {
-			hundredths = max(hundredths, 100*r.geometry.Distance(r.from, a.Cell))
+			hundredths = max(hundredths, 100*apart(a.Cell))
 		}
 	}
 	return value.Frac(int64(hundredths), 100)
@@ -265,7 +271,7 @@ func (r *Reach) arrival(end ending, cost Values) Arrival {
 	if phase.Times == nil {
 		nth = 0
 	}
-	a := Arrival{board.Cell{X: c.X + r.shift.X, Y: c.Y + r.shift.Y}, int(last.Turn), phase.Name, nth, totals(end.Result, r.pools, end.route, cost), last.Risky, r.certain}
+	a := Arrival{board.Cell{X: c.X + r.shift.X, Y: c.Y + r.shift.Y}, r.board.AreaName(c), int(last.Turn), phase.Name, nth, totals(end.Result, r.pools, end.route, cost), last.Risky, r.certain}
 	if end.outcome != nil {
 		a.Odds = oddsOf(end.outcome.chance)
 	} else if last.Risky {
@@ -284,7 +290,12 @@ func totals(s *search.Result, pools []*ir.Pool, end search.Route, into Values) V
 // MarshalJSON writes an object with from and cells, each cell on a line of its own.
 func (r *Reach) MarshalJSON() ([]byte, error) {
 	var out bytes.Buffer
-	fmt.Fprintf(&out, "{\n\"from\": {\"x\":%d,\"y\":%d},\n\"cells\": [", r.from.X, r.from.Y)
+	fmt.Fprintf(&out, "{\n\"from\": {\"x\":%d,\"y\":%d", r.from.X, r.from.Y)
+	if r.board != nil && r.board.Areas != nil {
+		name, _ := json.Marshal(r.board.AreaName(r.from)) // a string cannot fail
+		fmt.Fprintf(&out, ",\"name\":%s", name)
+	}
+	out.WriteString("},\n\"cells\": [")
 	encoder, separator := json.NewEncoder(&out), "\n"
 	for a := range r.All() {
 		out.WriteString(separator)

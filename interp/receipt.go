@@ -2,6 +2,7 @@ package interp
 
 import (
 	"github.com/rulec/rulec/internal/source"
+	"github.com/rulec/rulec/interp/internal/ground"
 	"github.com/rulec/rulec/interp/internal/plan"
 	"github.com/rulec/rulec/interp/internal/step"
 	"github.com/rulec/rulec/lang"
@@ -20,6 +21,8 @@ func (at places) of(s source.Span) *lang.Place {
 // receipts turns the records of a plan into steps. Lists that records share, steps share too.
 type receipts struct {
 	m *step.Machine
+	// board is nil without a map.
+	board *ground.Board
 	places
 	lines   map[*step.Part][]Line
 	changes map[*step.Change][]Consequence
@@ -53,6 +56,21 @@ func (at *receipts) step(record *plan.Record) Step {
 	}
 	if record.Phase.Times != nil {
 		s.PhaseNumber = record.Nth
+	}
+	if s.Cell != nil {
+		s.CellName = at.board.AreaName(*s.Cell)
+	}
+	for i := range record.Forced {
+		s.Forced = append(s.Forced, at.forced(&record.Forced[i], i < record.Earlier))
+	}
+	return s
+}
+
+func (at *receipts) forced(record *plan.Record, earlier bool) ForcedStep {
+	s := ForcedStep{Step: at.step(record), Cause: *at.of(record.Cause.Span), Earlier: earlier}
+	if record.Outcome.Refused() {
+		s.Stopped, s.Lines = record.Outcome.Refusal.Message(), []Line{}
+		s.Price = byPool(at.m.Pools, make([]Value, len(at.m.Pools)))
 	}
 	return s
 }

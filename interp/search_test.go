@@ -65,10 +65,8 @@ func replay(t *rapid.T, r *Ruleset, q Query, to grid.Cell, route *Route) {
 		t.Fatalf("%s: %v", route.Plan, err)
 	}
 	at := q.From
-	for _, s := range a.Steps {
-		if s.Cell != nil {
-			at = *s.Cell
-		}
+	for _, c := range a.steps(q.From, grid.Squares) {
+		at = c
 	}
 	risky := len(a.Checks)+len(a.Effects) > 0
 	if !a.Legal || at != to || a.Turns != route.Turns || !slices.Equal(a.Cost, route.Cost) || risky != route.Risky || risky && q.Safe {
@@ -80,7 +78,9 @@ func replay(t *rapid.T, r *Ruleset, q Query, to grid.Cell, route *Route) {
 func compareReach(t *rapid.T, r *Ruleset, q Query, ceiling int64) {
 	b := runBrute(t, r, q, q.Turns, ceiling)
 	reach, err := r.Reach(t.Context(), q)
-	if err != nil {
+	if isEndless(err) && b.endless {
+		return
+	} else if err != nil {
 		t.Fatal(err)
 	}
 	listed := 0
@@ -119,7 +119,9 @@ func comparePath(t *rapid.T, r *Ruleset, q Query) {
 		t.Skip("the mover does not fit at the goal")
 	}
 	route, err := r.Path(t.Context(), q)
-	if err != nil {
+	if isEndless(err) {
+		t.Skip("forced steps never end, perhaps beyond the horizon")
+	} else if err != nil {
 		t.Fatal(err)
 	}
 	if route.Found {
@@ -133,6 +135,30 @@ func comparePath(t *rapid.T, r *Ruleset, q Query) {
 	} else if route.Turns != turns || !slices.Equal(amounts(route.Cost), cost) {
 		t.Fatalf("path gives %+v, and brute force %d turns for %v", route, turns, cost)
 	}
+}
+
+func compareFarPath(t *rapid.T, r *Ruleset, q Query) {
+	q.Turns = 12
+	reach, err := r.Reach(t.Context(), q)
+	if isEndless(err) {
+		t.Skip("forced steps never end")
+	} else if err != nil {
+		t.Fatal(err)
+	}
+	var farthest Arrival
+	for a := range reach.All() {
+		if a.Turns > farthest.Turns {
+			farthest = a
+		}
+	}
+	if q.To = farthest.Cell; farthest.Turns == 0 {
+		t.Skip("no turn can end")
+	}
+	route, err := r.Path(t.Context(), q)
+	if err != nil || route.Turns != farthest.Turns || !slices.Equal(route.Cost, farthest.Cost) {
+		t.Fatalf("path gives %+v, %v, and reach %+v", route, err, farthest)
+	}
+	replay(t, r, q, q.To, route)
 }
 
 func TestSearchOnDrawnRules(t *testing.T) {
@@ -151,26 +177,7 @@ func TestSearchOnDrawnRules(t *testing.T) {
 	// Brute force cannot go this far, so path, with its bound on the turns left, is held to reach, which has none.
 	t.Run("far path", rapid.MakeCheck(func(t *rapid.T) {
 		r := compileDrawn(t, drawRules(t, true))
-		q := drawQueryOn(t, r, 16)
-		q.Turns = 12
-		reach, err := r.Reach(t.Context(), q)
-		if err != nil {
-			t.Fatal(err)
-		}
-		var farthest Arrival
-		for a := range reach.All() {
-			if a.Turns > farthest.Turns {
-				farthest = a
-			}
-		}
-		if q.To = farthest.Cell; farthest.Turns == 0 {
-			t.Skip("no turn can end")
-		}
-		route, err := r.Path(t.Context(), q)
-		if err != nil || route.Turns != farthest.Turns || !slices.Equal(route.Cost, farthest.Cost) {
-			t.Fatalf("path gives %+v, %v, and reach %+v", route, err, farthest)
-		}
-		replay(t, r, q, q.To, route)
+		compareFarPath(t, r, drawQueryOn(t, r, 16))
 	}))
 	t.Run("no budget", rapid.MakeCheck(func(t *rapid.T) {
 		r := compileDrawn(t, drawRules(t, false))

@@ -27,7 +27,10 @@ func (s *Step) size() int {
 			n += entrySize(list[i].Name, &list[i].Place) + nameSize(list[i].Value)
 		}
 	}
-	return n
+	for i := range s.Forced {
+		n += s.Forced[i].size() + entrySize(s.Forced[i].Stopped, &s.Forced[i].Cause)
+	}
+	return n + len(s.CellName)
 }
 
 func entrySize(name string, at *lang.Place) int {

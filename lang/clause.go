@@ -52,7 +52,7 @@ type site struct {
 
 func (c *checker) fillPhase(d declaration, phase *ast.Phase) {
 	p := c.phases[d.name.Name]
-	c.bounded(&p.Times, phase.Times, "the number of `times`", 1, 1000)
+	c.bounded(&p.Times, phase.Times, "the number of `times`", 0, 1000)
 	at := site{owner: &p.Decl, scope: &scope{}, where: noStep("a phase's budget or fee")}
 	for _, s := range phase.Body {
 		p.Clauses = append(p.Clauses, c.clause(s, at))
@@ -67,6 +67,9 @@ func (c *checker) fillMove(d declaration, syntax *ast.Move) {
 		case *ast.Trait:
 			m.AnyDirection = m.AnyDirection || s.Keyword.Name == "any direction"
 			m.PassesOver = m.PassesOver || s.Keyword.Name == "passes over"
+			m.Forced = m.Forced || s.Keyword.Name == "forced"
+		case *ast.Along:
+			c.declareAlong(m.Move, s)
 		case *ast.Range:
 			c.declareRange(m.Move, s, at.scope)
 		case *ast.StepChoice:
@@ -76,6 +79,9 @@ func (c *checker) fillMove(d declaration, syntax *ast.Move) {
 		default:
 			m.Clauses = append(m.Clauses, c.clause(s, at))
 		}
+	}
+	if m.Forced && len(m.Choices) > 0 {
+		c.errorf(m.Choices[0].Span, codeMisplaced, "%s is forced, so nobody is there to choose; make this a `state` that another move sets", quote(m.Name))
 	}
 }
 
@@ -224,6 +230,7 @@ func (c *checker) clause(s ast.Stmt, at site) *ir.Clause {
 	var amount, when ast.Expr
 	var state *ast.Ident
 	var p *pool
+	var toward *task
 	switch s := s.(type) {
 	case *ast.Cost:
 		p, amount, when = c.poolOf(head, s.Pool), s.Value, s.When
@@ -254,6 +261,8 @@ func (c *checker) clause(s ast.Stmt, at site) *ir.Clause {
 	case *ast.Effect:
 		cl.Name, amount, when, cl.Value = s.Name.String(), s.Value, s.When, one
 		c.declareEffect(s.Name)
+	case *ast.Then:
+		toward, amount, when, cl.Value = c.declareThen(cl, s, at), s.Times, s.When, one
 	}
 	t := c.later("", s.Span(), func() term {
 		condition := c.wholeOf(value.Boolean, when, at.scope, at.where)
@@ -269,7 +278,7 @@ func (c *checker) clause(s ast.Stmt, at site) *ir.Clause {
 		if cl.Kind == ir.Check && !head.Broken {
 			c.giveOdds(cl, t, amount != nil, at)
 		}
-		return term{weight: t.beside(condition.weight).beside(c.need(at.when, s.Span()).weight)}
+		return term{weight: t.beside(condition.weight).beside(c.need(at.when, s.Span()).weight).beside(c.need(toward, s.Span()).weight)}
 	})
 	if p != nil {
 		if cl.Pool = p.Pool; cl.Kind == ir.Budget {
@@ -349,6 +358,7 @@ func (c *checker) state(name *ast.Ident) term {
 	case n != nil:
 		d := c.errorf(name.At, codeNotState, "%s is %s, and a move can change only what is declared with `state`", quote(name.Name), describeKind(n.kind))
 		relate(d, n.span, "it is declared here")
+	case b != nil && b.Builtin.Geometric && c.needsGrid(name.At, quote(name.Name)):
 	case b != nil && b.Role == ir.State:
 		c.refer("builtin", name, b.span)
 		return c.read(b.Var, name.At)

@@ -39,6 +39,7 @@ func (c *checker) declare(all []declaration) {
 	each(c, all, c.declareFeature)
 	each(c, all, c.declareEdge)
 	each(c, all, c.declareFigure)
+	each(c, all, c.declareLink)
 	each(c, all, c.declareVariable)
 	each(c, all, c.declareFormula)
 	each(c, all, c.declareRoll)
@@ -48,6 +49,7 @@ func (c *checker) declare(all []declaration) {
 	each(c, all, c.declareTable)
 	each(c, all, c.declareRule)
 	c.findClashes()
+	c.checkForces()
 }
 
 // each calls declare on the declarations of one type.
@@ -148,13 +150,16 @@ func (c *checker) look(settings map[string]*ast.Setting) ir.Look {
 func (c *checker) declareGrid(d declaration, s *ast.Grid) {
 	g := &c.rules.Grid
 	g.Decl = d.decl()
-	kinds := []string{grid.Square.String(), grid.Hex.String(), grid.Free.String()}
+	kinds := []string{grid.Square.String(), grid.Hex.String(), grid.Free.String(), grid.NoGrid.String()}
 	if i := slices.Index(kinds, d.name.Name); i >= 0 {
 		g.Kind = grid.Kind(i)
 	} else if !d.Broken {
 		c.unknown(d.name, "grid", func() []string { return kinds })
 	}
-	settings := c.settings(d, s.Settings, "size", "unit")
+	settings := c.settings(d, s.Settings, "size", "unit", "diagonals")
+	if g.FourWay = c.switchedOff(settings["diagonals"]); g.FourWay && g.Kind != grid.Square {
+		c.errorf(settings["diagonals"].Span(), codeMisplaced, "only a square grid has diagonals to leave out")
+	}
 	g.Unit = c.label(valueOf(settings["unit"]), `unit = "m"`)
 	if size := c.assign(&g.Size, valueOf(settings["size"]), fromInputs("the size of a cell")); size != nil {
 		c.later("", size.span, func() term {
@@ -167,6 +172,7 @@ func (c *checker) declareGrid(d declaration, s *ast.Grid) {
 }
 
 func (c *checker) declareFootprint(_ declaration, s *ast.Footprint) {
+	c.needsGrid(s.Keyword.At, "a footprint")
 	c.bounded(&c.rules.Grid.Footprint, s.Value, "a footprint", 1, 8)
 }
 
@@ -252,9 +258,12 @@ func (c *checker) declareEdge(d declaration, s *ast.Edge) {
 
 func (c *checker) declareFigure(d declaration, s *ast.Figure) {
 	c.shareCrossed(d)
-	settings := c.settings(d, s.Settings, "size", "reach", "aliases", "color")
+	settings := c.settings(d, s.Settings, "size", "reach", "through_walls", "aliases", "color")
 	one := constant(value.Int(1), source.Span{}).Expr
-	f := &ir.Figure{Decl: d.decl(), Look: c.look(settings), Size: one, Reach: one}
+	f := &ir.Figure{Decl: d.decl(), Look: c.look(settings), Size: one, Reach: one, StopsAtWalls: c.switchedOff(settings["through_walls"])}
+	if size := settings["size"]; size != nil {
+		c.needsGrid(size.Name.At, "a figure's size")
+	}
 	c.assign(&f.Size, valueOf(settings["size"]), fromInputs("a figure's size"))
 	c.assign(&f.Reach, valueOf(settings["reach"]), fromInputs("a figure's reach"))
 	f.Occupants = c.declareDotted("occupants", d, valueSet{})
@@ -262,8 +271,10 @@ func (c *checker) declareFigure(d declaration, s *ast.Figure) {
 	f.Near = c.declareDotted("near", d, valueSet{})
 	f.WasNear = c.declareDotted("was_near", d, valueSet{})
 	f.Leaving = c.declareDotted("leaving", d, valueSet{})
-	for _, count := range []*ir.Var{f.Occupants, f.Crossed, f.Near, f.WasNear, f.Leaving} {
-		count.Figure = f
+	f.Distance = c.declareDotted("distance_to", d, valueSet{Type: ir.Type{Impassable: true}})
+	f.WasDistance = c.declareDotted("was_distance_to", d, valueSet{Type: ir.Type{Impassable: true}})
+	for _, v := range []*ir.Var{f.Occupants, f.Crossed, f.Near, f.WasNear, f.Leaving, f.Distance, f.WasDistance} {
+		v.Figure = f
 	}
 	c.rules.Figures = append(c.rules.Figures, f)
 }

@@ -9,6 +9,9 @@ import (
 // keyword finds the form of a line, and returns the line with its keyword as one token.
 // change is override or remove if the line began with that.
 func (p *parser) keyword(line []token, in enclosure, change string) (*form, []token) {
+	if line[0].is(tokenOperator, "then") {
+		line[0].kind = tokenName
+	}
 	first, at := line[0], p.span(line[0])
 	switch {
 	case in == inSettings && source.IsReserved(first.text) && first.kind != tokenText:
@@ -46,7 +49,7 @@ func (p *parser) keyword(line []token, in enclosure, change string) (*form, []to
 
 // likelyName reports whether a misplaced keyword with an = after it is more likely meant as a name.
 func likelyName(word string, in enclosure) bool {
-	return slices.Contains([]string{"for", "from", "map", "path", "reach", "reroll", "roll"}, word) || word == "stance" && formOf("set", in) != nil
+	return slices.Contains([]string{"along", "for", "forced", "from", "link", "map", "path", "reach", "reroll", "roll"}, word) || word == "stance" && formOf("set", in) != nil
 }
 
 // unknownKeyword reports one, and returns the form that was most likely meant, or nil.

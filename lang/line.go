@@ -92,7 +92,7 @@ func (p *parser) endsLine(inBrackets bool, in enclosure) bool {
 
 // runsOn reports a line that was broken outside brackets, and whether next carries it on.
 func (p *parser) runsOn(next token, in enclosure) bool {
-	if len(p.line) == 0 {
+	if len(p.line) == 0 || next.is(tokenOperator, "then") && formOf("then", in) != nil && !awaitsThen(p.line) {
 		return false
 	}
 	last := p.line[len(p.line)-1]
@@ -108,4 +108,17 @@ func (p *parser) runsOn(next token, in enclosure) bool {
 		p.fail(p.span(next), codeSyntax, "the line above has already ended; to go on over several lines, put the whole expression inside ( )")
 	}
 	return carries
+}
+
+// awaitsThen reports whether a line has an if that no then has answered.
+func awaitsThen(line []token) bool {
+	open := 0
+	for _, t := range line[1:] {
+		if t.is(tokenOperator, "if") {
+			open++
+		} else if t.is(tokenOperator, "then") {
+			open--
+		}
+	}
+	return open > 0
 }

@@ -28,6 +28,9 @@ type names struct {
 	pools    map[string]*pool
 	moves    map[string]*move
 	phases   map[string]*ir.Phase
+	links    map[string]*ir.Link
+	// forces are the then clauses that name a move.
+	forces []*ir.Clause
 	// effects and checks give the first clause of each name.
 	effects, checks map[string]source.Span
 	// rolls are by the name of their checks.
@@ -51,7 +54,7 @@ func newNames() *names {
 	return &names{
 		values: map[string]*named{}, functions: map[string]*formula{}, symbols: map[string]*symbol{},
 		builtins: make(map[string]*builtin, 32), pools: map[string]*pool{}, moves: map[string]*move{},
-		phases: map[string]*ir.Phase{}, effects: map[string]source.Span{}, checks: map[string]source.Span{},
+		phases: map[string]*ir.Phase{}, links: map[string]*ir.Link{}, effects: map[string]source.Span{}, checks: map[string]source.Span{},
 		rolls: map[string]*roll{}, removed: map[string]source.Span{}, dropped: map[string]drop{}, doubtful: map[string]bool{}, clashing: map[string]bool{},
 	}
 }

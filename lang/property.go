@@ -203,7 +203,7 @@ func (c *checker) property(e *ast.Field, owner term, s *scope) term {
 func (c *checker) crossed(e *ast.Field, p *property) term {
 	c.refer("property", e.Name, p.span)
 	all := c.need(p.task, e.Span())
-	if all.Expr == nil {
+	if all.Expr == nil || c.needsGrid(e.Span(), "`crossed.`") {
 		return term{}
 	}
 	if p.Crossed == nil {

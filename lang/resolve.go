@@ -66,7 +66,9 @@ func (c *checker) named(n *named, e ast.Expr, s *scope) term {
 }
 
 func (c *checker) builtin(b *builtin, e ast.Expr, s *scope) term {
-	c.refer(b.kind, wordOf(e), b.span)
+	if c.refer(b.kind, wordOf(e), b.span); b.Builtin.Geometric && c.needsGrid(e.Span(), quote(b.Name)) {
+		return term{}
+	}
 	if p := c.pools[wordOf(e).Name]; p != nil && p.Left == b.Var && p.limits == nil && !c.doubtful["budget"] {
 		relate(c.errorf(e.Span(), codeNoLimit, "the pool %s has no limit, so there is no telling what is left; give it an amount or a `budget`, or read %s",
 			quote(p.Name), quote(p.Spent.Name)), p.NameSpan, "it is declared here")
@@ -101,6 +103,8 @@ func (c *checker) unknownName(e *ast.Ident, s *scope, expected []value.Value) {
 		c.errorf(e.Span(), codeUnknown, "`%s` belongs to a stance; write `stance.%[1]s`", name).Fix = "stance." + e.Name
 	case c.builtins["edge."+e.Name] != nil:
 		c.errorf(e.Span(), codeUnknown, "`%s` is an edge; for whether the step crosses one, write `edge.%[1]s`", name).Fix = "edge." + e.Name
+	case c.links[e.Name] != nil:
+		c.errorf(e.Span(), codeUnknown, "`%s` is a link; for whether the step goes along one, write `link.%[1]s`", name).Fix = "link." + e.Name
 	case c.builtins["near."+e.Name] != nil:
 		c.errorf(e.Span(), codeUnknown, "`%s` is a figure; count them with `occupants.%[1]s` or `near.%[1]s`, as in `near.%[1]s > 0`", name)
 	case name == "yes" || name == "no":
@@ -118,7 +122,7 @@ func (c *checker) unknownName(e *ast.Ident, s *scope, expected []value.Value) {
 			if s.answer != nil {
 				all = append(all, "legal", "length", "turns", "chance", "cost", "effects", "checks", "refusal", "reports", "state", "steps")
 			}
-			return append(all, "spent", "spent_in_phase", "left", "crossed", "edge", "occupants", "near", "was_near", "leaving")
+			return append(all, "spent", "spent_in_phase", "left", "crossed", "edge", "occupants", "near", "was_near", "leaving", "distance_to", "was_distance_to", "link")
 		})
 		if s.wholeProperty == e && d.Fix == "" && d.Related == nil {
 			d.Message += "; a word of your own goes in quotes here, as in " + quote(`"`+e.Name+`"`)
@@ -135,7 +139,9 @@ func prefixTakes(word string) string {
 		return "terrain property, feature or figure"
 	case "edge":
 		return "declared edge"
-	case "occupants", "near", "was_near", "leaving":
+	case "link":
+		return "declared link"
+	case "occupants", "near", "was_near", "leaving", "distance_to", "was_distance_to":
 		return "figure"
 	}
 	return ""

@@ -1,6 +1,8 @@
 package ir
 
 import (
+	"math"
+
 	"github.com/rulec/rulec/internal/maps/grid"
 	"github.com/rulec/rulec/internal/value"
 )
@@ -24,6 +26,8 @@ type Builtin struct {
 	OfLine bool
 	// SquaresOnly is whether it is always 0 or false on hexes.
 	SquaresOnly bool
+	// Geometric is whether it needs a grid, so that a game on areas does not have it.
+	Geometric bool
 	// Follows names the built-in that it is worked out from, or equals where there is no step.
 	Follows string
 	// Newer marks one that the first release did not have. Files may use its name without a
@@ -44,8 +48,10 @@ type Measure uint8
 
 // The measures.
 const (
+	// Offset is whole cells, either way.
+	Offset Measure = iota + 1
 	// Levels are whole on a map, and Height is levels that are never below 0.
-	Levels Measure = iota + 1
+	Levels
 	Height
 	// Degrees are whole, and wrap at 360.
 	Degrees
@@ -53,6 +59,8 @@ const (
 	Length
 	// Figures are whole, and never below 0.
 	Figures
+	// Gap is whole cells, never below 0, or else impassable.
+	Gap
 	// Amount is of a pool, and never below 0.
 	Amount
 )
@@ -64,6 +72,7 @@ type Builtins struct {
 	Terrain, From, Elevation       *Var
 	Distance, Diagonal, Rise, Peak *Var
 	Direction, Bearing, Corners    *Var
+	DX, DY                         *Var
 }
 
 var builtins = [...]Builtin{
@@ -73,7 +82,7 @@ var builtins = [...]Builtin{
 		Meaning: "The current phase.", Words: "the phase"},
 	{Name: "stance", Role: State, Kind: value.Symbol, slot: func(b *Builtins) **Var { return &b.Stance },
 		Meaning: "The mover's stance.", Words: "the stance"},
-	{Name: "facing", Role: State, Measure: Degrees, Most: 359, slot: func(b *Builtins) **Var { return &b.Facing },
+	{Name: "facing", Geometric: true, Role: State, Measure: Degrees, Most: 359, slot: func(b *Builtins) **Var { return &b.Facing },
 		Meaning: "Where the mover faces, in degrees clockwise from north.", Words: "facing"},
 	{Name: "terrain", Role: Ground, Kind: value.Symbol, usual: firstOfDomain, slot: func(b *Builtins) **Var { return &b.Terrain },
 		Meaning: "The terrain being entered, or else the current one.", Words: "the terrain"},
@@ -81,27 +90,31 @@ var builtins = [...]Builtin{
 		Meaning: "The terrain being left, or else the current one.", Words: "the terrain being left"},
 	{Name: "distance", Role: Fact, Measure: Length, Window: 3, OfLine: true, usual: usualDistance, slot: func(b *Builtins) **Var { return &b.Distance },
 		Meaning: "How many cells the step covers; a length on a free grid.", Words: "{cells} covered"},
-	{Name: "diagonal", Role: Fact, Kind: value.Boolean, OfLine: true, SquaresOnly: true, usual: usualDiagonal, slot: func(b *Builtins) **Var { return &b.Diagonal },
+	{Name: "diagonal", Geometric: true, Role: Fact, Kind: value.Boolean, OfLine: true, SquaresOnly: true, usual: usualDiagonal, slot: func(b *Builtins) **Var { return &b.Diagonal },
 		Meaning: "Whether the step runs along a square's diagonal.", Words: "diagonal"},
 	{Name: "rise", Role: Fact, Measure: Levels, Window: 3, slot: func(b *Builtins) **Var { return &b.Rise },
 		Meaning: "The levels that the step gains; negative downhill.", Words: "levels gained"},
-	{Name: "peak", Role: Fact, Measure: Height, Window: 3, usual: usualPeak, slot: func(b *Builtins) **Var { return &b.Peak },
+	{Name: "peak", Geometric: true, Role: Fact, Measure: Height, Window: 3, usual: usualPeak, slot: func(b *Builtins) **Var { return &b.Peak },
 		Meaning: "How far the highest cell on the way is above the start.", Words: "levels cleared"},
-	{Name: "direction", Role: Fact, Measure: Degrees, Most: 359, OfLine: true, Follows: "facing", usual: straightAhead, slot: func(b *Builtins) **Var { return &b.Direction },
+	{Name: "direction", Geometric: true, Role: Fact, Measure: Degrees, Most: 359, OfLine: true, Follows: "facing", usual: straightAhead, slot: func(b *Builtins) **Var { return &b.Direction },
 		Meaning: "Where the step heads, in degrees clockwise from north.", Words: "the direction of travel"},
-	{Name: "bearing", Role: Fact, Measure: Degrees, Most: 180, OfLine: true, Follows: "facing", slot: func(b *Builtins) **Var { return &b.Bearing },
+	{Name: "bearing", Geometric: true, Role: Fact, Measure: Degrees, Most: 180, OfLine: true, Follows: "facing", slot: func(b *Builtins) **Var { return &b.Bearing },
 		Meaning: "The angle between direction and facing, from 0 to 180.", Words: "the angle from straight ahead"},
-	{Name: "corners", Role: Fact, Most: 2, SquaresOnly: true, slot: func(b *Builtins) **Var { return &b.Corners },
+	{Name: "corners", Geometric: true, Role: Fact, Most: 2, SquaresOnly: true, slot: func(b *Builtins) **Var { return &b.Corners },
 		Meaning: "How many impassable cells are beside a diagonal step.", Words: "impassable corners passed"},
 	{Name: "elevation", Role: Ground, Measure: Levels, Window: 3, Newer: true, usual: usualElevation, slot: func(b *Builtins) **Var { return &b.Elevation },
 		Meaning: "The elevation of the cell being entered, or else of the current one.", Words: "the elevation of {here}"},
 
+	{Name: "dx", Geometric: true, Role: Fact, Measure: Offset, Window: 3, OfLine: true, Newer: true, Follows: "facing", usual: usualOffset, slot: func(b *Builtins) **Var { return &b.DX },
+		Meaning: "How many cells east the step goes; negative to the west.", Words: "{cells} moved east"},
+	{Name: "dy", Geometric: true, Role: Fact, Measure: Offset, Window: 3, OfLine: true, Newer: true, Follows: "facing", usual: usualOffset, slot: func(b *Builtins) **Var { return &b.DY },
+		Meaning: "How many cells south the step goes; negative to the north.", Words: "{cells} moved south"},
 	{Name: "spent.", Role: Ledger, Measure: Amount, Window: 3, Meaning: "What a pool has paid this turn.", Words: "{name} spent this turn"},
 	{Name: "spent_in_phase.", Role: Ledger, Measure: Amount, Window: 3, Meaning: "What a pool has paid this phase.", Words: "{name} spent this phase"},
 	{Name: "left.", Role: Ledger, Measure: Amount, Window: 3, Meaning: "What a pool can still pay.", Words: "{name} left"},
 	{Name: "terrain.", Role: Ground, Words: "{name} in {here}"},
 	{Name: "from.", Role: Ground, Follows: "terrain.", Words: "{name} in the {cell} being left"},
-	{Name: "crossed.", Role: Fact, Window: 3, usual: usualCrossed,
+	{Name: "crossed.", Geometric: true, Role: Fact, Window: 3, usual: usualCrossed,
 		Meaning: "A property, feature or figure in the cells between start and end.", Words: "{name} on the way, at its highest"},
 	{Name: "edge.", Role: Fact, Kind: value.Boolean, Meaning: "Whether the step crosses an edge.", Words: "{name}"},
 	{Name: "occupants.", Role: Ground, Window: 3, Meaning: "How many figures are in the cells entered.", Words: "in {here}"},
@@ -110,6 +123,11 @@ var builtins = [...]Builtin{
 		Meaning: "How many figures reached where the step began.", Words: "within striking reach of the {cell} being left"},
 	{Name: "leaving.", Role: Fact, Window: 3, usual: usualLeaving,
 		Meaning: "How many figures reached the start, but not the end.", Words: "whose reach the mover leaves"},
+	{Name: "distance_to.", Role: Ground, Measure: Gap, Window: 3, Newer: true, usual: nobodyAbout,
+		Meaning: "The cells from where the step ends to the nearest such figure; impassable if there is none.", Words: "the distance from {here} to the nearest {name}"},
+	{Name: "was_distance_to.", Role: Ground, Measure: Gap, Window: 3, Newer: true, Follows: "distance_to.", usual: nobodyAbout,
+		Meaning: "The cells from where the step began to the nearest such figure.", Words: "the distance from the {cell} being left to the nearest {name}"},
+	{Name: "link.", Role: Fact, Kind: value.Boolean, OfLine: true, Newer: true, usual: usualLink, Meaning: "Whether the step goes along such a link.", Words: "{name}"},
 }
 
 // AllBuiltins returns the table, with the dotted names last. The caller must not change it.
@@ -160,7 +178,7 @@ func (s Step) Usual(v *Var) (value.Value, error) {
 	return value.Empty(v.Type.Kind), nil
 }
 
-// Range returns the distances that the move may cover. On a free grid, with none given, the
+// Range returns the distances that the move may cover. Along links or on a free grid, with none given, the
 // farthest is impassable, which is greater than every number.
 func (s Step) Range() (nearest, farthest value.Value, err error) {
 	switch {
@@ -169,6 +187,8 @@ func (s Step) Range() (nearest, farthest value.Value, err error) {
 			farthest, err = s.Eval(s.Move.Farthest)
 		}
 		return nearest, farthest, err
+	case s.Move.Along != nil:
+		return value.Int(1), value.Impassable(), nil
 	case s.Grid.Kind == grid.Free:
 		return value.Int(0), value.Impassable(), nil
 	default:
@@ -197,12 +217,48 @@ func usualDistance(s Step, _ *Var) (value.Value, error) {
 
 func usualDiagonal(s Step, _ *Var) (value.Value, error) {
 	distance, err := s.Get(s.Builtin.Distance)
-	if err != nil || value.Sign(distance) == 0 || s.Grid.Kind == grid.Hex {
+	if err != nil || value.Sign(distance) == 0 || s.Grid.Kind == grid.Hex || s.Move.Linked() {
 		return value.Bool(false), err
 	}
 	direction, err := s.Get(s.Builtin.Direction)
 	degrees, _ := value.Whole(direction)
 	return value.Bool(degrees%90 == 45), err
+}
+
+// usualOffset has a step end in the cell that best fits its distance and direction.
+func usualOffset(s Step, v *Var) (value.Value, error) {
+	const farthest = 1 << 20
+	distance, err := s.Get(s.Builtin.Distance)
+	if err != nil || s.Move.Linked() || s.Grid.Kind == grid.NoGrid {
+		return value.Int(0), err
+	}
+	direction, err := s.Get(s.Builtin.Direction)
+	if err != nil {
+		return direction, err
+	}
+	degrees, cells := int(direction.Float64()), min(distance.Float64(), farthest)
+	g := s.Grid.Geometry(degrees)
+	dx, dy := g.Offset(grid.Cell{}, g.Toward(degrees, int(cells)))
+	if s.Grid.Kind == grid.Free {
+		size, err := s.Eval(s.Grid.Size)
+		if err != nil || value.Sign(size) <= 0 {
+			return value.Int(0), err
+		}
+		east, north := math.Sincos(float64(degrees) * math.Pi / 180)
+		cells = min(cells/size.Float64(), farthest)
+		dx, dy = int(math.Round(east*cells)), int(math.Round(-north*cells))
+	}
+	if v == s.Builtin.DX {
+		return value.Int(int64(dx)), nil
+	}
+	return value.Int(int64(dy)), nil
+}
+
+func nobodyAbout(Step, *Var) (value.Value, error) { return value.Impassable(), nil }
+
+// usualLink has a step take the first kind of link that its move goes along.
+func usualLink(s Step, v *Var) (value.Value, error) {
+	return value.Bool(s.Move.Linked() && s.Move.Along[0].Taken == v), nil
 }
 
 func usualPeak(s Step, _ *Var) (value.Value, error) {
@@ -220,7 +276,7 @@ func usualElevation(s Step, _ *Var) (value.Value, error) {
 
 // usualCrossed has a step of several cells cross the default terrain.
 func usualCrossed(s Step, v *Var) (value.Value, error) {
-	if v.Property == nil || s.Grid.Kind == grid.Free {
+	if v.Property == nil || s.Grid.Kind == grid.Free || s.Move.Linked() {
 		return value.Empty(v.Type.Kind), nil
 	}
 	distance, err := s.Get(s.Builtin.Distance)

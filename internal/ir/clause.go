@@ -25,13 +25,14 @@ const (
 	Add                            // State, Value
 	Check                          // Name; Value is the target, or nil
 	Effect                         // Name, Value
+	Then                           // Move, Toward; Value is how many times
 )
 
 // String returns the keyword.
 func (k ClauseKind) String() string {
 	return [...]string{
 		"spans", "forbid", "cost", "multiplier", "fee", "round up", "round down", "round nearest",
-		"minimum", "maximum", "budget", "set", "add", "check", "effect",
+		"minimum", "maximum", "budget", "set", "add", "check", "effect", "then",
 	}[k]
 }
 
@@ -50,6 +51,9 @@ type Clause struct {
 	State  *Var
 	Name   string
 	Phases []*Phase
+	Move   *Move
+	// Toward is nil on areas. Where the file gives none, it reads direction or facing, and has no span.
+	Toward *Expr
 	// Value is filled in where the file leaves a 1 unsaid.
 	Value *Expr
 	// Odds are nil, except for a check that has a roll.

@@ -29,14 +29,16 @@ func Reads(exprs ...*Expr) []*Var {
 	return vars
 }
 
-// Exprs lists the conditions, values and odds of some clauses.
+// Exprs lists the conditions, values, odds and directions of some clauses.
 func Exprs(clauses ...*Clause) []*Expr {
 	var all []*Expr
 	for _, c := range clauses {
 		if all = append(all, c.Conditions()...); c.Value != nil {
 			all = append(all, c.Value)
 		}
-		all = append(all, c.Odds.Exprs()...)
+		if all = append(all, c.Odds.Exprs()...); c.Toward != nil {
+			all = append(all, c.Toward)
+		}
 	}
 	return all
 }
@@ -54,6 +56,22 @@ func (r *Ruleset) Clauses() []*Clause {
 		all = append(all, rule.Clauses...)
 	}
 	return all
+}
+
+// Forcible lists the moves that some then names, in their declared order.
+func (r *Ruleset) Forcible() []*Move {
+	named := make([]bool, len(r.Moves))
+	for _, c := range r.Clauses() {
+		if c.Kind == Then {
+			named[c.Move.Index] = true
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(r.Moves), func(m *Move) bool { return !named[m.Index] })
+}
+
+// Chosen lists the moves that a mover may choose.
+func (r *Ruleset) Chosen() []*Move {
+	return slices.DeleteFunc(slices.Clone(r.Moves), func(m *Move) bool { return m.Forced })
 }
 
 // Effects lists the names of the effects, once each.

@@ -34,6 +34,7 @@ type Ruleset struct {
 	Features                            []*Feature
 	Edges                               []*Edge
 	Figures                             []*Figure
+	Links                               []*Link
 
 	Pools []*Pool
 	// Phases is never empty: a file that declares none has "turn".
@@ -86,6 +87,22 @@ type Grid struct {
 	// Size is the width of a cell in Unit, and Footprint the mover's width in cells.
 	// Neither is nil.
 	Size, Footprint *Expr
+	// FourWay is whether squares have no diagonal neighbours.
+	FourWay bool
+}
+
+// Geometry is how cells lie for a step without a map. Hexes lie so that a direction is one of theirs, if they can.
+func (g *Grid) Geometry(direction int) grid.Geometry {
+	switch {
+	case g.Kind == grid.Hex && direction%60 == 30:
+		return grid.OddR
+	case g.Kind == grid.Hex:
+		return grid.OddQ
+	case g.FourWay:
+		return grid.FourWay
+	default:
+		return grid.Squares
+	}
 }
 
 // Look is how a map names a thing, and how a picture shows it.
@@ -139,6 +156,18 @@ type Figure struct {
 	// These count figures of this kind: occupants.NAME, crossed.NAME, near.NAME, was_near.NAME
 	// and leaving.NAME.
 	Occupants, Crossed, Near, WasNear, Leaving *Var
+	// Distance and WasDistance are distance_to.NAME and was_distance_to.NAME.
+	Distance, WasDistance *Var
+	// StopsAtWalls is whether its reach ends at impassable edges and cells.
+	StopsAtWalls bool
+}
+
+// A Link is a kind of connection between two cells, however far apart.
+type Link struct {
+	Decl
+	Look
+	// Taken is link.NAME.
+	Taken *Var
 }
 
 // A Pool is what moves are paid from.
@@ -172,7 +201,11 @@ type Move struct {
 	Nearest, Farthest        *Expr
 	RangeSpan                source.Span
 	AnyDirection, PassesOver bool
-	Choices                  []*Choice
+	// Forced is whether only a then takes it.
+	Forced bool
+	// Along is the links that it goes along, or nil for a move over the grid.
+	Along   []*Link
+	Choices []*Choice
 	// Clauses are the move's own, then those of every rule and multiplier that is on it.
 	Clauses []*Clause
 }
@@ -181,6 +214,9 @@ type Move struct {
 func (m *Move) OwnClauses() []*Clause {
 	return slices.DeleteFunc(slices.Clone(m.Clauses), func(c *Clause) bool { return c.Rule != nil })
 }
+
+// Linked reports whether the move goes along links. The move may be nil.
+func (m *Move) Linked() bool { return m != nil && m.Along != nil }
 
 // InPlace reports whether the move's range is written as 0.
 func (m *Move) InPlace() bool { return m.Farthest.Is(value.Int(0)) }

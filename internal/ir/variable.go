@@ -52,7 +52,7 @@ type Var struct {
 	// Follows is the variable that Builtin.Follows names. For a fact of the cell left, that is the
 	// same fact of the cell entered.
 	Follows *Var
-	// Figure is the kind that it counts, and Property the terrains' property of crossed.NAME; else nil.
+	// Figure is the kind that it is about, and Property the terrains' property of crossed.NAME; else nil.
 	Figure   *Figure
 	Property *Property
 }
@@ -60,10 +60,13 @@ type Var struct {
 // Lasts reports whether v keeps its value from one step to the next.
 func (v *Var) Lasts() bool { return v.Role != Ground && v.Role != Fact && v.Role != StepChoice }
 
+// IsLink reports whether v is link.NAME.
+func (v *Var) IsLink() bool { return v.Builtin != nil && v.Builtin.Name == "link." }
+
 // Measure returns what a built-in number counts, or 0.
 func (v *Var) Measure() Measure {
 	switch {
-	case v.Figure != nil:
+	case v.Figure != nil && v.Builtin.Measure != Gap:
 		return Figures
 	case v.Builtin != nil:
 		return v.Builtin.Measure
@@ -83,8 +86,11 @@ func (r *Ruleset) Whole(v *Var) bool {
 }
 
 // Hides reports whether v is a built-in that a plan cannot name, since the file gives the name to
-// something of its own, or since v is the stance and there are none.
+// something of its own, since v is the stance and there are none, or since it needs a grid and there is none.
 func (r *Ruleset) Hides(v *Var) bool {
+	if v.Builtin != nil && v.Builtin.Geometric && r.Grid.Kind == grid.NoGrid {
+		return true
+	}
 	if v.Builtin == nil || v.Builtin.Dotted() {
 		return false
 	}

@@ -188,8 +188,11 @@ func tooLong(at source.Span) error {
 func (p *parser) target() error {
 	start := p.at
 	p.at++
-	text := p.take(inWord).Text()
-	if strings.HasSuffix(text, ",") { // "@3, 4"
+	quoted := p.accept('"')
+	text := p.take(func(r rune) bool { return quoted && r != '"' && r != '\n' || !quoted && inWord(r) }).Text()
+	if quoted && !p.accept('"') {
+		return Errorf(p.file.Span(start, p.at), "this name has no closing \"")
+	} else if !quoted && strings.HasSuffix(text, ",") { // "@3, 4"
 		p.take(blank)
 		text += p.take(inWord).Text()
 	}
@@ -203,7 +206,7 @@ func (p *parser) target() error {
 	switch {
 	case pair && errX == nil && errY == nil:
 		t.Cell = grid.Cell{X: int(x), Y: int(y)}
-	case pair || text == "" || errX == nil:
+	case text == "" || !quoted && (pair || errX == nil):
 		return Errorf(t.Span, "write a cell as @X,Y: its column and row, counted from 0, as in @3,4")
 	default:
 		t.Name = text

@@ -16,6 +16,9 @@ const (
 	End  = "end"
 )
 
+// Then begins what a plan without a map says of a forced step.
+const Then = "then"
+
 // Setting writes name=value, with quotes around a text that needs them.
 func Setting(name string, x value.Value) string {
 	text := x.String()
@@ -32,6 +35,8 @@ type Step struct {
 	// Times is written if it is above 1.
 	Times int
 	Cells []grid.Cell
+	// On, if not nil, is the map that names the cells.
+	On *grid.Map
 	// Settings are each made by [Setting].
 	Settings []string
 }
@@ -45,9 +50,20 @@ func (s Step) Words() (words []string) {
 		words = append(words, "x"+strconv.Itoa(s.Times))
 	}
 	for _, c := range s.Cells {
-		words = append(words, "@"+c.String())
+		words = append(words, s.target(c))
 	}
 	return append(words, s.Settings...)
+}
+
+func (s Step) target(c grid.Cell) string {
+	if s.On == nil || s.On.Areas == nil {
+		return "@" + c.String()
+	}
+	name := s.On.AreaName(c)
+	if _, err := strconv.Atoi(name); err == nil || strings.ContainsFunc(name, func(r rune) bool { return !inWord(r) }) {
+		return `@"` + name + `"`
+	}
+	return "@" + name
 }
 
 // String returns the step as a plan reads it.

@@ -63,6 +63,9 @@ func (m *Map) open() *grid.Map { return grid.Open((*grid.Sealed)(m)) }
 // because only a ruleset's names can tell it from a short row of terrain.
 func (m *Map) Size() (width, height int) { return m.open().Width, m.open().Height }
 
+// Name returns what people call a cell: the name of its area, or else "3,4".
+func (m *Map) Name(c Cell) string { return m.open().Call(c) }
+
 // ParseCell reads a cell written as "3,4".
 func ParseCell(text string) (Cell, error) { return mapfile.ParseCell(text) }
 
@@ -73,7 +76,7 @@ func (m *Map) Find(place string) (Cell, error) {
 	if err != nil {
 		return Cell{}, err
 	} else if len(cells) > 1 {
-		return Cell{}, m.fail("the place %q has %d cells, and one is needed here; say which, such as %s", source.Clip(place), len(cells), cells[0])
+		return Cell{}, m.fail("the place %q has %d cells, and one is needed here; say which, such as %s", source.Clip(place), len(cells), m.Name(cells[0]))
 	}
 	return cells[0], nil
 }
@@ -88,19 +91,19 @@ func (m *Map) FindAll(place string) ([]Cell, error) {
 		}
 		return []Cell{c}, nil
 	}
+	if name, ok := mapfile.Named(g, place); ok {
+		return slices.Clone(g.Places[name]), nil
+	}
 	place = source.Canonical(strings.TrimSpace(place))
-	if cells, ok := g.Places[place]; ok {
-		return slices.Clone(cells), nil
-	}
 	names := slices.Sorted(maps.Keys(g.Places))
-	if i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, place) }); i >= 0 {
-		return slices.Clone(g.Places[names[i]]), nil
-	}
 	if len(names) == 0 {
 		return nil, m.fail("%v", err)
 	}
 	if meant := source.Nearest(place, names); meant != "" {
 		return nil, m.fail("there is no place %q; did you mean %s?", source.Clip(place), source.Clip(meant))
+	}
+	if g.Areas != nil {
+		return nil, m.fail("there is no area %q; write %s", source.Clip(place), source.List(names, "or"))
 	}
 	return nil, m.fail("there is no place %q; write a cell such as 3,4, or %s", source.Clip(place), source.List(names, "or"))
 }

@@ -102,10 +102,25 @@ type Range struct {
 	High Expr `parser:"('..' @@)?"`
 }
 
+// An Along keeps a move to some kinds of link.
+type Along struct {
+	Head
+	Links []*Ident `parser:"'along' @@ (',' @@)*"`
+}
+
+// A Then makes the mover take a step of a move, so many Times.
+type Then struct {
+	Head
+	Move   *Ident `parser:"'then' @@"`
+	Toward Expr   `parser:"('toward' @@)?"`
+	Times  Expr   `parser:"('times' @@)?"`
+	When   Expr   `parser:"('when' @@)?"`
+}
+
 // A Trait is a clause of a move that is only its keyword.
 type Trait struct {
 	Head
-	Kind string `parser:"@('any direction' | 'passes over')"`
+	Kind string `parser:"@('any direction' | 'passes over' | 'forced')"`
 }
 
 // A StepChoice is something that the mover picks for one step. Value is its default.

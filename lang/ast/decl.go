@@ -7,7 +7,7 @@ type Ruleset struct {
 	Extends Word  `parser:"('extends' @@)?"`
 }
 
-// A Grid says whether the board is square, hex or free.
+// A Grid says whether the board is square, hex, free or areas.
 type Grid struct {
 	DeclHead
 	Kind     *Ident `parser:"'grid' @@"`
@@ -88,6 +88,13 @@ type Edge struct {
 type Figure struct {
 	DeclHead
 	Names    []*Ident `parser:"'figure' @@ (',' @@)*"`
+	Settings []*Setting
+}
+
+// A Link is a kind of connection between two cells, however far apart.
+type Link struct {
+	DeclHead
+	Names    []*Ident `parser:"'link' @@ (',' @@)*"`
 	Settings []*Setting
 }
 

@@ -3,20 +3,21 @@ package grid
 import (
 	"fmt"
 	"math"
+	"sort"
 	"strings"
 
 	"github.com/rulec/rulec/internal/source"
 )
 
 // IsHex reports whether the cells are hexes. An Unstated geometry behaves as Squares throughout.
-func (g Geometry) IsHex() bool { return g >= OddQ }
+func (g Geometry) IsHex() bool { return g >= OddQ && g <= EvenR }
 
 // InRows reports whether the cells are hexes with pointed tops, which lie in straight rows.
 func (g Geometry) InRows() bool { return g == OddR || g == EvenR }
 
 // String returns the name that --layout takes.
 func (g Geometry) String() string {
-	return [...]string{"unstated", "square", "odd-q", "even-q", "odd-r", "even-r"}[g]
+	return [...]string{"unstated", "square", "odd-q", "even-q", "odd-r", "even-r", "square", "areas"}[g]
 }
 
 // ParseLayout is the inverse of String. It ignores letter case, and how the two words are joined.
@@ -40,9 +41,63 @@ func (g Geometry) Directions() []int {
 		return []int{30, 90, 150, 210, 270, 330}
 	case g.IsHex():
 		return []int{0, 60, 120, 180, 240, 300}
+	case g == FourWay:
+		return []int{0, 90, 180, 270}
+	case g == Areas:
+		return nil
 	default:
 		return []int{0, 45, 90, 135, 180, 225, 270, 315}
 	}
+}
+
+// Nearest returns the one of Directions that is nearest to some degrees, from 0 to 359. Of two, it is the clockwise one.
+func (g Geometry) Nearest(degrees int) int {
+	all := g.Directions()
+	apart := 360 / len(all)
+	return all[(degrees-all[0]+360+apart/2)/apart%len(all)]
+}
+
+// Offset returns how far east and south b lies from a. On hexes those are two of the grid's axes, one of them slanted.
+func (g Geometry) Offset(a, b Cell) (dx, dy int) {
+	p, q := g.Axes(a), g.Axes(b)
+	switch {
+	case g.InRows():
+		return q[2] - p[2], q[0] - p[0]
+	case g.IsHex():
+		return q[0] - p[0], q[2] - p[2]
+	default:
+		return b.X - a.X, b.Y - a.Y
+	}
+}
+
+// Shifted returns the cell at an [Geometry.Offset] from c.
+func (g Geometry) Shifted(c Cell, dx, dy int) Cell {
+	switch {
+	case g.InRows():
+		return g.Step(g.Step(c, 90, dx), 150, dy)
+	case g.IsHex():
+		return g.Step(g.Step(c, 120, dx), 180, dy)
+	default:
+		return Cell{c.X + dx, c.Y + dy}
+	}
+}
+
+// Toward returns the cell at a distance from 0,0 whose heading is nearest to some degrees, from 0 to 359.
+func (g Geometry) Toward(degrees, distance int) Cell {
+	all := g.Directions()
+	side := (degrees - all[0] + 360) % 360 / (360 / len(all))
+	at := func(across int) Cell {
+		return g.Step(g.Step(Cell{}, all[side], distance-across), all[(side+1)%len(all)], across)
+	}
+	past := func(across int) int {
+		heading, _ := g.Heading(Cell{}, at(across))
+		return (heading-degrees+540)%360 - 180
+	}
+	across := sort.Search(distance, func(n int) bool { return past(n) >= 0 })
+	if across > 0 && -past(across-1) < past(across) {
+		across--
+	}
+	return at(across)
 }
 
 // Step returns the cell that lies n cells from c along one of Directions.
@@ -73,7 +128,9 @@ func (g Geometry) Parity(c Cell) int {
 
 // Distance returns the fewest steps between neighbours that lead from a to b.
 func (g Geometry) Distance(a, b Cell) int {
-	if !g.IsHex() {
+	if g == FourWay {
+		return abs(a.X-b.X) + abs(a.Y-b.Y)
+	} else if !g.IsHex() {
 		return max(abs(a.X-b.X), abs(a.Y-b.Y))
 	}
 	d := g.lattice(b).minus(g.lattice(a))
@@ -93,7 +150,7 @@ func (g Geometry) Heading(a, b Cell) (degrees int, straight bool) {
 	if g.IsHex() {
 		return degrees, d.x == 0 || abs(d.x) == 3*abs(d.y)
 	}
-	return degrees, d.x == 0 || d.y == 0 || abs(d.x) == abs(d.y)
+	return degrees, d.x == 0 || d.y == 0 || g != FourWay && abs(d.x) == abs(d.y)
 }
 
 // Footprint returns the cells under a piece that is size cells wide, the anchor first. On squares

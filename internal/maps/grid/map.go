@@ -3,6 +3,7 @@
 package grid
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -19,10 +20,12 @@ const (
 	Square Kind = iota
 	Hex
 	Free
+	// NoGrid is for zones, provinces and cities.
+	NoGrid
 )
 
 // String returns the word that a rule file uses.
-func (k Kind) String() string { return [...]string{"square", "hex", "free"}[k] }
+func (k Kind) String() string { return [...]string{"square", "hex", "free", "areas"}[k] }
 
 // A Cell is a column and a row, from 0 at the top left.
 type Cell struct {
@@ -45,6 +48,10 @@ const (
 	EvenQ
 	OddR
 	EvenR
+	// FourWay is squares without diagonals. Rules ask for it; no map has it.
+	FourWay
+	// Areas lie in one row, and only a map's links make them neighbours.
+	Areas
 )
 
 // MaxEdges is how many edges a map may have.
@@ -64,6 +71,9 @@ type Map struct {
 	Index   []uint16
 	Edges   []Edge
 	Figures []Figure
+	Links   []Link
+	// Areas has one for each cell of a map of areas.
+	Areas []Area
 	// Places have one cell or more each.
 	Places map[string][]Cell
 	// Image is a PNG, WebP or JPEG, or nil. It lies from the map's top left corner to ImageEnd,
@@ -137,6 +147,33 @@ const (
 func IsDoor(name string) bool {
 	return strings.EqualFold(name, Door) || strings.EqualFold(name, LockedDoor) || strings.EqualFold(name, SecretDoor)
 }
+
+// A Link joins two cells, however far apart. Its Level is its length. One without a name makes two
+// areas neighbours.
+type Link struct {
+	Label
+	From, To Cell
+	OneWay   bool
+	Place    source.Place
+}
+
+// An Area is a zone, a province or a city.
+type Area struct {
+	Name string
+	// At is where to draw it, or nil.
+	At *Point
+}
+
+// AreaName returns that of a cell, or "" if the map has a grid.
+func (m *Map) AreaName(c Cell) string {
+	if m.Areas == nil || !m.Contains(c) {
+		return ""
+	}
+	return m.Areas[c.X].Name
+}
+
+// Call returns what people call a cell: its area's name, or else "X,Y".
+func (m *Map) Call(c Cell) string { return cmp.Or(m.AreaName(c), c.String()) }
 
 // A Figure is another piece on the map.
 type Figure struct {

@@ -9,6 +9,11 @@ import (
 // Partitions returns an edge for each side between Water, Solid and other ground, given each tile's.
 func (m *Map) Partitions(g Geometry, grounds []Ground) (edges []Edge, err error) {
 	groundAt := func(c Cell) Ground { return max(grounds[m.TileAt(c)], Plain) }
+	for _, l := range m.Links {
+		if l.Name == "" && groundAt(l.From) != groundAt(l.To) {
+			edges = append(edges, Edge{Label: Label{Name: Wall, Level: 1, Optional: true}, Between: [2]Cell{l.From, l.To}})
+		}
+	}
 	directions := g.Directions()
 	for i := range m.Width * m.Height {
 		c := Cell{i % m.Width, i / m.Width}

@@ -54,3 +54,15 @@ func (g Geometry) Touching(z Zone, size int) Zone {
 	}
 	return z
 }
+
+// Gap returns the least [Geometry.Distance] between a cell of one zone and a cell of another.
+func (g Geometry) Gap(a, b Zone) (cells int) {
+	for i := range a.Low {
+		if gap := max(a.Low[i]-b.High[i], b.Low[i]-a.High[i], 0); g == FourWay {
+			cells += gap
+		} else {
+			cells = max(cells, gap)
+		}
+	}
+	return cells
+}

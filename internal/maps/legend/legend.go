@@ -1,4 +1,4 @@
-// Package legend matches the names on a map with a ruleset's terrains, features, edges and
+// Package legend matches the names on a map with a ruleset's terrains, features, edges, links and
 // figures. Call [Bind].
 package legend
 
@@ -24,14 +24,17 @@ type Legend struct {
 	Edges []int
 	// Figures holds an index into the ruleset's, or Ignored.
 	Figures []int
+	// Links holds an index into the ruleset's, or Ignored, or Neighbours.
+	Links []int
 
 	names *names
 }
 
-// What an edge or figure is where the ruleset does not declare it.
+// What an edge, link or figure is where the ruleset does not declare it.
 const (
-	Ignored = -1
-	Barrier = -2
+	Ignored    = -1
+	Barrier    = -2
+	Neighbours = -3
 )
 
 // A Tile is a map's tile in the ruleset's terms.
@@ -58,8 +61,10 @@ func Bind(r *ir.Ruleset, m *grid.Map, renames map[string]string) (*Legend, error
 	if len(m.Headings) > 0 {
 		m = m.Untitled(b.names.ofCells())
 	}
-	if m, err = m.WithDoorways(geometry); err != nil {
-		return nil, err
+	if geometry != grid.Areas {
+		if m, err = m.WithDoorways(geometry); err != nil {
+			return nil, err
+		}
 	}
 	l := &Legend{Map: m, Geometry: geometry, Tiles: make([]Tile, len(m.Tiles)), Edges: make([]int, len(m.Edges)), names: b.names}
 	grounds := make([]grid.Ground, len(m.Tiles))
@@ -71,6 +76,9 @@ func Bind(r *ir.Ruleset, m *grid.Map, renames map[string]string) (*Legend, error
 	}
 	for i := range m.Figures {
 		l.Figures = append(l.Figures, b.figure(&m.Figures[i]))
+	}
+	for i := range m.Links {
+		l.Links = append(l.Links, b.link(&m.Links[i]))
 	}
 	if problems := b.report(m); len(problems) > 0 {
 		return nil, problems
@@ -124,8 +132,19 @@ func (l *Legend) isOpen(edge int) bool {
 
 // fit returns the geometry that a ruleset plays a map in.
 func fit(r *ir.Ruleset, m *grid.Map) (grid.Geometry, error) {
-	hex := r.Grid.Kind == grid.Hex
+	hex, areas := r.Grid.Kind == grid.Hex, r.Grid.Kind == grid.NoGrid
+	wrong := func(format string, args ...any) (grid.Geometry, error) {
+		return 0, source.Phrasef(format, args...).At(source.Place{File: m.Name}, source.Error, "wrong-grid")
+	}
 	switch {
+	case areas && m.Areas != nil:
+		return grid.Areas, nil
+	case areas && m.Index == nil:
+		return wrong("%s is played on areas, so there is no open ground; give %v with a sketch that lists some", source.Clip(r.Title), source.Flag("map"))
+	case areas:
+		return wrong("this map is a grid, but %s is played on areas; give a sketch that lists them under the heading areas", source.Clip(r.Title))
+	case m.Areas != nil:
+		return wrong("this map is made of areas, but %s is played on a %s grid", source.Clip(r.Title), r.Grid.Kind)
 	case m.Geometry == grid.Unstated && hex:
 		return grid.OddQ, m.Fits(grid.OddQ)
 	case m.Geometry == grid.Unstated:
@@ -137,10 +156,7 @@ func fit(r *ir.Ruleset, m *grid.Map) (grid.Geometry, error) {
 	if m.Geometry.IsHex() {
 		cells = fmt.Sprintf("hexes (%s)", m.Geometry)
 	}
-	return 0, &source.Diagnostic{
-		Place: source.Place{File: m.Name}, Severity: source.Error, Code: "wrong-grid",
-		Message: fmt.Sprintf("this map is made of %s, but %s is played on a %s grid", cells, source.Clip(r.Title), r.Grid.Kind),
-	}
+	return wrong("this map is made of %s, but %s is played on a %s grid", cells, source.Clip(r.Title), r.Grid.Kind)
 }
 
 type binder struct {
@@ -254,6 +270,20 @@ func (b *binder) figure(f *grid.Figure) int {
 	}
 	if !known && !f.Token {
 		b.miss(figure, f.Kind, 1, f.Place, &f.At)
+	}
+	return Ignored
+}
+
+func (b *binder) link(l *grid.Link) int {
+	if l.Name == "" {
+		return Neighbours
+	}
+	found, known := b.lookUp(l.Label, l.Place, link)
+	if len(found) > 0 {
+		return found[0].index
+	}
+	if !known && !l.Optional {
+		b.miss(link, l.Name, 1, l.Place, nil)
 	}
 	return Ignored
 }

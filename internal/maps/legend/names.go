@@ -20,10 +20,13 @@ const (
 	feature
 	edge
 	figure
+	link
 	families
 )
 
-func (f family) String() string { return [...]string{"terrain", "feature", "edge", "figure"}[f] }
+func (f family) String() string {
+	return [...]string{"terrain", "feature", "edge", "figure", "link"}[f]
+}
 
 type meaning struct {
 	family family
@@ -66,6 +69,9 @@ func newNames(r *ir.Ruleset) *names {
 	}
 	for _, f := range r.Figures {
 		n.add(figure, &f.Decl, f.Aliases)
+	}
+	for _, l := range r.Links {
+		n.add(link, &l.Decl, l.Aliases)
 	}
 	return n
 }

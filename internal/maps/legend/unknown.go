@@ -44,7 +44,7 @@ func (b *binder) report(m *grid.Map) source.Diagnostics {
 		list = append(list, d)
 	}
 	for i, s := range b.order[:min(len(b.order), mostReported)] {
-		message := source.Phrasef("the rules have no %s %q (%s).%v", s.family, source.Clip(s.name), s.where(), b.hint(s, m))
+		message := source.Phrasef("the rules have no %s %q (%s).%v", s.family, source.Clip(s.name), s.where(m), b.hint(s, m))
 		if i+1 == mostReported && len(b.order) > mostReported {
 			message = source.Phrasef("%v %d more names are unknown too.", message, len(b.order)-mostReported)
 		}
@@ -62,15 +62,18 @@ func (b *binder) report(m *grid.Map) source.Diagnostics {
 	return list
 }
 
-func (s *unknownName) where() string {
-	unit := [...]string{terrain: "cell", edge: "edge", figure: "figure"}[s.family]
+func (s *unknownName) where(m *grid.Map) string {
+	unit := [...]string{terrain: "cell", edge: "edge", figure: "figure", link: "link"}[s.family]
+	if s.family == terrain && m.Areas != nil {
+		unit = "area"
+	}
 	switch {
 	case s.count == 1 && s.cell != nil:
-		return fmt.Sprintf("1 %s, at %s", unit, s.cell)
+		return fmt.Sprintf("1 %s, at %s", unit, m.Call(*s.cell))
 	case s.count == 1:
 		return "1 " + unit
 	case s.cell != nil:
-		return fmt.Sprintf("%d %ss, the first at %s", s.count, unit, s.cell)
+		return fmt.Sprintf("%d %ss, the first at %s", s.count, unit, m.Call(*s.cell))
 	default:
 		return fmt.Sprintf("%d %ss", s.count, unit)
 	}
@@ -79,7 +82,7 @@ func (s *unknownName) where() string {
 // hint explains a name in a cell that is meant as something other than terrain, or else guesses the name.
 func (b *binder) hint(s *unknownName, m *grid.Map) source.Phrase {
 	guess := source.Phrasef("%s", didYouMean(s.name, b.candidates(s.family)))
-	if s.family != terrain || s.cell == nil {
+	if s.family != terrain || s.cell == nil || m.Areas != nil {
 		return guess
 	}
 	name, sketch := fold(s.name), strings.EqualFold(filepath.Ext(m.Name), ".sketch")

@@ -25,6 +25,8 @@ const (
 	maxElevation  = 1_000_000
 	maxEdgeLength = 4_000_000 // of all edges together, in cells
 	maxPlaces     = 10_000
+	MaxLinks      = 200_000
+	maxAreas      = 65_535
 	maxFigureSize = 8
 	maxReach      = 100
 )
@@ -120,7 +122,7 @@ func Detect(name, text string) Format {
 			return MovingAI
 		case rest != "" && (word == "size" || word == "hex"):
 			return MegaMek
-		case isHeading(line.text()):
+		case isHeading(line.text()) && (!isNewerHeading(line.text()) || hasArrow(text)):
 			return Sketch
 		}
 	}

@@ -62,11 +62,11 @@ type revision struct {
 	plain map[string]rune
 }
 
-// A listEntry is one place, figure or edge, as a line of its own would give it.
+// A listEntry is one place, figure, edge or link, as a line of its own would give it.
 type listEntry struct{ part, line string }
 
 func listEntries(m *grid.Map) (entries []listEntry) {
-	for part, lines := range map[string][]string{"places": placeLines(m), "figures": figureLines(m), "edges": edgeLines(m)} {
+	for part, lines := range map[string][]string{"places": placeLines(m), "figures": figureLines(m), "edges": edgeLines(m), "links": linkLines(m)} {
 		for _, line := range lines {
 			entries = append(entries, listEntry{part, line})
 		}
@@ -86,6 +86,7 @@ func (s *sketch) revise(old string, to *grid.Map) string {
 	r.learnCharacters()
 	r.reviseLists()
 	r.revisePictures()
+	r.reviseAreas()
 	for _, e := range entries {
 		if r.owed[e] > 0 {
 			r.owed[e]--
@@ -126,12 +127,19 @@ func (r *revision) claim(some *grid.Map) bool {
 	return true
 }
 
+// scratch returns a sketch of the same cells with nothing on them, to read one line into.
+func (r *revision) scratch() *sketch {
+	alone := newSketch(&builder{m: &grid.Map{Width: r.m.Width, Height: r.m.Height, Geometry: r.m.Geometry, Areas: r.m.Areas}})
+	alone.whole, alone.areas, alone.neighbours = r.m, r.areas, r.neighbours
+	return alone
+}
+
 // reviseLists drops each line that gives something the new map lacks, all but its comment.
 func (r *revision) reviseLists() {
-	for part, read := range map[string]func(*sketch, excerpt) error{"places": (*sketch).readPlace, "figures": (*sketch).readFigures, "edges": (*sketch).readEdges} {
+	for part, read := range map[string]func(*sketch, excerpt) error{"places": (*sketch).readPlace, "figures": (*sketch).readFigures, "edges": (*sketch).readEdges, "links": (*sketch).readLinks} {
 		// The whole sketch has been read, so no line fails.
 		_ = r.each(part, func(line excerpt) error {
-			alone := newSketch(&builder{m: &grid.Map{Width: r.m.Width, Height: r.m.Height, Geometry: r.m.Geometry}})
+			alone := r.scratch()
 			if err := read(alone, line); err != nil || r.claim(alone.m) {
 				return err
 			}
@@ -140,6 +148,21 @@ func (r *revision) reviseLists() {
 			return nil
 		})
 	}
+}
+
+// reviseAreas writes afresh the line of each area that has changed.
+func (r *revision) reviseAreas() {
+	was, now, c := areaLines(r.m), areaLines(r.to), grid.Cell{}
+	// The whole sketch has been read, so no line fails.
+	_ = r.each("areas", func(line excerpt) error {
+		_, rest, _ := line.cut("=")
+		rest, _, _ = r.cutPosition(rest)
+		if sym, _ := r.readContents(rest); was[c.X] != now[c.X] || !r.claimOccupants(sym, c) {
+			r.lines[line.number-1] = line.line[:line.start] + now[c.X] + line.line[line.end:]
+		}
+		c.X++
+		return nil
+	})
 }
 
 func (r *revision) revisePictures() {
@@ -182,7 +205,7 @@ func (r *revision) claimOccupants(sym *symbol, c grid.Cell) bool {
 	if sym == nil || sym.places == nil && sym.figures == nil {
 		return true
 	}
-	alone := newSketch(&builder{m: &grid.Map{}})
+	alone := r.scratch()
 	return alone.addOccupants(sym, excerpt{}, c) == nil && r.claim(alone.m)
 }
 

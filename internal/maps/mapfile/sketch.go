@@ -18,14 +18,23 @@ const maxSketchLine = 64 << 10
 // A sketch is rulec's own map format: parts under headings, in any order. docs/maps.md describes it.
 type sketch struct {
 	*builder
+	// whole is the map whose places a line may name.
+	whole  *grid.Map
 	parts  map[string][]excerpt // the lines under each heading
 	heads  map[string]excerpt
 	legend map[rune]*symbol
 	// placed counts the cells of places.
 	placed int
+	// areas finds them by their folded names, and links has the length of each way that is linked.
+	areas map[string]grid.Cell
+	links map[linkWay]int
+	// neighbours has the pairs of areas that are, once an edge has asked.
+	neighbours map[[2]grid.Cell]bool
 }
 
-func headings() []string { return []string{"map", "legend", "elevation", "places", "figures", "edges"} }
+func headings() []string {
+	return []string{"map", "legend", "elevation", "places", "figures", "edges", "links", "areas"}
+}
 
 func headingName(line string) string {
 	if len(line) > len("elevation :") {
@@ -36,8 +45,13 @@ func headingName(line string) string {
 
 func isHeading(line string) bool { return slices.Contains(headings(), headingName(line)) }
 
+// isNewerHeading reports whether a heading is one that the first release read as a row of a picture.
+func isNewerHeading(line string) bool {
+	return headingName(line) == "links" || headingName(line) == "areas"
+}
+
 func newSketch(b *builder) *sketch {
-	return &sketch{builder: b, parts: map[string][]excerpt{}, heads: map[string]excerpt{}, legend: map[rune]*symbol{}}
+	return &sketch{builder: b, whole: b.m, parts: map[string][]excerpt{}, heads: map[string]excerpt{}, legend: map[rune]*symbol{}}
 }
 
 func readSketch(b *builder, text string) error { return newSketch(b).read(text) }
@@ -52,7 +66,7 @@ func (s *sketch) read(text string) error {
 	if err := s.each("legend", s.readSymbol); err != nil {
 		return err
 	}
-	if err := s.readPicture(); err != nil {
+	if err := s.readCells(); err != nil {
 		return err
 	}
 	if err := s.each("places", s.readPlace); err != nil {
@@ -61,12 +75,22 @@ func (s *sketch) read(text string) error {
 	if err := s.each("figures", s.readFigures); err != nil {
 		return err
 	}
+	if err := s.each("links", s.readLinks); err != nil {
+		return err
+	}
 	return s.each("edges", s.readEdges)
+}
+
+func (s *sketch) readCells() error {
+	if _, ok := s.heads["areas"]; ok {
+		return s.readAreas()
+	}
+	return s.readPicture()
 }
 
 // split sorts the lines under their headings. A file without any is a bare picture.
 func (s *sketch) split(text string) error {
-	part := ""
+	part, linked, bare := "", hasArrow(text), !strings.Contains(text, "=")
 	for line := range lines(text) {
 		if len(line.line) > maxSketchLine {
 			return s.tooLarge(line, "this line is longer than the limit of %d bytes", maxSketchLine)
@@ -74,7 +98,8 @@ func (s *sketch) split(text string) error {
 		if composed := source.Canonical(line.line); composed != line.line {
 			line = excerpt{composed, line.number, 0, len(composed)}.from(0)
 		}
-		if !isHeading(line.text()) {
+		inPicture := part == "map" || part == "elevation" || part == "" && bare
+		if !isHeading(line.text()) || isNewerHeading(line.text()) && inPicture && !linked {
 			s.parts[part] = append(s.parts[part], line)
 			continue
 		}
@@ -86,7 +111,7 @@ func (s *sketch) split(text string) error {
 	}
 	if len(s.heads) == 0 {
 		s.parts = map[string][]excerpt{"map": s.parts[""]}
-	} else if _, ok := s.heads["map"]; !ok {
+	} else if s.heads["map"].number+s.heads["areas"].number == 0 {
 		return s.fail(excerpt{}, "this sketch has no picture; write a line that says map, and the picture under it")
 	}
 	return nil
@@ -207,7 +232,7 @@ func (s *sketch) readPicture() error {
 				hint = "if this is the legend, put a line that says legend above it"
 			}
 			if word := headingName(row.text()); len(word) > 2 && strings.Trim(word, "abcdefghijklmnopqrstuvwxyz") == "" {
-				hint = "if this is a heading, write " + source.List(headings()[1:], "or") + "; if it is a row, " + hint
+				hint = "if this is a heading, write " + source.List(headings()[1:len(headings())-1], "or") + "; if it is a row, " + hint
 			}
 			return s.misplaced(row, "this row has %d cells, but the first has %d; %s", n, s.m.Width, hint)
 		}

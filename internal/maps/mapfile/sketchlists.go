@@ -30,9 +30,14 @@ func (s *sketch) readSymbol(line excerpt) error {
 	if len(rest.text()) > maxCellText {
 		return s.tooLarge(line, "this line of the legend is longer than the limit of %d bytes", maxCellText)
 	}
-	rest = rest.from(1)
+	var err error
+	s.legend[character], err = s.readContents(rest.from(1))
+	return err
+}
+
+// readContents reads what a character or an area holds.
+func (s *sketch) readContents(rest excerpt) (*symbol, error) {
 	sym := &symbol{at: rest}
-	s.legend[character] = sym
 	for first, more := true, true; more; first = false {
 		var item excerpt
 		var err error
@@ -48,13 +53,13 @@ func (s *sketch) readSymbol(line excerpt) error {
 			sym.at = item
 			sym.tile, err = parseTile(item.text())
 		default:
-			return s.fail(item, "after a comma comes place NAME or figure KIND; join terrains and features with +, as in woods + road")
+			return nil, s.fail(item, "after a comma comes place NAME or figure KIND; join terrains and features with +, as in woods + road")
 		}
 		if err != nil {
-			return s.fail(item, "%v", err)
+			return nil, s.fail(item, "%v", err)
 		}
 	}
-	return nil
+	return sym, nil
 }
 
 // parseKind reads a figure's kind and the options after it.
@@ -90,6 +95,9 @@ func (s *sketch) addOccupants(sym *symbol, at excerpt, c grid.Cell) error {
 func (s *sketch) addPlace(at excerpt, name string, c grid.Cell) error {
 	if cells := s.m.Places[name]; cells != nil && strings.EqualFold(name, "start") {
 		return s.fail(at, "the place %q is already at %v; a start is one cell", source.Clip(name), cells[0])
+	}
+	if _, taken := s.areas[foldName(name)]; taken {
+		return s.fail(at, "%q is already the name of an area", source.Clip(name))
 	}
 	if _, err := ParseCell(name); err == nil {
 		return s.fail(at, "a place's name comes first, as in: camp = 3,4")
@@ -142,6 +150,9 @@ func item(list excerpt) (word, rest excerpt) {
 }
 
 func (s *sketch) cell(at excerpt) (grid.Cell, error) {
+	if s.areas != nil {
+		return s.area(at)
+	}
 	c, err := ParseCell(at.text())
 	if err == nil {
 		err = Within(s.m, c)
@@ -160,7 +171,9 @@ func (s *sketch) readPlace(line excerpt) error {
 	}
 	for first := true; err == nil && rest.text() != ""; first = false {
 		word := rest
-		if _, err := ParseCell(word.text()); err == nil || first && strings.Count(word.text(), ",") < 2 {
+		if s.areas != nil {
+			word, rest, _ = rest.cut(",")
+		} else if _, err := ParseCell(word.text()); err == nil || first && strings.Count(word.text(), ",") < 2 {
 			rest = excerpt{} // a lone cell may have spaces anywhere
 		} else {
 			word, rest = item(rest)
@@ -178,7 +191,7 @@ func (s *sketch) readFigures(line excerpt) error {
 	name, rest, err := s.entry(line, "enemy = 3,4")
 	for first := true; err == nil && rest.text() != ""; first = false {
 		var word excerpt
-		if word, rest = item(rest); !first && strings.Contains(word.text(), "=") {
+		if word, rest = s.figureItem(rest); !first && strings.Contains(word.text(), "=") {
 			if err := FigureOption(&s.m.Figures[len(s.m.Figures)-1], word.text()); err != nil {
 				return s.fail(word, "%v", err)
 			}
@@ -206,10 +219,15 @@ func (s *sketch) readEdges(line excerpt) error {
 		return s.fail(name, "%v", err)
 	}
 	for err == nil && rest.text() != "" {
-		var word excerpt
-		word, rest = item(rest)
+		word, after := item(rest)
+		if s.areas != nil {
+			word, after, _ = rest.cut(",")
+		}
+		rest = after
 		next, _ := item(rest)
 		switch {
+		case s.areas != nil:
+			err = s.border(e, name, word)
 		case strings.Contains(word.text(), "/"):
 			err = s.pair(e, name, word)
 		case strings.EqualFold(next.text(), "to"):

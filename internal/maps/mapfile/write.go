@@ -77,12 +77,28 @@ func WriteSketch(m *grid.Map) (text string, lost []string) {
 	if m.Title != "" {
 		fmt.Fprintf(&out, "title %s\n", m.Title)
 	}
+	if writeList(&out, "areas", areaLines(m)); m.Areas == nil {
+		writePictures(&out, m)
+	}
+	writeList(&out, "places", placeLines(m))
+	writeList(&out, "figures", figureLines(m))
+	writeList(&out, "edges", edgeLines(m))
+	writeList(&out, "links", linkLines(m))
+	text = strings.TrimPrefix(out.String(), "\n")
+	blocks := func(t grid.Tile) bool { return m.Fallbacks[tileText(t)].Ground > grid.Plain }
+	if lost = losses(m, "map.sketch", text, grid.Unstated); slices.ContainsFunc(m.Tiles, blocks) {
+		lost = append(lost, "which cells its format makes impassable")
+	}
+	return text, lost
+}
+
+func writePictures(out *strings.Builder, m *grid.Map) {
 	if m.Geometry != grid.Unstated {
-		fmt.Fprintf(&out, "layout %v\n", m.Geometry)
+		fmt.Fprintf(out, "layout %v\n", m.Geometry)
 	}
 	characters, legend := chooseCharacters(m)
-	writeLayer(&out, "map", m, characters)
-	writeList(&out, "legend", legend)
+	writeLayer(out, "map", m, characters)
+	writeList(out, "legend", legend)
 	if slices.ContainsFunc(m.Tiles, func(t grid.Tile) bool { return t.Elevation != 0 }) {
 		levels := make([]string, len(m.Tiles))
 		for i, tile := range m.Tiles {
@@ -90,17 +106,8 @@ func WriteSketch(m *grid.Map) (text string, lost []string) {
 				levels[i] = strconv.Itoa(tile.Elevation)
 			}
 		}
-		writeLayer(&out, "elevation", m, levels)
+		writeLayer(out, "elevation", m, levels)
 	}
-	writeList(&out, "places", placeLines(m))
-	writeList(&out, "figures", figureLines(m))
-	writeList(&out, "edges", edgeLines(m))
-	text = strings.TrimPrefix(out.String(), "\n")
-	blocks := func(t grid.Tile) bool { return m.Fallbacks[tileText(t)].Ground > grid.Plain }
-	if lost = losses(m, "map.sketch", text, grid.Unstated); slices.ContainsFunc(m.Tiles, blocks) {
-		lost = append(lost, "which cells its format makes impassable")
-	}
-	return text, lost
 }
 
 // chooseCharacters gives each tile a character, from its name if one is free, and writes the legend.
@@ -149,18 +156,22 @@ func writeList(out *strings.Builder, heading string, entries []string) {
 
 func placeLines(m *grid.Map) (entries []string) {
 	for _, name := range slices.Sorted(maps.Keys(m.Places)) {
-		words := []string{name, "="}
+		var words []string
 		for _, c := range m.Places[name] {
-			words = append(words, c.String())
+			words = append(words, m.Call(c))
 		}
-		entries = append(entries, strings.Join(words, " "))
+		if m.Areas == nil {
+			entries = append(entries, name+" = "+strings.Join(words, " "))
+		} else if words[0] != name {
+			entries = append(entries, name+" = "+strings.Join(words, ", "))
+		}
 	}
 	return entries
 }
 
 func figureLines(m *grid.Map) (entries []string) {
 	for _, f := range m.Figures {
-		line := f.Kind + " = " + f.At.String()
+		line := f.Kind + " = " + m.Call(f.At)
 		if f.Size >= 0 {
 			line += " size=" + strconv.Itoa(f.Size)
 		}
@@ -175,7 +186,7 @@ func figureLines(m *grid.Map) (entries []string) {
 func edgeLines(m *grid.Map) (entries []string) {
 	g := m.Geometry
 	for _, e := range m.Edges {
-		where := fmt.Sprintf("%v/%v", e.Between[0], e.Between[1])
+		where := m.Call(e.Between[0]) + "/" + m.Call(e.Between[1])
 		if e.Between[0] == e.Between[1] {
 			where = fmt.Sprintf("%v,%v to %v,%v", e.From.X, e.From.Y, e.To.X, e.To.Y)
 		}
@@ -214,6 +225,8 @@ func losses(m *grid.Map, name, text string, layout grid.Geometry) (lost []string
 	note("the places", maps.EqualFunc(m.Places, back.Places, slices.Equal))
 	note("the figures", sameLines(figureLines(m), figureLines(back)))
 	note("the edges", maps.Equal(countEdges(m), countEdges(back)))
+	note("the links", sameLines(linkLines(m), linkLines(back)))
+	note("the areas", slices.Equal(areaLines(m), areaLines(back)))
 	note("the image", len(m.Image) == 0)
 	return lost
 }

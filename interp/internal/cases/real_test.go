@@ -149,7 +149,7 @@ func seenOnMaps(t *testing.T, m *step.Machine, exprs [][]*ir.Expr) []map[string]
 		for cell := range 49 {
 			to, site, o := grid.Cell{X: 1 + cell%7, Y: 1 + cell/7}, &ground.Survey{}, m.NewOutcome(false)
 			line, _ := field.Stride(start, to)
-			field.Survey(start, to, site)
+			field.Survey(start, to, false, site)
 			f.Clear()
 			f.Supply = func(v *ir.Var) (value.Value, error) { return field.Fact(f, &line, site, v) }
 			f.Set(m.Builtin.Facing, value.Int(int64(geometry.Directions()[random.IntN(len(geometry.Directions()))])))

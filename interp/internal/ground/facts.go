@@ -15,29 +15,42 @@ import (
 // The zero Stride is a step in place.
 type Stride struct {
 	Distance, Direction    value.Value
+	DX, DY                 int
 	Diagonal, Crooked, Far bool
+	// Link is the kind that the step goes along, or nil. Unjoined is for two areas with no way between them.
+	Link     *ir.Link
+	Unjoined bool
 }
 
 // Stride measures a step.
 func (f *Field) Stride(from, to grid.Cell) (Stride, error) {
-	cells := f.Geometry.Distance(from, to)
+	if f.Geometry == grid.Areas {
+		way := f.areaWay(from, to)
+		return Stride{Distance: value.Int(int64(max(len(way)-1, 0))), Unjoined: way == nil}, nil
+	}
+	return Measure(&f.m.Grid, f.Geometry, f.Size, from, to)
+}
+
+// Measure is [Field.Stride] on any grid whose cells have a size.
+func Measure(rules *ir.Grid, g grid.Geometry, size value.Value, from, to grid.Cell) (Stride, error) {
+	cells := g.Distance(from, to)
 	if cells == 0 {
 		return Stride{}, nil
 	}
-	degrees, straight := f.Geometry.Heading(from, to)
+	degrees, straight := g.Heading(from, to)
 	line := Stride{
 		Distance: value.Int(int64(cells)), Direction: value.Int(int64(degrees)),
-		Diagonal: !f.Geometry.IsHex() && diagonal(from, to), Crooked: !straight,
+		Diagonal: !g.IsHex() && diagonal(from, to), Crooked: !straight,
 	}
-	if f.m.Grid.Kind != grid.Free {
+	if line.DX, line.DY = g.Offset(from, to); rules.Kind != grid.Free {
 		return line, nil
 	}
 	// A length is kept to four decimal places of a cell, which makes a diagonal 1.4142.
 	const places = 10_000
 	length := math.Hypot(float64(to.X-from.X), float64(to.Y-from.Y))
 	var err error
-	if line.Distance, err = value.Mul(f.Size, value.Frac(int64(math.Round(length*places)), places)); err != nil {
-		return line, eval.Fault(f.m.Grid.Size.Span, err)
+	if line.Distance, err = value.Mul(size, value.Frac(int64(math.Round(length*places)), places)); err != nil {
+		return line, eval.Fault(rules.Size.Span, err)
 	}
 	line.Far = cells > 1
 	return line, nil
@@ -45,7 +58,7 @@ func (f *Field) Stride(from, to grid.Cell) (Stride, error) {
 
 // Way returns what the step function must know beside the facts.
 func (f *Field) Way(line *Stride, s *Survey) step.Way {
-	return step.Way{Crooked: line.Crooked, Far: line.Far, Barrier: f.barrierNames[s.barrier]}
+	return step.Way{Crooked: line.Crooked, Far: line.Far, Unjoined: line.Unjoined, Barrier: f.barrierNames[s.barrier]}
 }
 
 // Fact answers for the variables that a line alone decides, and reports whether v is one.
@@ -56,13 +69,17 @@ func (line *Stride) Fact(frame *step.Frame, v *ir.Var) (x value.Value, ok bool, 
 	case b.Diagonal:
 		return value.Bool(line.Diagonal), true, nil
 	case b.Direction:
-		if value.Sign(line.Distance) == 0 {
+		if value.Sign(line.Distance) == 0 || line.Link != nil {
 			x, err = frame.Get(b.Facing)
 			return x, true, err
 		}
 		return line.Direction, true, nil
+	case b.DX:
+		return value.Int(int64(line.DX)), true, nil
+	case b.DY:
+		return value.Int(int64(line.DY)), true, nil
 	default:
-		return x, false, nil
+		return value.Bool(line.Link != nil && line.Link.Taken == v), v.IsLink(), nil
 	}
 }
 
@@ -82,6 +99,9 @@ func (f *Field) Fact(frame *step.Frame, line *Stride, s *Survey, v *ir.Var) (val
 	if slot := f.slots[v.Index]; slot > 0 {
 		if v.Type.Kind == value.Boolean {
 			return value.Bool(s.counts[slot-1] != 0), nil
+		}
+		if v.Measure() == ir.Gap && s.counts[slot-1] == nobody {
+			return value.Impassable(), nil
 		}
 		return value.Int(int64(s.counts[slot-1])), nil
 	}

@@ -27,6 +27,9 @@ type Board struct {
 	Legend   *legend.Legend
 	Geometry grid.Geometry
 	barriers *grid.Barriers
+	links    map[grid.Cell][]Jump
+	// areas is nil on a grid.
+	areas *areas
 	// clearances are by the mover's width. Each is measured once, when first needed.
 	clearances [maxWidth + 1]func() (*grid.Clearance, error)
 }
@@ -37,10 +40,18 @@ func NewBoard(r *ir.Ruleset, m *grid.Map, renames map[string]string) (*Board, er
 	if err != nil {
 		return nil, err
 	}
-	barriers := grid.BarriersOf(l.Map, l.Geometry, func(edge int) bool { return !l.Map.Edges[edge].Open && l.Edges[edge] != legend.Ignored })
-	b := &Board{Map: l.Map, Legend: l, Geometry: l.Geometry, barriers: barriers}
+	b := &Board{Map: l.Map, Legend: l, Geometry: l.Geometry, links: linksOf(r, l)}
+	inTheWay := func(edge int) bool { return !l.Map.Edges[edge].Open && l.Edges[edge] != legend.Ignored }
+	if l.Geometry == grid.Areas {
+		b.areas = areasOf(l, inTheWay)
+	} else {
+		b.barriers = grid.BarriersOf(l.Map, l.Geometry, inTheWay)
+	}
+	if r.Grid.FourWay {
+		b.Geometry = grid.FourWay
+	}
 	for width := range b.clearances {
-		b.clearances[width] = sync.OnceValues(func() (*grid.Clearance, error) { return grid.NewClearance(barriers, width) })
+		b.clearances[width] = sync.OnceValues(func() (*grid.Clearance, error) { return grid.NewClearance(b.barriers, width) })
 	}
 	return b, nil
 }
@@ -63,6 +74,8 @@ type Field struct {
 	// crowds has the kinds of figure that are on the map, and surveys counts those that looked at them.
 	crowds  []*crowd
 	surveys int
+	// gaps are the distances to figures that are wanted.
+	gaps []*ir.Var
 	// body has the offsets of the mover's cells, by the parity of its own.
 	body [2][]grid.Cell
 	// work is the frame's, to which effort is charged.
@@ -70,11 +83,15 @@ type Field struct {
 	effort effort
 	// barrierNames holds the names of undeclared walls and doors, from 1.
 	barrierNames []string
-	cells        struct{ from, to, crossed []grid.Cell }
+	cells        struct{ from, to, crossed, way []grid.Cell }
 	edges        []int
 	clearance    *grid.Clearance
 	// lines holds the cells between the ends of a step, by its offset and parity.
 	lines map[[3]int][]grid.Cell
+	// solid flags the tiles that are impassable whatever the mover does, if anything asks.
+	solid []bool
+	// onward and around spread over areas: along their links, and against them too.
+	onward, around spread
 }
 
 // An effort is what a field has taken: ticks of a few nanoseconds that are yet to be charged, and
@@ -158,10 +175,16 @@ func NewField(b *Board, f *step.Frame, needs *Needs) (*Field, error) {
 		count(x.Impassable, x.Crossing)
 	}
 	for _, x := range m.Figures {
-		count(false, x.Occupants, x.Crossed, x.Near, x.WasNear, x.Leaving)
+		count(false, x.Occupants, x.Crossed, x.Near, x.WasNear, x.Leaving, x.Distance, x.WasDistance)
+		for _, v := range [...]*ir.Var{x.Distance, x.WasDistance} {
+			if wanted(v) {
+				field.gaps = append(field.gaps, v)
+			}
+		}
 		field.wants.between = field.wants.between || wanted(x.Crossed) && len(field.crowds) > 0
 	}
 	field.sortTerrains(f, needs)
+	field.findSolid(f)
 	field.wants.between = field.wants.between || wanted(m.Builtin.Peak) || slices.Max(field.crossedSet) > 0
 	field.charge()
 	return field, nil

@@ -17,7 +17,11 @@ import (
 func crowded(t *testing.T, m *grid.Map, width int) (*Field, *step.Frame) {
 	t.Helper()
 	kind := map[bool]string{false: "square", true: "hex"}[m.Geometry.IsHex()]
-	text := fmt.Sprintf("grid %s\nfootprint = %d\nterrain plain = 1\nfigure foe\nfigure ally\npool moves\nmove walk { cost = 1 }", kind, width)
+	return fieldOf(t, m, fmt.Sprintf("grid %s\nfootprint = %d\nterrain plain = 1\nfigure foe\nfigure ally", kind, width))
+}
+
+func fieldOf(t *testing.T, m *grid.Map, text string) (*Field, *step.Frame) {
+	t.Helper()
 	program, err := lang.Check(lang.Source{Name: "crowd.rule", Data: []byte(text)}, nil)
 	if err != nil {
 		t.Fatal(err)
@@ -36,8 +40,7 @@ func crowded(t *testing.T, m *grid.Map, width int) (*Field, *step.Frame) {
 }
 
 // countByHand measures from every cell of every figure of a kind to every cell of the mover.
-func countByHand(m *grid.Map, kind *ir.Figure, width int, from, to grid.Cell) map[*ir.Var]int64 {
-	g := m.Geometry
+func countByHand(m *grid.Map, g grid.Geometry, kind *ir.Figure, width int, from, to grid.Cell) map[*ir.Var]int64 {
 	start, end := g.Footprint(from, width), g.Footprint(to, width)
 	var crossed []grid.Cell
 	for _, c := range g.Between(from, to) {
@@ -51,6 +54,14 @@ func countByHand(m *grid.Map, kind *ir.Figure, width int, from, to grid.Cell) ma
 			return slices.ContainsFunc(cells, func(a grid.Cell) bool {
 				return slices.ContainsFunc(body, func(b grid.Cell) bool { return g.Distance(a, b) <= reach })
 			})
+		}
+		for v, cells := range map[*ir.Var][]grid.Cell{kind.Distance: end, kind.WasDistance: start} {
+			for i := 0; i < len(cells)*len(body) && f.Kind == kind.Name && len(m.Figures) < 50; i++ {
+				apart := int64(g.Distance(cells[i/len(body)], body[i%len(body)]))
+				if least, known := counts[v]; !known || apart < least {
+					counts[v] = apart
+				}
+			}
 		}
 		near, wasNear := within(f.Reach, end), within(f.Reach, start)
 		for v, holds := range map[*ir.Var]bool{
@@ -87,9 +98,9 @@ func TestFiguresAreCountedAsByHand(t *testing.T) {
 				from = near(grid.Cell{}, spread)
 			}
 			to = near(from, []int{0, 1, 1, 4, 12}[random.IntN(5)])
-			field.Survey(from, to, &s)
+			field.Survey(from, to, false, &s)
 			for _, kind := range frame.M.Figures {
-				for v, want := range countByHand(m, kind, width, from, to) {
+				for v, want := range countByHand(m, m.Geometry, kind, width, from, to) {
 					if got, err := field.Fact(frame, &Stride{}, &s, v); err != nil || got != value.Int(want) {
 						t.Fatalf("round %d, %v, width %d: %s from %v to %v is %v, %v; want %d", round, m.Geometry, width, v.Name, from, to, got, err, want)
 					}
@@ -115,7 +126,7 @@ func TestWorkOnACrowdIsCountedAndDoesNotGrowWithReach(t *testing.T) {
 		field, frame := crowded(t, m, 1)
 		var s Survey
 		for i := range side * (side - 1) {
-			field.Survey(grid.Cell{X: i % side, Y: i / side}, grid.Cell{X: i % side, Y: i/side + 1}, &s)
+			field.Survey(grid.Cell{X: i % side, Y: i / side}, grid.Cell{X: i % side, Y: i/side + 1}, false, &s)
 		}
 		return frame.Work
 	}

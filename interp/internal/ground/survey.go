@@ -44,14 +44,23 @@ func (s *Survey) Clone() Survey {
 }
 
 // Survey asks the map about a step, which is in place if the cells are equal. The mover must fit
-// at from. It reports false if the mover does not fit at to.
-func (f *Field) Survey(from, to grid.Cell, s *Survey) bool {
+// at from. It reports false if the mover does not fit at to. A linked step passes nothing on its way.
+func (f *Field) Survey(from, to grid.Cell, linked bool, s *Survey) bool {
 	c := &f.cells
 	if c.to = f.under(to, c.to[:0]); !f.holds(c.to) {
 		return false
 	}
-	c.from, c.crossed = f.under(from, c.from[:0]), f.between(from, to, c.crossed[:0])
+	c.from, c.crossed = f.under(from, c.from[:0]), c.crossed[:0]
 	*s = Survey{counts: append(s.counts[:0], make([]int32, f.counts)...)}
+	switch {
+	case linked:
+		f.surveyLanding(s)
+	case f.areas != nil:
+		f.surveyAreas(from, to, s)
+	default:
+		c.crossed = f.between(from, to, c.crossed)
+		f.surveyLine(from, to, s)
+	}
 
 	entered, end := f.gather(c.to, f.tileSet, s, func(x *ir.Feature) *ir.Var { return x.Here })
 	left, start := f.gather(c.from, f.tileSet, s, func(x *ir.Feature) *ir.Var { return x.From })
@@ -65,11 +74,8 @@ func (f *Field) Survey(from, to grid.Cell, s *Survey) bool {
 		f.note(s, f.m.Builtin.Peak, max(end, top, start)-start)
 		f.note(s, f.m.Builtin.Elevation, end)
 	}
-	if f.HasSides(from, to) {
-		f.surveySides(from, to, s)
-	}
-	if f.barriers != nil && from != to {
-		f.surveyEdges(from, to, s)
+	for _, v := range f.gaps {
+		f.note(s, v, nobody)
 	}
 	if len(f.crowds) > 0 {
 		f.surveyFigures(from, to, s)
@@ -77,6 +83,16 @@ func (f *Field) Survey(from, to grid.Cell, s *Survey) bool {
 	f.effort.ticks += f.counts + (len(c.from)+len(c.to)+len(c.crossed))*(3+len(f.m.Features)/2)
 	f.charge()
 	return true
+}
+
+// surveyLine notes what lies beside and across a line on a grid.
+func (f *Field) surveyLine(from, to grid.Cell, s *Survey) {
+	if f.HasSides(from, to) {
+		f.surveySides(from, to, s)
+	}
+	if f.barriers != nil && from != to {
+		f.surveyEdges(from, to, s)
+	}
 }
 
 // note gives a survey its number for a fact, if that is wanted.
@@ -158,7 +174,7 @@ func diagonal(from, to grid.Cell) bool {
 
 // surveySides gathers the cells whose corners a diagonal step brushes, on either hand.
 func (f *Field) surveySides(from, to grid.Cell, s *Survey) {
-	n := f.Geometry.Distance(from, to)
+	n := grid.Squares.Distance(from, to)
 	dx, dy, width := (to.X-from.X)/n, (to.Y-from.Y)/n, f.Footprint
 	// lead is the offset of the line of cells that a step enters, and trail of the one it leaves.
 	lead := func(d int) int { return max(d*width, d) }
@@ -181,19 +197,38 @@ func (f *Field) surveyEdges(from, to grid.Cell, s *Survey) {
 			s.grazed = max(s.grazed, f.blockedSides(start, f.cells.to[i]))
 		}
 	}
-	for i, a := range f.cells.to {
-		for _, b := range f.cells.to[:i] {
-			if f.Geometry.Distance(a, b) == 1 && (f.Geometry.IsHex() || !diagonal(a, b)) {
-				// A large mover lies across a one-way edge on its way over it.
-				f.cross(a, b)
-				f.noteEdges(s, func(edge int) bool { return f.Edges[edge].OneWay || f.clearance.Decides(edge) })
-			}
-		}
-	}
+	// A large mover lies across a one-way edge on its way over it.
+	f.underneath(func() {
+		f.noteEdges(s, func(edge int) bool { return f.Edges[edge].OneWay || f.clearance.Decides(edge) })
+	})
 	looked := 0
 	f.edges = f.clearance.Stops(from, to, f.edges[:0], &looked)
 	f.effort.ticks += 24*looked + len(f.cells.to)*len(f.cells.to)/2
 	f.noteEdges(s, func(int) bool { return false })
+}
+
+// underneath calls visit with f.edges holding, in turn, those between each two of the cells entered.
+func (f *Field) underneath(visit func()) {
+	for i, a := range f.cells.to {
+		for _, b := range f.cells.to[:i] {
+			if f.Geometry.Distance(a, b) == 1 && (f.Geometry.IsHex() || !diagonal(a, b)) {
+				f.cross(a, b)
+				visit()
+			}
+		}
+	}
+}
+
+// surveyLanding bars a link that would put a large mover across a wall.
+func (f *Field) surveyLanding(s *Survey) {
+	if f.barriers == nil {
+		return
+	}
+	f.underneath(func() {
+		if i := slices.IndexFunc(f.edges, func(edge int) bool { return !f.Edges[edge].Passable && !f.Edges[edge].OneWay }); i >= 0 {
+			s.barrier = f.barrierNamed(f.Edges[f.edges[i]].Name)
+		}
+	})
 }
 
 // cross puts the edges between two cells in f.edges.

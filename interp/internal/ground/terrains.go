@@ -112,3 +112,18 @@ func (s *terrainSets) ofStandIns(terrains, standIns []int) (set int32) {
 	}
 	return set
 }
+
+// findSolid flags the tiles that stop a figure's reach, or a step over several areas.
+func (f *Field) findSolid(frame *step.Frame) {
+	if f.areas == nil && !slices.ContainsFunc(f.crowds, func(c *crowd) bool { return c.kind.StopsAtWalls }) {
+		return
+	}
+	blocks := make([]bool, len(f.m.Terrains))
+	for i, t := range f.m.Terrains {
+		traits, _ := f.traits(frame, t.Symbol, nil, true)
+		blocks[i] = traits != ""
+	}
+	for _, tile := range f.Legend.Tiles {
+		f.solid = append(f.solid, slices.ContainsFunc(tile.Terrains, func(t int) bool { return blocks[t] }))
+	}
+}

@@ -31,12 +31,14 @@ func (t *Transcript) Checks() []Check {
 func (t *Transcript) Effects() (map[string]value.Value, error) {
 	sums := map[string]value.Value{}
 	for _, s := range t.Steps {
-		for _, effect := range s.Outcome.Effects {
-			sum, err := value.Add(sums[effect.Clause.Name], effect.Value)
-			if err != nil {
-				return nil, eval.Fault(effect.Clause.Span, err)
+		for taken := range s.Taken() {
+			for _, effect := range taken.Outcome.Effects {
+				sum, err := value.Add(sums[effect.Clause.Name], effect.Value)
+				if err != nil {
+					return nil, eval.Fault(effect.Clause.Span, err)
+				}
+				sums[effect.Clause.Name] = sum
 			}
-			sums[effect.Clause.Name] = sum
 		}
 	}
 	return sums, nil

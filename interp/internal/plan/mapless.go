@@ -4,9 +4,11 @@ import (
 	"slices"
 
 	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/maps/grid"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/internal/value"
 	"github.com/rulec/rulec/interp/internal/eval"
+	"github.com/rulec/rulec/interp/internal/ground"
 	"github.com/rulec/rulec/interp/internal/step"
 )
 
@@ -18,6 +20,14 @@ func (p *Player) usual(v *ir.Var) (value.Value, error) {
 		return x, nil
 	} else if known {
 		if distance, err := p.Get(b.Distance); err != nil || value.Sign(distance) == 0 {
+			return x, err
+		}
+	}
+	if v.IsLink() && slices.ContainsFunc(p.given, func(s Setting) bool { return s.Var.IsLink() && s.Value.True() }) {
+		return value.Bool(false), nil
+	}
+	if p.offset {
+		if x, ok, err := p.line.Fact(p.Frame, v); ok && !v.IsLink() {
 			return x, err
 		}
 	}
@@ -35,6 +45,30 @@ func (p *Player) usual(v *ir.Var) (value.Value, error) {
 		x, _ = step.Wrap(x)
 	}
 	return x, err
+}
+
+// takeOffset lets a dx or dy that the plan gives decide the rest of the step's line.
+func (p *Player) takeOffset() error {
+	const farthest = 1 << 20
+	dx, east := lookUp(p.given, p.M.Builtin.DX)
+	dy, south := lookUp(p.given, p.M.Builtin.DY)
+	if p.offset = (east || south) && !p.move.Linked(); !p.offset {
+		return nil
+	}
+	size, err := ground.CellSize(p.Frame)
+	if err != nil {
+		return err
+	}
+	facing, err := p.Get(p.M.Builtin.Facing)
+	if err != nil {
+		return err
+	}
+	if direction, given := lookUp(p.given, p.M.Builtin.Direction); given {
+		facing = direction
+	}
+	g, cells := p.M.Grid.Geometry(int(facing.Float64())), func(x value.Value) int { return int(min(max(x.Float64(), -farthest), farthest)) }
+	p.line, err = ground.Measure(&p.M.Grid, g, size, grid.Cell{}, g.Shifted(grid.Cell{}, cells(dx), cells(dy)))
+	return err
 }
 
 // behind reports whether v is a fact of the cell left.
@@ -106,9 +140,10 @@ func (p *Player) Suppose(settings []Setting) {
 	} else if len(p.M.Moves) > 0 {
 		p.Set(p.M.Builtin.Move, p.M.Moves[0].Symbol)
 	}
-	if move == nil && !gives(settings, p.M.Builtin.Distance) {
+	p.give(move, settings)
+	_ = p.takeOffset() // whatever reads the cell's size meets the error itself
+	if move == nil && !p.offset && !gives(settings, p.M.Builtin.Distance) {
 		p.Set(p.M.Builtin.Distance, value.Int(1))
 	}
-	p.give(move, settings)
 	p.Enter(move)
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/maps/grid"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/internal/value"
 	"github.com/rulec/rulec/interp/internal/step"
@@ -76,7 +77,7 @@ func Settable(m *step.Machine, move *ir.Move) []*ir.Var {
 	}
 	vars = slices.Concat(vars, m.Inputs, m.TurnChoices, m.States)
 	for _, v := range m.Vars {
-		if b := v.Builtin; b != nil && b.Name != "left." && (!b.Newer && v != m.Builtin.Stance || !m.Hides(v)) {
+		if b := v.Builtin; b != nil && b.Name != "left." && (!b.Newer && v != m.Builtin.Stance && m.Grid.Kind != grid.NoGrid || !m.Hides(v)) {
 			vars = append(vars, v)
 		}
 	}
@@ -200,6 +201,8 @@ func Admit(m *step.Machine, move *ir.Move, v *ir.Var, x value.Value) (value.Valu
 		if x, whole = step.Wrap(x); !whole {
 			return x, fmt.Errorf("%s is counted in whole degrees", v.Name)
 		}
+	case (measure == ir.Offset || measure == ir.Gap && !value.IsImpassable(x)) && !whole:
+		return x, fmt.Errorf("%s is counted in whole cells, so it cannot be %s", v.Name, x)
 	case measure == ir.Length && !whole && m.Whole(v):
 		return x, fmt.Errorf("%s is counted in whole cells on a %s grid, so it cannot be %s", v.Name, m.Grid.Kind, x)
 	case v.Type.Kind == value.Symbol && !slices.Contains(symbolsOf(v, move), x):

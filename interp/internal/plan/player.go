@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/rulec/rulec/internal/ir"
@@ -37,6 +38,12 @@ type Player struct {
 	at     grid.Cell
 	line   ground.Stride
 	survey ground.Survey
+	// offset is whether a plan without a map has given the line, by dx or dy.
+	offset bool
+
+	// forced has the steps that the one at hand has forced so far, and then what the plan says of those to come.
+	forced []Record
+	then   descriptions
 }
 
 // NewPlayer returns a player with nothing set.
@@ -57,6 +64,8 @@ func (p *Player) Reset() {
 	p.Leave()
 	p.Supply, p.Applied, p.Answer, p.Receipts = p.supply, nil, nil, false
 	p.move, p.given, p.here, p.field = nil, nil, p.here[:0], nil
+	p.Obeys, p.offset, p.forced, p.then = true, false, nil, descriptions{}
+	p.ForgetChains()
 }
 
 func (p *Player) supply(v *ir.Var) (value.Value, error) {
@@ -131,7 +140,7 @@ func (p *Player) fixTimes() error {
 			}
 		}
 	}
-	return nil
+	return p.BeginTurn()
 }
 
 // Start sets up the position from which a search begins.
@@ -156,24 +165,28 @@ func (p *Player) rest() {
 	for _, v := range p.passing {
 		p.Forget(v)
 	}
-	p.move, p.given = nil, nil
+	p.move, p.given, p.offset = nil, nil, false
 	if p.field != nil {
 		p.line = ground.Stride{}
-		p.field.Survey(p.at, p.at, &p.survey)
+		p.field.Survey(p.at, p.at, false, &p.survey)
 	}
 }
 
-// aim makes the facts those of a step. Without a map, to is unused.
-func (p *Player) aim(move *ir.Move, given []Setting, to grid.Cell) (way step.Way, err error) {
+// aim makes the facts those of a step, along one of some links if there is one. Without a map, to is unused.
+func (p *Player) aim(move *ir.Move, given []Setting, to grid.Cell, kinds []*ir.Link) (way step.Way, err error) {
 	for _, v := range p.passing {
 		p.Forget(v)
 	}
 	p.give(move, given)
 	if p.field == nil {
-		return way, nil
+		err = p.takeOffset()
+		return step.Way{Crooked: p.offset && p.line.Crooked && move.Along == nil}, err
 	}
-	p.line, err = p.field.Stride(p.at, to)
-	p.field.Survey(p.at, to, &p.survey)
+	jump, linked := p.field.Jump(p.at, &to, kinds)
+	if p.line = jump.Stride(); !linked {
+		p.line, err = p.field.Stride(p.at, to)
+	}
+	p.field.Survey(p.at, to, linked, &p.survey)
 	return p.field.Way(&p.line, &p.survey), err
 }
 
@@ -187,10 +200,10 @@ func (p *Player) give(move *ir.Move, given []Setting) {
 }
 
 // take plays a move in the current phase or, if that refuses it, in the first later phase of the
-// turn that takes it. Before each try it calls trying. If no phase takes it, the frame is as it
+// turn that takes it. Without a target it goes to where the mover then is. Before each try it calls trying. If no phase takes it, the frame is as it
 // was, and o holds the current phase's refusal.
-func (p *Player) take(move *ir.Move, given []Setting, to grid.Cell, o *step.Outcome, trying func()) error {
-	start := p.Mark()
+func (p *Player) take(order *order, target *grid.Cell, o *step.Outcome, trying func(to grid.Cell)) error {
+	move, start := order.move, p.checkpoint()
 	var first *step.Outcome
 	for {
 		mark := p.Mark()
@@ -198,11 +211,12 @@ func (p *Player) take(move *ir.Move, given []Setting, to grid.Cell, o *step.Outc
 		if first != nil {
 			attempt = clone(o)
 		}
-		way, err := p.aim(move, given, to)
+		to := *cmp.Or(target, &p.at)
+		way, err := p.aim(move, order.passing, to, order.kinds)
 		if err != nil {
 			return err
 		}
-		trying()
+		trying(to)
 		if err := p.Step(move, way, attempt); err != nil || !attempt.Refused() {
 			*o = *attempt
 			return err
@@ -222,19 +236,27 @@ func (p *Player) take(move *ir.Move, given []Setting, to grid.Cell, o *step.Outc
 			}
 		}
 		if last || o.Refused() {
-			p.Undo(start)
+			p.back(start)
 			*o = *first
 			return nil
 		}
 	}
 }
 
+// endPhase takes the steps that the end of the phase forces, too.
 func (p *Player) endPhase(o *step.Outcome) error {
-	if p.Work += len(p.passing) + len(o.Parts) + len(o.Changes); p.Work > maxWork {
-		return errTooMuchWork()
+	for {
+		if p.Work += len(p.passing) + len(o.Parts) + len(o.Changes); p.Work > maxWork {
+			return errTooMuchWork()
+		}
+		p.rest()
+		if err := p.Next(o); err != nil || o.Refused() {
+			return err
+		}
+		if free, err := p.obey(o); err != nil || free {
+			return err
+		}
 	}
-	p.rest()
-	return p.Next(o)
 }
 
 func errTooMuchWork() error {

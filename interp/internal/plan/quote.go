@@ -8,6 +8,7 @@ import (
 	"github.com/rulec/rulec/internal/notation"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/internal/value"
+	"github.com/rulec/rulec/interp/internal/eval"
 	"github.com/rulec/rulec/interp/internal/step"
 )
 
@@ -27,6 +28,9 @@ func NewQuoter(m *step.Machine, moveName string, names, fixed []string) (*Quoter
 	move, err := FindMove(m, moveName)
 	if err != nil {
 		return nil, err
+	}
+	if move.Forced {
+		return nil, ErrForced(move)
 	}
 	assignments, err := parseSettings(fixed)
 	if err != nil {
@@ -96,5 +100,35 @@ func (q *Quoter) Quote(values []value.Value) (_ *step.Outcome, err error) {
 		p.nameHere(o.passing, staysPut(o, p.M))
 	}
 	q.outcome.Clear()
-	return q.outcome, p.take(o.move, o.passing, grid.Cell{}, q.outcome, func() {})
+	if err := p.BeginTurn(); err != nil {
+		return nil, err
+	}
+	if err := p.take(o, nil, q.outcome, func(grid.Cell) {}); err != nil || p.M.Due == nil || q.outcome.Refused() {
+		return q.outcome, err
+	}
+	return q.outcome, q.addForced()
+}
+
+// addForced takes the steps that the quoted one forces, and adds their prices and effects to its own.
+func (q *Quoter) addForced() (err error) {
+	p, record := q.player, Record{Outcome: q.outcome}
+	defer func() { p.forced = nil }()
+	if err := p.land(q.order.passing, &record); err != nil {
+		return err
+	}
+	if _, err := p.obey(q.outcome); err != nil {
+		return err
+	}
+	record.Forced = p.forced
+	for taken := range record.Taken() {
+		for i := 0; taken.Cause != nil && i < len(taken.Outcome.Price); i++ {
+			if q.outcome.Price[i], err = value.Add(q.outcome.Price[i], taken.Outcome.Price[i]); err != nil {
+				return eval.Fault(p.M.Pools[i].NameSpan, err)
+			}
+		}
+		if taken.Cause != nil {
+			q.outcome.Effects = append(q.outcome.Effects, taken.Outcome.Effects...)
+		}
+	}
+	return nil
 }

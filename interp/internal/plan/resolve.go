@@ -1,12 +1,14 @@
 package plan
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/maps/grid"
+	"github.com/rulec/rulec/internal/maps/mapfile"
 	"github.com/rulec/rulec/internal/notation"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/interp/internal/ground"
@@ -22,6 +24,11 @@ type order struct {
 	cells    []grid.Cell
 	// lasting are the inputs, state, turn choices and ledger entries to set; passing hold for the step.
 	lasting, passing []Setting
+	// then has what the plan says of the steps that this one forces. describes is set for those.
+	then      []order
+	describes bool
+	// kinds are the links that the step may take on a map.
+	kinds []*ir.Link
 }
 
 func (o *order) name() string {
@@ -51,6 +58,9 @@ func newResolver(m *step.Machine, board *ground.Board) *resolver {
 
 func (r *resolver) order(command *notation.Command) (order, error) {
 	o := order{Command: command}
+	if o.describes = strings.EqualFold(command.Word.Text(), notation.Then) && !slices.Contains(r.words, command.Word.Text()); o.describes {
+		return o, r.description(&o)
+	}
 	if command.Stray.File != nil {
 		return o, r.stray(command)
 	}
@@ -59,7 +69,10 @@ func (r *resolver) order(command *notation.Command) (order, error) {
 		return o, source.Errorf(command.Word, "unknown-name", "%v", err)
 	}
 	if o.endsTurn = i == len(r.words)-1; i < len(r.m.Moves) {
-		o.move = r.m.Moves[i]
+		o.move, o.kinds = r.m.Moves[i], r.m.Moves[i].Along
+	}
+	if o.move != nil && o.move.Forced {
+		return o, notation.Errorf(command.Word, "%v", ErrForced(o.move))
 	}
 	for _, t := range command.Targets {
 		c, err := r.cell(t, &o)
@@ -71,6 +84,23 @@ func (r *resolver) order(command *notation.Command) (order, error) {
 	return o, r.assign(command.Assignments, &o)
 }
 
+// ErrForced is the error for choosing a forced move.
+func ErrForced(move *ir.Move) error {
+	return fmt.Errorf("%s is forced, so it cannot be chosen: it happens by itself where a then calls for it", move.Name)
+}
+
+func (r *resolver) description(o *order) error {
+	switch {
+	case r.m.Due == nil:
+		return notation.Errorf(o.Word, "then says what a forced step meets, and these rules force none; put ; between steps")
+	case r.board != nil, o.Targets != nil:
+		return notation.Errorf(o.Word, "on a map, forced steps happen by themselves; leave this out")
+	case o.Stray.File != nil:
+		return notation.Errorf(o.Stray, "the rules say which step is forced, so then takes only its facts, as in \"then rise=1\"")
+	}
+	return r.assign(o.Assignments, o)
+}
+
 func (r *resolver) cell(t notation.Target, o *order) (grid.Cell, error) {
 	switch {
 	case o.move == nil:
@@ -79,6 +109,10 @@ func (r *resolver) cell(t notation.Target, o *order) (grid.Cell, error) {
 		return t.Cell, notation.Errorf(t.Span, "a cell needs a start: give %v, and %v unless the ground is open", source.Flag("from").With("X,Y"), source.Flag("map"))
 	case t.Name == "":
 		return t.Cell, nil
+	}
+	name, _ := mapfile.Named(r.board.Map, t.Name)
+	if cells := r.board.Places[name]; len(cells) == 1 {
+		return cells[0], nil
 	}
 	names := slices.Sorted(maps.Keys(r.board.Places))
 	i, err := Pick("place", t.Name, names)
@@ -90,7 +124,7 @@ func (r *resolver) cell(t notation.Target, o *order) (grid.Cell, error) {
 	}
 	cells := r.board.Places[names[i]]
 	if len(cells) > 1 {
-		return t.Cell, notation.Errorf(t.Span, "the place %s has %d cells; say which, as in @%s", source.Clip(names[i]), len(cells), cells[0])
+		return t.Cell, notation.Errorf(t.Span, "the place %s has %d cells; say which, as in @%s", source.Clip(names[i]), len(cells), r.board.Call(cells[0]))
 	}
 	return cells[0], nil
 }
@@ -113,9 +147,16 @@ func (r *resolver) sort(settings []Setting, o *order) error {
 			continue
 		case v == b.Move:
 			return notation.Errorf(s.Span, "a step starts with the move's name alone, without move=")
+		case v.IsLink() && o.move != nil && s.Value.True() && !slices.ContainsFunc(o.move.Along, func(l *ir.Link) bool { return l.Taken == v }):
+			return notation.Errorf(s.Span, "%s does not go along %s", o.move.Name, strings.TrimPrefix(v.Name, "link."))
+		case v.IsLink() && o.move != nil && r.board != nil:
+			o.kinds = slices.DeleteFunc(slices.Clone(o.kinds), func(l *ir.Link) bool { return (l.Taken == v) != s.Value.True() })
+			continue
 		case v.Role != ir.StepChoice && r.board != nil:
 			return notation.Errorf(s.Span, "the map gives %s, so a plan on a map cannot; say where to go with @X,Y", v.Name)
-		case v.Role != ir.Ground && o.move == nil:
+		case v.Role == ir.StepChoice && o.describes:
+			return notation.Errorf(s.Span, "a forced step takes the default of %s", v.Name)
+		case v.Role != ir.Ground && o.move == nil && !o.describes:
 			return notation.Errorf(s.Span, "%s belongs to a move, and no move goes with it here", v.Name)
 		case v == b.Bearing && gives(o.passing, b.Direction), v == b.Direction && gives(o.passing, b.Bearing):
 			return notation.Errorf(s.Span, "give direction or bearing, not both: each follows from the other")

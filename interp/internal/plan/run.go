@@ -5,6 +5,7 @@ package plan
 import (
 	"errors"
 	"fmt"
+	"iter"
 	"slices"
 
 	"github.com/rulec/rulec/internal/ir"
@@ -41,6 +42,21 @@ type Record struct {
 	Choices, Facts []step.Change
 	// Outcome shares its lists with the steps that have equal ones.
 	Outcome *step.Outcome
+	// Forced are the steps that this one forced, of which so many Earlier ones come from the ends of phases
+	// before its move. Their checks are in this one's Outcome. One that was refused left the mover in place.
+	Forced  []Record
+	Earlier int
+	// Cause is the then of a forced step.
+	Cause *ir.Clause
+}
+
+// Taken gives the record, and those of its forced steps that were not refused.
+func (r *Record) Taken() iter.Seq[*Record] {
+	return func(yield func(*Record) bool) {
+		for i, more := 0, yield(r); more && i < len(r.Forced); i++ {
+			more = r.Forced[i].Outcome.Refused() || yield(&r.Forced[i])
+		}
+	}
 }
 
 type run struct {
@@ -59,14 +75,19 @@ type run struct {
 // shows it: at rest, and before the resets of a last step that ended a phase.
 func Run(p *Player, plan *notation.Plan, board *ground.Board, from grid.Cell) (*Transcript, error) {
 	names := newResolver(p.M, board)
-	orders := make([]order, len(plan.Commands)+1)
-	var err error
+	orders, trailing := make([]order, 0, len(plan.Commands)), &order{}
 	for i := range plan.Commands {
-		if orders[i], err = names.order(&plan.Commands[i]); err != nil {
+		switch o, err := names.order(&plan.Commands[i]); {
+		case err != nil:
 			return nil, err
+		case !o.describes:
+			orders = append(orders, o)
+		case len(orders) == 0:
+			return nil, notation.Errorf(o.Word, "then comes after the step that forces another")
+		default:
+			orders[len(orders)-1].then = append(orders[len(orders)-1].then, o)
 		}
 	}
-	orders, trailing := orders[:len(plan.Commands)], &orders[len(plan.Commands)]
 	if err := names.assign(plan.Trailing, trailing); err != nil {
 		return nil, err
 	}
@@ -126,6 +147,7 @@ func (r *run) play(o *order) error {
 			return errTooMuchWork()
 		}
 		record := Record{Name: o.name(), Turn: r.turn, Outcome: r.outcomes.blank(r.Player)}
+		r.forced, r.then = nil, descriptions{orders: o.then}
 		if err := r.step(o, i, &record); err != nil {
 			return Blame(err, fmt.Sprintf("step %d, %s", len(r.t.Steps)+1, record.Name))
 		}
@@ -164,13 +186,12 @@ func (r *run) step(o *order, repeat int, record *Record) error {
 	if err != nil {
 		return err
 	}
-	if r.board != nil {
-		record.Cell = &to
-	}
 	first := *record
-	err = r.take(o.move, o.passing, to, record.Outcome, func() {
-		r.notePhase(record)
-		r.noteFacts(o, record)
+	err = r.take(o, to, record.Outcome, func(to grid.Cell) {
+		if r.notePhase(record); r.board != nil {
+			record.Cell = new(to)
+		}
+		r.noteFacts(o.move, o.passing, record)
 		if first.Facts == nil {
 			first = *record
 		}
@@ -178,6 +199,14 @@ func (r *run) step(o *order, repeat int, record *Record) error {
 	if record.Outcome.Refused() {
 		*record = first
 	}
+	if err != nil || record.Outcome.Refused() {
+		return err
+	}
+	if err := r.land(o.passing, record); err != nil {
+		return err
+	}
+	record.Earlier = len(r.forced)
+	_, err = r.obey(record.Outcome)
 	return err
 }
 
@@ -190,13 +219,13 @@ func staysPut(o *order, m *step.Machine) bool {
 }
 
 func (r *run) end(wholeTurn bool, o *step.Outcome) error {
-	mark := r.Mark()
+	start := r.checkpoint()
 	for {
 		if err := r.endPhase(o); err != nil {
 			return err
 		}
 		if o.Refused() {
-			r.Undo(mark)
+			r.back(start)
 		}
 		if o.Refused() || o.TurnEnded || !wholeTurn {
 			return nil
@@ -204,50 +233,52 @@ func (r *run) end(wholeTurn bool, o *step.Outcome) error {
 	}
 }
 
-func (r *run) destination(o *order, repeat int) (grid.Cell, error) {
+// destination is nil for a step in place, and without a map.
+func (r *run) destination(o *order, repeat int) (*grid.Cell, error) {
 	if o.cells != nil {
 		if err := r.field.Fits(o.cells[repeat]); err != nil {
-			return r.at, notation.Errorf(o.Targets[repeat].Span, "%v", err)
+			return nil, notation.Errorf(o.Targets[repeat].Span, "%v", err)
 		}
-		return o.cells[repeat], nil
+		return &o.cells[repeat], nil
 	}
 	if r.board == nil {
-		return r.at, nil
+		return nil, nil
 	}
 	defer r.Undo(r.Mark())
-	_, _ = r.aim(o.move, o.passing, r.at)
+	_, _ = r.aim(o.move, o.passing, r.at, nil)
 	r.Enter(o.move)
 	defer r.Leave()
 	nearest, _, err := r.Range(o.move)
 	if err == nil && (value.Sign(nearest) > 0 || o.move.Nearest == nil) {
-		err = notation.Errorf(o.Word, "on a map, say where %s goes, as in \"%[1]s @%s\"", o.move.Name, grid.Cell{X: r.at.X + 1, Y: r.at.Y})
+		example := notation.Step{Name: o.move.Name, Cells: []grid.Cell{{X: r.at.X + 1, Y: r.at.Y}}, On: r.board.Map}
+		if jump, ok := r.board.Jump(r.at, nil, o.kinds); ok {
+			example.Cells[0] = jump.To
+		} else if r.board.Areas != nil {
+			example.Cells[0].X %= r.board.Width
+		}
+		err = notation.Errorf(o.Word, "on a map, say where %s goes, as in \"%s\"", o.move.Name, example)
 	}
-	return r.at, err
-}
-
-func (r *run) notePhase(record *Record) {
-	record.Phase, _ = r.Phase()
-	nth, _ := r.Get(r.M.Nth)
-	n, _ := value.Whole(nth)
-	record.Nth = int(n)
+	return nil, err
 }
 
 // tally enters a legal step in the transcript.
 func (r *run) tally(o *order, record *Record) (err error) {
 	t, outcome := r.t, record.Outcome
-	if o.move != nil {
-		if err := r.measure(record); err != nil {
-			return err
-		}
-		if record.Cell != nil {
-			r.at = *record.Cell
-		} else if err := r.arrive(o.passing, value.Sign(record.Length) != 0); err != nil {
+	record.Forced = r.forced
+	for i := range record.Forced {
+		record.Forced[i].Turn = record.Turn
+		if record.Forced[i].Outcome, err = r.outcomes.keep(record.Forced[i].Outcome); err != nil {
 			return err
 		}
 	}
-	for i, price := range outcome.Price {
-		if t.Cost[i], err = value.Add(t.Cost[i], price); err != nil {
-			return eval.Fault(r.M.Pools[i].NameSpan, err)
+	for taken := range record.Taken() {
+		if t.Length, err = value.Add(t.Length, taken.Length); err != nil {
+			return eval.Fault(r.M.Grid.Size.Span, err)
+		}
+		for i, price := range taken.Outcome.Price {
+			if t.Cost[i], err = value.Add(t.Cost[i], price); err != nil {
+				return eval.Fault(r.M.Pools[i].NameSpan, err)
+			}
 		}
 	}
 	r.shown, outcome.BeforeResets = outcome.BeforeResets, nil
@@ -256,70 +287,10 @@ func (r *run) tally(o *order, record *Record) (err error) {
 	}
 	t.Steps, t.Turns = append(t.Steps, *record), r.turn
 	r.begun, r.moved = true, r.moved || o.move != nil
-	// A record is kept for every step, with a price in every pool.
-	r.Work += 200 + 20*(len(outcome.Price)+len(outcome.Parts)+len(outcome.Changes)+len(outcome.Checks)+len(outcome.Effects))
+	r.Work += recordWork(outcome)
 	if outcome.TurnEnded {
 		r.turn++
 		r.begun, r.moved = false, false
 	}
 	return nil
-}
-
-func (r *run) measure(record *Record) (err error) {
-	record.Length, _ = r.Peek(r.M.Builtin.Distance)
-	if r.M.Grid.Kind != grid.Free {
-		size, err := ground.CellSize(r.Frame)
-		if err != nil {
-			return err
-		}
-		if record.Length, err = value.Mul(record.Length, size); err != nil {
-			return eval.Fault(r.M.Grid.Size.Span, err)
-		}
-	}
-	if r.t.Length, err = value.Add(r.t.Length, record.Length); err != nil {
-		return eval.Fault(r.M.Grid.Size.Span, err)
-	}
-	return nil
-}
-
-// noteFacts records a step's choices, and the facts that set it apart from a plain step: those
-// that the plan gives, or that the map makes other than empty. Their errors are the step's to report.
-func (r *run) noteFacts(o *order, record *Record) {
-	defer r.Undo(r.Mark())
-	r.Enter(o.move)
-	defer r.Leave()
-	record.Choices, record.Facts = nil, []step.Change{}
-	for _, c := range o.move.Choices {
-		x, _ := r.Get(c.Var)
-		record.Choices = append(record.Choices, step.Change{Var: c.Var, Value: x})
-	}
-	for _, v := range r.passing {
-		x, noted := lookUp(o.passing, v)
-		if !noted && r.board != nil {
-			x, noted = r.notable(v)
-		}
-		if noted && v.Role != ir.StepChoice {
-			record.Facts = append(record.Facts, step.Change{Var: v, Value: x})
-		}
-	}
-}
-
-// notable returns a fact, and whether it differs from that of a plain step with the same rise.
-func (r *run) notable(v *ir.Var) (value.Value, bool) {
-	b := &r.M.Builtin
-	if v.Follows != nil || v.Role == ir.StepChoice || v == b.Move || v == r.M.TerrainProperties[0].Crossed || v.Builtin.Newer && !r.M.Reads(v) {
-		return value.Value{}, false
-	}
-	x, err := r.Get(v)
-	if v == b.Distance {
-		return x, err == nil && value.Compare(x, value.Int(1)) > 0
-	}
-	plain, _ := ir.Step{Ruleset: r.M.Ruleset, Reader: ir.Known(func(other *ir.Var) (value.Value, bool) {
-		if other != b.Rise {
-			return value.Empty(other.Type.Kind), true
-		}
-		rise, _ := r.Get(other)
-		return rise, true
-	})}.Usual(v)
-	return x, err == nil && x != plain
 }

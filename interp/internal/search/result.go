@@ -23,7 +23,6 @@ type Result struct {
 	topology.Box
 	query     *Query
 	cache     *transition.Cache
-	goal      frontier.Goal
 	objective objective.Objective
 	// open lists the turn's choices that routes make, and rankOf is by a pool's Index.
 	open    []*ir.Var
@@ -45,7 +44,7 @@ func (r *Result) Cost(route Route, pool int) value.Value {
 
 // Phase returns the phase in which a route's last turn has its last move, or else the first phase.
 func (r *Result) Phase(p frontier.Position) (phase *ir.Phase, nth int) {
-	for p.Parent != 0 && r.cache.Action(p.Via).Move == nil && r.Last(p.Parent).Turn == p.Turn {
+	for p.Parent != 0 && (r.cache.Action(p.Via).Move == nil || r.Forced(p)) && r.Last(p.Parent).Turn == p.Turn {
 		p = r.Last(p.Parent)
 	}
 	return r.cache.Phase(r.cache.At(p.Via).Mode)
@@ -89,6 +88,37 @@ func (r *Result) RiskyStep(p frontier.Position) bool {
 	return r.cache.At(p.Via).Tie >= transition.RiskTie
 }
 
+// Forced reports whether the step to a position was.
+func (r *Result) Forced(p frontier.Position) bool { return r.cache.Action(p.Via).Forced }
+
+// Link returns the kind that the step to a position went along, or nil.
+func (r *Result) Link(p frontier.Position) *ir.Link {
+	a := r.cache.Action(p.Via)
+	if a.Forced && a.Move.Linked() {
+		jump, _ := r.query.Board.Jump(r.Cell(r.Last(p.Parent).Node), nil, a.Move.Along)
+		return jump.Kind
+	}
+	return a.Link
+}
+
+// Map returns the one that was searched.
+func (r *Result) Map() *grid.Map { return r.query.Board.Map }
+
+// free reports whether the mover may choose at a position.
+func (r *Result) free(p frontier.Position) bool { return r.cache.Free(r.cache.At(p.Via).Mode) }
+
+// step writes a chosen step without its cell. It names the link only where a plan would take another.
+func (r *Result) step(from, to frontier.Position) notation.Step {
+	a := r.cache.Action(to.Via)
+	s := a.Step()
+	if s.On = r.Map(); a.Link != nil {
+		if usual, _ := r.query.Board.Jump(r.Cell(from.Node), new(r.Cell(to.Node)), a.Move.Along); usual.Kind != a.Link {
+			s.Settings = append(s.Settings, notation.Setting(a.Link.Taken.Name, value.Bool(true)))
+		}
+	}
+	return s
+}
+
 // Plan writes a route as a plan, with its cells moved by shift.
 func (r *Result) Plan(route Route, shift grid.Cell) string {
 	var steps []notation.Step
@@ -109,11 +139,13 @@ func (r *Result) Plan(route Route, shift grid.Cell) string {
 				choices.Settings = append(choices.Settings, notation.Setting(v.Name, x))
 			}
 			steps = append(steps, choices)
+		case !r.free(trail[i-1]):
+			continue
 		case a.Move == nil:
 			idle++
 		default:
-			if a != last || a.Move.InPlace() {
-				steps, idle = append(append(steps, slices.Repeat([]notation.Step{{Name: notation.Next}}, idle)...), a.Step()), 0
+			if a != last || a.Move.InPlace() || len(a.Move.Along) > 1 {
+				steps, idle = append(append(steps, slices.Repeat([]notation.Step{{Name: notation.Next}}, idle)...), r.step(trail[i-1], p)), 0
 			}
 			if s, c := &steps[len(steps)-1], r.Cell(p.Node); !a.Move.InPlace() {
 				s.Cells = append(s.Cells, grid.Cell{X: c.X + shift.X, Y: c.Y + shift.Y})
@@ -133,16 +165,33 @@ type Obstacle struct {
 	Span    source.Span
 }
 
+// apart tells how many steps between neighbours a node is from the goal, or -1 if none lead there.
+func (r *Result) apart() func(topology.Node) int {
+	measure, known := r.query.Board.Apart(r.query.Goals...), topology.NewTable(r.Box)
+	return func(n topology.Node) int {
+		entry := known.At(0, n)
+		if *entry == 0 {
+			*entry = int32(measure(r.Cell(n)) + 2)
+		}
+		return int(*entry) - 2
+	}
+}
+
 // Nearest returns the route that came closest to a goal that was not reached, how many cells short
 // that is, and what stood in the way from there. It must be called before the player that was given to Run is used again.
 func (r *Result) Nearest() (best Route, short int, obstacles []Obstacle) {
 	g, least := r.query.Board.Geometry, 0.0
-	target := g.Centre(r.query.Goals[len(r.query.Goals)/2])
+	target, apart := g.Centre(r.query.Goals[len(r.query.Goals)/2]), r.apart()
 	for route := range r.Visited() {
-		n := r.Last(route).Node
-		at := g.Centre(r.Cell(n))
+		p := r.Last(route)
+		if !r.free(p) {
+			continue
+		}
 		// Of cells equally many steps away, the nearer is the one that looks it.
-		far := float64(r.goal.Distance(n))*1e5 + math.Hypot(at.X-target.X, at.Y-target.Y)
+		far := float64(uint32(apart(p.Node))) * 1e5
+		if at := g.Centre(r.Cell(p.Node)); g != grid.Areas {
+			far += math.Hypot(at.X-target.X, at.Y-target.Y)
+		}
 		if best == 0 || cmp.Or(cmp.Compare(least, far), r.Compare(best, route)) > 0 {
 			best, least = route, far
 		}
@@ -159,12 +208,14 @@ func (r *Result) Nearest() (best Route, short int, obstacles []Obstacle) {
 		out, err := r.cache.Explain(r.cache.At(from.Via).Mode, move, s)
 		o := Obstacle{Move: name, To: r.Cell(s.To)}
 		switch {
-		case err != nil, out.Refusal.Reason == step.OutOfRange:
+		case err != nil, out.Refusal.Reason == step.OutOfRange, out.Refusal.Reason == step.Unlinked:
 			return
 		case out.Refused():
 			o.Message, o.Span = out.Refusal.Message(), out.Refusal.Span()
 		default:
-			if o.Message, o.Span = r.objective.Objects(out); o.Message == "" {
+			if o.Message, o.Span = r.objective.Objects(out); o.Message == "" && out.Force.Clause != nil {
+				o.Message, o.Span = "the mover does not stay there: it forces "+out.Force.Clause.Move.Name, out.Force.Clause.Span
+			} else if o.Message == "" {
 				return
 			}
 		}
@@ -172,14 +223,16 @@ func (r *Result) Nearest() (best Route, short int, obstacles []Obstacle) {
 			obstacles = append(obstacles, o)
 		}
 	}
-	board, short := r.cache.Topology(), r.goal.Distance(from.Node)
+	board, short := r.cache.Topology(), apart(from.Node)
 	if short == 0 {
 		try(notation.End, nil, board.Stay(from.Node))
 	}
-	nearer := slices.DeleteFunc(board.Neighbours(from.Node), func(s topology.Step) bool { return r.goal.Distance(s.To) >= short })
+	nearer := slices.DeleteFunc(board.Neighbours(from.Node), func(s topology.Step) bool { return uint32(apart(s.To)) >= uint32(short) })
 	for _, move := range r.query.Moves {
 		for _, s := range nearer {
-			try(move.Name, move, s)
+			if move.Linked() == (s.Shape.Stride.Link != nil) {
+				try(move.Name, move, s)
+			}
 		}
 	}
 	const most = 8

@@ -119,17 +119,17 @@ func solve(p *plan.Player, q *Query, m *meter.Meter, mayBound bool) (*Result, er
 	if problem.Goal, err = q.goal(board, m); err != nil {
 		return nil, err
 	}
-	if problem.Cache, err = transition.New(p.Frame, rules, board, wanted, m); err != nil {
+	if problem.Cache, err = transition.New(p.Frame, rules, q.Board.Map, board, wanted, m); err != nil {
 		return nil, err
 	}
 	if err := cmp.Or(problem.Cache.Begin(problem.From), m.Context.Err()); err != nil {
 		return nil, err
 	}
-	routes, err := wanted.Find(problem, rules, mayBound)
+	routes, err := wanted.Find(problem, rules, mayBound && q.Board.Areas == nil)
 	if err != nil {
 		return nil, err
 	}
-	r := &Result{Routes: routes, query: q, cache: problem.Cache, Box: board.Bounds(), goal: problem.Goal, objective: wanted, open: open, chances: chances{table: table}}
+	r := &Result{Routes: routes, query: q, cache: problem.Cache, Box: board.Bounds(), objective: wanted, open: open, chances: chances{table: table}}
 	for _, pool := range p.M.Pools {
 		r.rankOf = append(r.rankOf, slices.Index(wanted.Pools(), pool))
 	}

@@ -12,7 +12,7 @@ import (
 	"github.com/rulec/rulec/interp/internal/odds"
 )
 
-// follow calls for checks, records effects and changes state.
+// follow calls for checks, records effects, forces steps and changes state.
 func (f *Frame) follow(clauses *Clauses, o *Outcome) error {
 	changes, err := f.Changes(clauses.Changes)
 	if err != nil {
@@ -22,6 +22,9 @@ func (f *Frame) follow(clauses *Clauses, o *Outcome) error {
 		return err
 	}
 	if o.Effects, err = f.Events(clauses.Effects, o.Effects); err != nil {
+		return err
+	}
+	if err = f.force(clauses.Forces, o); err != nil {
 		return err
 	}
 	for _, c := range changes {

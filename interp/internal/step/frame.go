@@ -18,10 +18,14 @@ type Frame struct {
 	M *Machine
 	// Applied, if set, is told of each clause whose conditions held.
 	Applied func(*ir.Clause)
+	// Obeys is for a caller who takes the forced steps, as [Frame.Due] says. For any other, they are only
+	// noted in an outcome.
+	Obeys bool
 
 	stepping bool
 	move     *ir.Move
 	scratch  scratch
+	chains   chains
 }
 
 // scratch is reused from step to step, to spare the allocator.
@@ -135,9 +139,9 @@ func (f *Frame) DefaultChoice(c *ir.Choice) (value.Value, error) {
 
 func (f *Frame) times(p *ir.Phase) (value.Value, error) {
 	x, err := f.Eval(p.Times)
-	if n, whole := value.Whole(x); err == nil && (!whole || n < 1 || n > MaxTimes) {
+	if n, whole := value.Whole(x); err == nil && (!whole || n < 0 || n > MaxTimes) {
 		err = source.Errorf(p.Times.Span, "bad-times",
-			"the phase %s would come %s times; that must be a whole number from 1 to %d", p.Name, x, MaxTimes)
+			"the phase %s would come %s times; that must be a whole number from 0 to %d", p.Name, x, MaxTimes)
 	}
 	return x, err
 }

@@ -28,6 +28,8 @@ type Machine struct {
 	Owed []*ir.Var
 	// Times is how often each repeated phase comes in this turn; nil for others.
 	Times []*ir.Var
+	// Due numbers the forced steps that the mover has yet to take, and is nil if the rules have none.
+	Due *ir.Var
 
 	// OnMove and InPhase hold the clauses of each move and phase, by its Index.
 	OnMove, InPhase []*Clauses
@@ -40,9 +42,9 @@ type Machine struct {
 	phases   map[value.Value]*ir.Phase
 	terrains map[value.Value]*ir.Entry
 	resets   map[ir.Timing][]*ir.Var
-	// mayBlock is whether any terrain can be impassable.
-	mayBlock bool
-	read     func() []*ir.Var
+	// mayBlock is whether any terrain can be impassable, and maySkip whether any phase can come 0 times.
+	mayBlock, maySkip bool
+	read              func() []*ir.Var
 }
 
 // Clauses are those that are in force together.
@@ -53,7 +55,7 @@ type Clauses struct {
 	// Pools holds the clauses of each pool, by its Index.
 	Pools []PoolClauses
 	// Changes are the sets, then the adds.
-	Spans, Changes, Checks, Effects []*ir.Clause
+	Spans, Changes, Checks, Effects, Forces []*ir.Clause
 
 	hasBudget, hasFee bool
 }
@@ -79,6 +81,7 @@ func New(r *ir.Ruleset) *Machine {
 	for _, p := range r.Phases {
 		if p.Times != nil {
 			m.Times[p.Index] = m.ledger("times."+p.Name, value.Number)
+			m.maySkip = m.maySkip || p.Times.Op != ir.OpConst || p.Times.Is(value.Int(0))
 		}
 		m.phases[p.Symbol] = p
 		m.InPhase = append(m.InPhase, m.sort(p.Clauses))
@@ -94,6 +97,9 @@ func New(r *ir.Ruleset) *Machine {
 	}
 	for _, v := range r.States {
 		m.resets[v.Resets] = append(m.resets[v.Resets], v)
+	}
+	if len(r.Forcible()) > 0 {
+		m.Due = m.ledger("forced.due", value.Number)
 	}
 	m.sortRules()
 	m.read = sync.OnceValue(func() []*ir.Var { return ir.Reads(r.Exprs()...) })
@@ -153,6 +159,8 @@ func (s *Clauses) listFor(c *ir.Clause) *[]*ir.Clause {
 		return &s.Checks
 	case ir.Effect:
 		return &s.Effects
+	case ir.Then:
+		return &s.Forces
 	case ir.Cost:
 		return &s.Pools[c.Pool.Index].Costs
 	case ir.Multiplier:

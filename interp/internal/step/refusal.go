@@ -23,6 +23,9 @@ const (
 	Forbidden                // Clause
 	Priceless                // Clause is the cost that is impassable
 	OverBudget               // Pool, Need, Have; Clause is the budget, or nil for the allowance
+	Unlinked                 // Move
+	OffMap                   // Move
+	Skipped                  // Thing is the phase
 )
 
 // A Refusal holds what is needed to explain a "no". The words are made only when asked for.
@@ -58,6 +61,15 @@ func (r *Refusal) Message() string {
 		return r.Move.Name + " goes in a straight line along the grid"
 	case TooFar:
 		return "on a map, " + r.Move.Name + " goes one cell at a time"
+	case Unlinked:
+		if r.Move.Along == nil {
+			return "no neighbouring areas lead there"
+		}
+		return r.Move.Name + " goes only along " + source.List(ir.Names(r.Move.Along), "or") + ", and none leads there"
+	case OffMap:
+		return "the map ends there"
+	case Skipped:
+		return "the phase " + r.Thing.Name + " does not come in this turn"
 	case Impassable:
 		return r.Thing.Name + " is impassable"
 	case CrossesImpassable:

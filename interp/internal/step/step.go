@@ -11,19 +11,24 @@ type Way struct {
 	Crooked bool
 	// Far is whether a step on a free grid goes past the neighbouring cells.
 	Far bool
+	// Unjoined is whether no neighbours lead from one area to the other.
+	Unjoined bool
 	// Barrier names a wall or door on the line that the ruleset does not declare.
 	Barrier string
 }
 
 // Step takes one step of a move in the current phase, and adds what happened to o. If the step is
 // legal the frame holds the position after it. If it is refused or fails, the caller undoes the
-// frame to a mark of its own.
+// frame to a mark of its own. While a forced step is due, this is taken to be that.
 func (f *Frame) Step(move *ir.Move, way Way, o *Outcome) (err error) {
 	f.Enter(move)
 	defer f.Leave()
 	clauses := f.M.OnMove[move.Index]
 
 	// May it be taken?
+	if err = f.Comes(o); err != nil || o.Refused() {
+		return err
+	}
 	if err = f.InRange(move, way, o); err != nil || o.Refused() {
 		return err
 	}
@@ -50,6 +55,9 @@ func (f *Frame) Step(move *ir.Move, way Way, o *Outcome) (err error) {
 	}
 
 	// What follows? All of it reads the position before the step.
+	if err = f.discharge(1); err != nil {
+		return err
+	}
 	if err = f.follow(clauses, o); err != nil {
 		return err
 	}
@@ -62,7 +70,7 @@ func (f *Frame) Range(move *ir.Move) (nearest, farthest value.Value, err error) 
 	return ir.Step{Ruleset: f.M.Ruleset, Move: move, Reader: f.Frame}.Range()
 }
 
-// InRange refuses a step that is too short, too long or off the grid's lines.
+// InRange refuses a step that is too short, too long, or off the grid's lines or its links.
 func (f *Frame) InRange(move *ir.Move, way Way, o *Outcome) error {
 	nearest, farthest, err := f.Range(move)
 	if err != nil {
@@ -72,7 +80,13 @@ func (f *Frame) InRange(move *ir.Move, way Way, o *Outcome) error {
 	if err != nil {
 		return err
 	}
+	linked, err := f.linked(move)
+	if err != nil {
+		return err
+	}
 	switch {
+	case !linked, way.Unjoined:
+		o.Refusal = Refusal{Reason: Unlinked, Move: move}
 	case value.Compare(distance, nearest) < 0 || value.Compare(distance, farthest) > 0:
 		o.Refusal = Refusal{Reason: OutOfRange, Move: move, Need: distance, Nearest: nearest, Have: farthest}
 	case way.Far && (!move.AnyDirection || move.Nearest == nil):
@@ -81,6 +95,16 @@ func (f *Frame) InRange(move *ir.Move, way Way, o *Outcome) error {
 		o.Refusal = Refusal{Reason: Crooked, Move: move}
 	}
 	return nil
+}
+
+// linked reports whether the step is along one of the move's links, if it has any.
+func (f *Frame) linked(move *ir.Move) (bool, error) {
+	for _, l := range move.Along {
+		if taken, err := f.Get(l.Taken); err != nil || taken.True() {
+			return true, err
+		}
+	}
+	return move.Along == nil, nil
 }
 
 // Passable refuses a step that ends in an impassable cell, crosses one without passing over, or
@@ -102,7 +126,7 @@ func (f *Frame) Passable(move *ir.Move, way Way, o *Outcome) error {
 			return err
 		}
 		// On a free grid the distance is a length, and says nothing of how many cells lie between.
-		if !move.PassesOver && (way.Far || value.Compare(distance, value.Int(1)) > 0) {
+		if !move.PassesOver && move.Along == nil && (way.Far || value.Compare(distance, value.Int(1)) > 0) {
 			if x, err := f.Get(cost.Crossed); err != nil || value.IsImpassable(x) {
 				o.Refusal = Refusal{Reason: CrossesImpassable, Move: move}
 				return err
@@ -114,7 +138,7 @@ func (f *Frame) Passable(move *ir.Move, way Way, o *Outcome) error {
 		return nil
 	}
 	for _, edge := range m.Edges {
-		if !edge.Impassable {
+		if !edge.Impassable || move.Along != nil {
 			continue
 		}
 		crossing, err := f.Get(edge.Crossing)

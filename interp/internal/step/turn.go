@@ -43,10 +43,58 @@ func (f *Frame) after(at slot) (slot, bool, error) {
 			return slot{phase: at.phase, nth: at.nth + 1}, err == nil, err
 		}
 	}
-	if next := at.phase.Index + 1; next < len(f.M.Phases) {
-		return slot{phase: f.M.Phases[next], nth: 1}, true, nil
+	for _, next := range f.M.Phases[at.phase.Index+1:] {
+		if skipped, err := f.skipped(next); !skipped {
+			return slot{phase: next, nth: 1}, err == nil, err
+		}
 	}
 	return slot{}, false, nil
+}
+
+// skipped reports whether a phase comes 0 times in this turn.
+func (f *Frame) skipped(phase *ir.Phase) (bool, error) {
+	if !f.M.maySkip || phase.Times == nil {
+		return false, nil
+	}
+	x, err := f.Get(f.M.Times[phase.Index])
+	return err == nil && value.Sign(x) == 0, err
+}
+
+// absent returns the current phase if that comes 0 times, and otherwise nil.
+func (f *Frame) absent() (*ir.Phase, error) {
+	if !f.M.maySkip {
+		return nil, nil
+	}
+	phase, err := f.Phase()
+	if err != nil {
+		return nil, err
+	}
+	if skipped, err := f.skipped(phase); !skipped {
+		return nil, err
+	}
+	return phase, nil
+}
+
+// Comes refuses a step in a phase that comes 0 times. A forced step needs no phase.
+func (f *Frame) Comes(o *Outcome) error {
+	phase, err := f.absent()
+	if phase != nil && !f.move.Forced {
+		o.Refusal = Refusal{Reason: Skipped, Thing: &phase.Decl}
+	}
+	return err
+}
+
+// BeginTurn goes on to the first phase that comes at all, if any does.
+func (f *Frame) BeginTurn() error {
+	phase, err := f.absent()
+	if phase == nil {
+		return err
+	}
+	next, ok, err := f.after(slot{phase: phase, nth: 1})
+	if ok {
+		f.begin(next)
+	}
+	return err
 }
 
 // nextAmong returns the next slot of this turn that is one of the phases.
@@ -81,13 +129,21 @@ func (f *Frame) begin(at slot) {
 }
 
 // Next ends the current phase and, after the last, the turn. It adds what happened to o. If that
-// is refused or fails, the caller undoes the frame.
+// is refused or fails, the caller undoes the frame. It stops short where a rule forces a step: see [Frame.Due].
 func (f *Frame) Next(o *Outcome) error {
 	m := f.M
 	f.Work += 4 + len(m.Pools)
 	o.BeforeResets = o.BeforeResets[:0]
-	if err := f.close(m.AfterPhase, ir.AfterPhase, o); err != nil || o.Refused() {
+	ran, err := f.resume()
+	if err != nil {
 		return err
+	}
+	if absent, err := f.absent(); err != nil {
+		return err
+	} else if absent == nil && ran < ir.AfterTurn {
+		if done, err := f.close(m.AfterPhase, ir.AfterPhase, ran, o); !done {
+			return err
+		}
 	}
 	at, err := f.slot()
 	if err != nil {
@@ -98,7 +154,7 @@ func (f *Frame) Next(o *Outcome) error {
 		return err
 	}
 	if !more {
-		if err := f.close(m.AfterTurn, ir.AfterTurn, o); err != nil || o.Refused() {
+		if done, err := f.close(m.AfterTurn, ir.AfterTurn, ran, o); !done {
 			return err
 		}
 		if err := f.refill(o); err != nil {
@@ -114,18 +170,21 @@ func (f *Frame) Next(o *Outcome) error {
 	return nil
 }
 
-// close runs the rules at the end of a phase or turn, and then its resets.
-func (f *Frame) close(clauses *Clauses, timing ir.Timing, o *Outcome) error {
-	if len(clauses.All) > 0 {
+// close runs the rules at the end of a phase or turn, unless they ran already, and then its resets.
+func (f *Frame) close(clauses *Clauses, timing, ran ir.Timing, o *Outcome) (done bool, err error) {
+	if len(clauses.All) > 0 && ran < timing {
 		if err := f.runAfter(clauses, o); err != nil || o.Refused() {
-			return err
+			return false, err
+		}
+		if paused, err := f.pause(clauses, timing); err != nil || paused {
+			return false, err
 		}
 	}
 	starts := f.scratch.changes[:0]
 	for _, v := range f.M.resets[timing] {
 		x, err := f.Initial(v)
 		if err != nil {
-			return err
+			return false, err
 		}
 		starts = append(starts, Change{Var: v, Value: x})
 	}
@@ -134,7 +193,7 @@ func (f *Frame) close(clauses *Clauses, timing ir.Timing, o *Outcome) error {
 		f.keep(o, start.Var)
 		f.Set(start.Var, start.Value)
 	}
-	return nil
+	return true, nil
 }
 
 func (f *Frame) runAfter(clauses *Clauses, o *Outcome) error {

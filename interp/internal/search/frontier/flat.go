@@ -23,6 +23,9 @@ type flood struct {
 	offsets [2][]int
 	// vias has the transition that led to each cell, where that was by an arc without a table.
 	vias []int32
+	// jumped has the last step to each cell where that was a jump, and exits is for listing jumps.
+	jumped []jumpStep
+	exits  []topology.Exit
 	// dearest is the highest cost of a step so far.
 	dearest int64
 }
@@ -45,15 +48,19 @@ func Flat(p Problem, goal *topology.Node) (Routes, error) {
 	if err != nil {
 		return nil, p.Cache.Blame(err, p.From, p.From, 1)
 	}
-	longest := 0
+	longest, lines := 0, 0
 	for _, a := range set.All {
-		longest = max(longest, a.Shape.Cells)
+		if !a.Shape.Jumps {
+			longest, lines = max(longest, a.Shape.Cells), lines+1
+		}
 	}
-	if len(set.All) > math.MaxUint8 || longest > longestArc {
+	if lines >= byJump || longest > longestArc {
 		return nil, nil
 	}
 	f := &flood{Problem: p, cells: newCells(g, longest), mode: mode, set: set, fan: set.Fan.(*topology.GridFan)}
-	f.classOf, f.tileOf = f.fan.Classes()
+	if f.classOf, f.tileOf = f.fan.Classes(); f.fan.HasJumps() {
+		f.jumped = make([]jumpStep, len(f.all))
+	}
 	p.Meter.Routes = func() (positions, bytes int) { return f.reached, 0 }
 	start, end := f.index(p.From), -1
 	if goal != nil {
@@ -107,6 +114,11 @@ func (f *flood) run(goal int) (again bool, err error) {
 				}
 			}
 		}
+		if f.jumped != nil {
+			if again, err = f.jump(at); again || err != nil {
+				return again, err
+			}
+		}
 		if here.cost >= unreached-f.dearest {
 			return false, errTooCostly
 		}
@@ -155,15 +167,55 @@ func (f *flood) relax(at, first int, open uint64) uint64 {
 		if cost == there.cost && tie >= there.tie {
 			continue
 		}
-		if there.cost == unreached {
-			f.reached++
-		}
-		if there.flags&doneCell != 0 || f.queue.bucket(there.cost) != f.queue.bucket(cost) || there.cost == unreached {
-			f.queue.push(int32(at+a.offset)+1, cost)
-		}
-		there.cost, there.tie, there.arc, there.flags = cost, tie, uint8(i+1), there.flags&oddCell
+		f.improve(at+a.offset, there, cost, tie, uint8(i+1))
 	}
 	return 0
+}
+
+func (f *flood) improve(at int, there *cell, cost int64, tie flatTie, arc uint8) {
+	if there.cost == unreached {
+		f.reached++
+	}
+	if there.flags&doneCell != 0 || f.queue.bucket(there.cost) != f.queue.bucket(cost) || there.cost == unreached {
+		f.queue.push(int32(at)+1, cost)
+	}
+	there.cost, there.tie, there.arc, there.flags = cost, tie, arc, there.flags&oddCell
+}
+
+// byJump is the arc of a cell whose last step was a jump.
+const byJump = math.MaxUint8
+
+type jumpStep struct{ from, via int32 }
+
+// jump takes the jumps from a cell, unless it reports that the flood must start again.
+func (f *flood) jump(at int) (again bool, err error) {
+	c, from := f.Cache, f.node(at)
+	_, tables := c.Tables(f.mode)
+	f.exits = f.fan.Jumps(from, tables, f.exits[:0])
+	for _, e := range f.exits {
+		via, scale := e.Via, c.Scale(0)
+		if via == transition.Untried {
+			if via, err = c.Learn(f.mode, e.Arc, f.fan.Survey(from, e)); err != nil {
+				return false, c.Blame(err, from, e.To, 1)
+			} else if scale != c.Scale(0) || f.queue.shift != f.shift() {
+				return true, nil
+			}
+		}
+		for c.At(via).More {
+			via++
+		}
+		to, t, here := f.index(e.To), c.At(via), f.all[at]
+		if f.dearest = max(f.dearest, t.Cost); via == transition.DeadEnd || here.cost >= unreached-f.dearest {
+			continue
+		}
+		f.prepare(to)
+		cost, tie := here.cost+t.Cost, here.tie+coarse(t.Tie+f.set.All[e.Arc].Tie)&here.tie.growing()
+		if there := &f.all[to]; cost < there.cost || cost == there.cost && tie < there.tie {
+			f.improve(to, there, cost, tie, byJump)
+			f.jumped[to] = jumpStep{int32(at), via}
+		}
+	}
+	return false, nil
 }
 
 // learn finds the step along an arc from a cell and takes it, unless it reports that the flood must start again.
@@ -199,6 +251,10 @@ func (f *flood) Last(r Route) Position {
 	at := int(r - 1)
 	here := f.all[at]
 	p := Position{Node: f.node(at), Turn: 1, Via: transition.FirstStart, Risky: here.tie >= flatRisk}
+	if here.arc == byJump {
+		p.Parent, p.Via = Route(f.jumped[at].from+1), f.jumped[at].via
+		return p
+	}
 	for parity := 0; here.arc != 0 && parity < f.grid.Parities(); parity++ {
 		a := &f.arcs[parity][here.arc-1]
 		if from := at - a.offset; f.grid.Parity(f.node(from)) == parity {

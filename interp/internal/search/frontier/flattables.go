@@ -174,7 +174,7 @@ func (f *flood) listArcs() {
 	tables, room := map[kind][]flatStep{}, maxFlatSteps
 	f.arcs, f.offsets, f.dearest = [2][]flatArc{}, [2][]int{}, 0
 	for i, a := range f.set.All {
-		if a.Shape.Cells == 0 && len(a.Actions) == 1 {
+		if a.Shape.Jumps || a.Shape.Cells == 0 && len(a.Actions) == 1 {
 			continue // ending the turn is free; other steps in place are tried for their errors
 		}
 		key := kind{a.Table, f.fan.Stencil(int32(i)).Root, a.Tie}

@@ -18,6 +18,7 @@ type tracks struct {
 	// sums has the amounts after the first of the route that onward made last.
 	sums        []int64
 	compareWork int
+	forced      [1]topology.Exit
 }
 
 func (f *tracks) begin(p Problem, costFirst bool) {
@@ -36,6 +37,11 @@ func (f *tracks) exits(from *label, mode int32) (*transition.ArcSet, []topology.
 			return nil, nil, f.Cache.Blame(err, from.node, from.node, from.turn)
 		}
 		arcs, tables = f.Cache.Tables(mode)
+	}
+	if arcs.Force.Clause != nil {
+		var err error
+		f.forced[0], err = f.Cache.Obey(mode, from.node)
+		return arcs, f.forced[:], f.Cache.Blame(err, from.node, from.node, from.turn)
 	}
 	return arcs, arcs.Fan.Exits(from.node, tables), nil
 }

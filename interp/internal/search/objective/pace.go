@@ -108,7 +108,7 @@ func (p *pace) findHops(mode int32) error {
 		for j, survey := range surveys {
 			before := p.Meter.Work
 			via, err := p.Cache.Learn(mode, int32(i), survey)
-			for more := err == nil && via != transition.DeadEnd; more; via++ {
+			for more := err == nil && via >= transition.FirstStart; more; via++ {
 				t := p.Cache.At(via)
 				p.meet(t)
 				hops, more = p.addHop(hops, t, arcs.All[i].Shape.Cells), t.More

@@ -65,6 +65,7 @@ func (a *Analysis) dimensions() (dims []Dimension) {
 	add(m.Builtin.Phase, len(m.Phases) > 1, Keyed, nil)
 	add(m.Nth, slices.ContainsFunc(m.Times, func(v *ir.Var) bool { return v != nil }), Keyed, nil)
 	add(m.Drawn, a.fees, Keyed, nil)
+	add(m.Due, m.Due != nil, Keyed, nil)
 	for i, p := range m.Pools {
 		amount := func(v *ir.Var, limited bool) {
 			switch {
@@ -93,9 +94,9 @@ func (a *Analysis) refusals(v *ir.Var) (t ir.Trend) {
 		return ir.Either
 	}
 	for _, c := range a.live {
-		conditions, amount := ir.TrendOf(v, c.Conditions()...), ir.TrendOf(v, append(c.Odds.Exprs(), c.Value)...)
+		conditions, amount := ir.TrendOf(v, c.Conditions()...), ir.TrendOf(v, append(c.Odds.Exprs(), c.Value, c.Toward)...)
 		switch {
-		case c.Kind == ir.Forbid:
+		case c.Kind == ir.Forbid && !slices.Contains(a.Forcible, c.move): // a forced step may be better refused
 			t |= conditions
 		case c.Kind == ir.Add && c.State == v:
 			// A counter of steps goes up with what is spent, so neither of two positions would be the better.
@@ -116,8 +117,11 @@ func (a *Analysis) readOutsideClauses() []*ir.Var {
 	for _, pool := range m.Pools {
 		exprs = append(exprs, pool.Allowance, pool.Recovers)
 	}
-	for _, move := range a.Moves {
+	for _, move := range a.taken {
 		exprs = append(exprs, move.Nearest, move.Farthest)
+		for i := 0; i < len(move.Choices) && slices.Contains(a.Forcible, move); i++ {
+			exprs = append(exprs, move.Choices[i].Default)
+		}
 	}
 	for _, v := range m.States {
 		exprs = append(exprs, v.Default)
@@ -142,6 +146,14 @@ func (a *Analysis) classifyPools() {
 		case c.Pool != nil && c.move == nil:
 			// A rule after a phase takes only what is left, so that having more left can cost more.
 			a.exact[c.Pool.Index] = true
+		}
+	}
+	for _, c := range a.live {
+		// A forced step that cannot be paid for leaves the mover in place, which may be better.
+		if c.Pool != nil && slices.Contains(a.Forcible, c.move) && c.Kind != ir.Budget && c.Kind != ir.Multiplier {
+			for i := range pools {
+				a.exact[i] = a.exact[i] || i == c.Pool.Index || a.fees
+			}
 		}
 	}
 	for i, p := range pools {

@@ -16,6 +16,8 @@ import (
 type Analysis struct {
 	// Moves are the allowed ones that are not always forbidden under these inputs.
 	Moves []*ir.Move
+	// Forcible are those that a then may call for, and taken has both kinds.
+	Forcible, taken []*ir.Move
 	// Reads is what some clause may ask for.
 	Reads []bool
 	// Dimensions are the variables of a position, beside its node, and Open the turn's choices among them.
@@ -62,10 +64,10 @@ func Analyse(f *step.Frame, moves []*ir.Move, open []*ir.Var, minds func(*ir.Cla
 		a.live[i].reads = a.reads(c.move, ir.Exprs(c.Clause)...)
 	}
 	a.Reads = make([]bool, len(m.All))
-	a.mark(a.Reads, a.Moves, true, func(liveClause) bool { return true })
+	a.mark(a.Reads, a.taken, true, func(liveClause) bool { return true })
 	for before := []bool(nil); !slices.Equal(before, a.matters); {
 		before = slices.Clone(a.matters)
-		a.mark(a.matters, a.Moves, false, func(c liveClause) bool {
+		a.mark(a.matters, a.taken, false, func(c liveClause) bool {
 			return (c.State == nil || a.matters[c.State.Index]) && (!c.isEvent() || minds(c.Clause))
 		})
 	}
@@ -104,7 +106,7 @@ func (a *Analysis) reads(move *ir.Move, exprs ...*ir.Expr) []*ir.Var {
 // findLive lists the moves and clauses that may apply, and reports whether more state varies for it.
 func (a *Analysis) findLive(moves []*ir.Move) (grew bool) {
 	m := a.f.M
-	a.Moves, a.live = nil, nil
+	a.Moves, a.Forcible, a.live = nil, nil, nil
 	add := func(move *ir.Move, clauses []*ir.Clause) {
 		for _, c := range clauses {
 			if !a.always(move, c, false) {
@@ -120,6 +122,15 @@ func (a *Analysis) findLive(moves []*ir.Move) (grew bool) {
 	}
 	for _, clauses := range slices.Concat(m.InPhase, []*step.Clauses{m.AfterPhase, m.AfterTurn, m.Stepless}) {
 		add(nil, clauses.All)
+	}
+	a.taken = slices.Clone(a.Moves)
+	for done := 0; done != len(a.live); done++ { // a forced move brings its own clauses
+		if move := a.live[done].Move; move != nil && !slices.Contains(a.Forcible, move) {
+			if a.Forcible = append(a.Forcible, move); !slices.Contains(a.taken, move) {
+				a.taken = append(a.taken, move)
+				add(move, move.Clauses)
+			}
+		}
 	}
 	for _, c := range a.live {
 		if c.State != nil && !a.varies[c.State.Index] {
@@ -154,6 +165,9 @@ func (a *Analysis) mark(flags []bool, moves []*ir.Move, allResets bool, chosen f
 	}
 	for _, move := range moves {
 		flag(a.reads(move, move.Nearest, move.Farthest))
+		for i := 0; i < len(move.Choices) && slices.Contains(a.Forcible, move); i++ {
+			flag(a.reads(move, move.Choices[i].Default))
+		}
 	}
 	for _, c := range a.live {
 		if chosen(c) {

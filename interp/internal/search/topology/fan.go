@@ -10,6 +10,11 @@ import (
 type GridFan struct {
 	*Grid
 	spokes [2][]spoke
+	// jumpArcs has the arcs that have no spoke. The other lists are by arc.
+	jumpArcs  map[*Shape]jumpArc
+	shapeOf   []*Shape
+	surveysOf []*Surveys
+	spokeOf   []int
 }
 
 // A spoke is an arc from a node of one parity, with all that the inner loop needs close together.
@@ -27,14 +32,19 @@ type spoke struct {
 // Fan is part of [Topology].
 func (g *Grid) Fan(arcs []Arc) (Fan, error) {
 	f := &GridFan{Grid: g}
-	for parity := range g.Parities() {
-		f.spokes[parity] = make([]spoke, len(arcs))
-		g.meter.Bytes += 72 * len(arcs)
-	}
+	g.meter.Bytes += (24 + 72*g.Parities()) * len(arcs)
 	for i, a := range arcs {
 		tree, err := g.treeFor(g.field.Board, a.Needs)
 		if err != nil {
 			return nil, err
+		}
+		f.shapeOf, f.surveysOf, f.spokeOf = append(f.shapeOf, a.Shape), append(f.surveysOf, tree.Surveys), append(f.spokeOf, len(f.spokes[0]))
+		if a.Shape.Jumps {
+			if f.jumpArcs == nil {
+				f.jumpArcs = map[*Shape]jumpArc{}
+			}
+			f.jumpArcs[a.Shape] = jumpArc{int32(i), a.Table}
+			continue
 		}
 		s := tree.stencil(a.Shape)
 		if s.id == 0 {
@@ -42,10 +52,11 @@ func (g *Grid) Fan(arcs []Arc) (Fan, error) {
 			s.id = g.stencils
 		}
 		for parity := range g.Parities() {
-			w := &f.spokes[parity][i]
-			if *w = (spoke{dx: s.By[parity].X, dy: s.By[parity].Y, arc: int32(i), table: a.Table, tree: tree, stencil: s}); g.tiles != nil && len(s.Probes) == 1 {
+			w := spoke{dx: s.By[parity].X, dy: s.By[parity].Y, arc: int32(i), table: a.Table, tree: tree, stencil: s}
+			if g.tiles != nil && len(s.Probes) == 1 {
 				w.root, w.offset = s.Root, s.Probes[0].offset[parity]
 			}
+			f.spokes[parity] = append(f.spokes[parity], w)
 		}
 	}
 	if len(g.exits) < len(arcs) {
@@ -54,11 +65,11 @@ func (g *Grid) Fan(arcs []Arc) (Fan, error) {
 	return f, nil
 }
 
-// Stencil returns that of an arc.
-func (f *GridFan) Stencil(arc int32) *Stencil { return f.spokes[0][arc].stencil }
+// Stencil returns that of an arc that does not jump.
+func (f *GridFan) Stencil(arc int32) *Stencil { return f.spokes[0][f.spokeOf[arc]].stencil }
 
 // Surveys is part of [Fan].
-func (f *GridFan) Surveys(arc int32) *Surveys { return f.Stencil(arc).Surveys }
+func (f *GridFan) Surveys(arc int32) *Surveys { return f.surveysOf[arc] }
 
 // Exits is part of [Fan].
 func (f *GridFan) Exits(from Node, tables [][]int32) []Exit {
@@ -82,12 +93,17 @@ func (f *GridFan) Exits(from Node, tables [][]int32) []Exit {
 		if table := tables[w.table]; uint(survey) < uint(len(table)) {
 			via = table[survey]
 		}
-		if g.exits[n] = (Exit{w.arc, via, Node{uint16(x + w.dx), uint16(y + w.dy)}}); via != Closed {
+		if g.exits[n] = (Exit{Arc: w.arc, Via: via, To: Node{uint16(x + w.dx), uint16(y + w.dy)}}); via != Closed {
 			n++
 		}
 	}
 	g.meter.Work += len(f.spokes[0]) + n
-	return g.exits[:n]
+	if f.jumpArcs == nil {
+		return g.exits[:n]
+	}
+	exits := f.Jumps(from, tables, g.exits[:n])
+	g.exits = exits[:cap(exits)]
+	return exits
 }
 
 // Survey is part of [Fan]. Where Exits has no quicker way to a survey, it is remembered by node.
@@ -95,10 +111,13 @@ func (f *GridFan) Exits(from Node, tables [][]int32) []Exit {
 // no more often than once in so much work.
 func (f *GridFan) Survey(from Node, e Exit) int32 {
 	const mostBytes, dropWork = 64 << 20, 32 << 20
+	if f.shapeOf[e.Arc].Jumps {
+		return f.surveyJump(f.surveysOf[e.Arc], e.jump)
+	}
 	if f.byNode.Bytes > mostBytes && f.meter.Work >= f.dropped+dropWork {
 		f.byNode, f.dropped = NewTable(f.Box), f.meter.Work
 	}
-	w := &f.spokes[f.Parity(from)][e.Arc]
+	w := &f.spokes[f.Parity(from)][f.spokeOf[e.Arc]]
 	survey := f.byNode.Get(w.stencil.id, from)
 	if survey == 0 {
 		survey = f.Find(w.stencil, from)
@@ -125,6 +144,9 @@ func (g *Grid) Find(s *Stencil, from Node) int32 {
 
 // Anywhere is part of [Fan].
 func (f *GridFan) Anywhere(arc int32, pause func() bool) (surveys []int32, ok bool) {
+	if sh := f.shapeOf[arc]; sh.Jumps {
+		return f.linksAnywhere(arc, sh), sh.Stride.Link != nil
+	}
 	s, box, uniform := f.Stencil(arc), f.Box, f.field.Uniform()
 	if s.listed {
 		return s.anywhere, true

@@ -2,6 +2,7 @@ package topology
 
 import (
 	"math"
+	"slices"
 
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/maps/grid"
@@ -34,6 +35,7 @@ type Grid struct {
 	dropped  int
 	stencils int32
 	exits    []Exit
+	jumps
 }
 
 // NewGrid reads the sizes of things from a frame. The rules may read the flagged variables.
@@ -51,6 +53,7 @@ func NewGrid(b *ground.Board, f *step.Frame, reads []bool, m *meter.Meter) (*Gri
 		g.tiles = b.Index
 	}
 	m.Tables = append(m.Tables, func() int { return g.byNode.Bytes })
+	g.findLinks()
 	return g, nil
 }
 
@@ -80,7 +83,21 @@ func (g *Grid) Locate(c grid.Cell) (Node, error) {
 
 // Distance is part of [Topology].
 func (g *Grid) Distance(a, b Node) int {
-	return g.field.Geometry.Distance(g.Cell(a), g.Cell(b))
+	if g.field.Geometry == grid.Areas {
+		return 0
+	}
+	return min(g.field.Geometry.Distance(g.Cell(a), g.Cell(b)), g.byLink(b))
+}
+
+// Bounded is part of [Topology].
+func (g *Grid) Bounded() bool { return g.field.Index != nil }
+
+// Toward is part of [Topology].
+func (g *Grid) Toward(degrees, cells int) (*Shape, error) {
+	if cells == 0 {
+		return g.shape(legs{})
+	}
+	return g.shape(legs{slices.Index(g.field.Geometry.Directions(), g.field.Geometry.Nearest(degrees)), cells, 0})
 }
 
 // Parity is 0 or 1. Nodes of equal parity have their neighbours at equal offsets.
@@ -113,6 +130,12 @@ func (g *Grid) Neighbours(from Node) (steps []Step) {
 			}
 		}
 	}
+	all := g.trees[allNeeds].Surveys
+	for i, end := g.jumpsFrom(from); i < end; i++ {
+		if j, survey := &g.all[i], g.surveyJump(all, i); survey != OffMap && j.shape.Cells == 1 {
+			steps = append(steps, Step{j.shape, all, survey, j.to})
+		}
+	}
 	return steps
 }
 
@@ -141,11 +164,14 @@ func (g *Grid) shape(l legs) (*Shape, error) {
 	geometry, o := g.field.Geometry, offset{straight: l.across == 0}
 	directions := geometry.Directions()
 	for _, c := range []grid.Cell{{X: 0, Y: 0}, {X: 1, Y: 1}} {
-		end := geometry.Step(geometry.Step(c, directions[l.direction], l.along), directions[(l.direction+1)%len(directions)], l.across)
+		end := c
+		if l.along > 0 {
+			end = geometry.Step(geometry.Step(c, directions[l.direction], l.along), directions[(l.direction+1)%len(directions)], l.across)
+		}
 		p := geometry.Parity(c)
 		o.from[p], o.to[p], o.By[p] = c, end, grid.Cell{X: end.X - c.X, Y: end.Y - c.Y}
 	}
-	line, err := g.field.Stride(o.from[0], o.to[0])
+	line, err := ground.Measure(&g.frame.M.Grid, geometry, g.field.Size, o.from[0], o.to[0])
 	if err != nil {
 		return nil, err
 	}
@@ -157,8 +183,14 @@ func (g *Grid) shape(l legs) (*Shape, error) {
 }
 
 // Shapes is part of [Topology].
-func (g *Grid) Shapes(move *ir.Move, nearest, farthest value.Value, visit func(*Shape) error) error {
+func (g *Grid) Shapes(move *ir.Move, link *ir.Link, nearest, farthest value.Value, visit func(*Shape) error) error {
+	if link != nil {
+		return g.linkShapes(link, nearest, farthest, visit)
+	}
 	least, most := g.cellRange(move, nearest, farthest)
+	if g.field.Geometry == grid.Areas {
+		return g.areaShapes(least, most, visit)
+	}
 	directions := len(g.field.Geometry.Directions())
 	for cells := least; cells <= most; cells++ {
 		for direction := 0; direction < directions && (cells > 0 || direction == 0); direction++ {
@@ -179,7 +211,7 @@ func (g *Grid) Shapes(move *ir.Move, nearest, farthest value.Value, visit func(*
 // cellRange turns a range into cells, no more than fit on the map. On a free grid it may be too wide.
 func (g *Grid) cellRange(move *ir.Move, nearest, farthest value.Value) (least, most int) {
 	widest := float64(max(g.Width, g.Height) - 1)
-	if g.field.Geometry.IsHex() {
+	if g.field.Geometry.IsHex() || g.field.Geometry == grid.FourWay {
 		widest = float64(g.Width + g.Height)
 	}
 	low, high := value.Ceil(nearest).Float64(), value.Floor(farthest).Float64()

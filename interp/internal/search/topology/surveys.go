@@ -37,9 +37,9 @@ func (s *Surveys) Len() int { return len(s.all) }
 // At returns a survey, and the numbers of its parts.
 func (s *Surveys) At(id int32) (*ground.Survey, []int32) { return &s.all[id], s.parts.All[id] }
 
-// take surveys a step.
-func (s *Surveys) take(from, to grid.Cell) int32 {
-	if !s.Field.Survey(from, to, &s.scratch) {
+// take surveys a step, which may be along a link.
+func (s *Surveys) take(from, to grid.Cell, linked bool) int32 {
+	if !s.Field.Survey(from, to, linked, &s.scratch) {
 		return OffMap
 	}
 	s.key = s.scratch.AppendParts(s.key[:0])
@@ -219,7 +219,7 @@ func (s *Stencil) find(n Node, parity int) int32 {
 		entry = &s.only
 	}
 	if *entry == 0 {
-		*entry = s.take(from, grid.Cell{X: from.X + by.X, Y: from.Y + by.Y})
+		*entry = s.take(from, grid.Cell{X: from.X + by.X, Y: from.Y + by.Y}, false)
 	}
 	return *entry
 }

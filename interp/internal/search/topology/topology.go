@@ -1,5 +1,6 @@
 // Package topology tells a search what is next to what, and what the map says of each step.
-// [Topology] is all that the other parts ask, and [Grid] is the one for squares and hexes.
+// [Topology] is all that the other parts ask, and [Grid] is the one for a map: its squares or hexes, and
+// its links and areas as jumps.
 package topology
 
 import (
@@ -17,8 +18,13 @@ type Topology interface {
 	// Distance is at most the sum of Shape.Cells along any route from a to b.
 	Distance(a, b Node) int
 	// Shapes calls visit with each shape that may be within a move's range, always in the same
-	// order. It may give too many: the step function has the last word.
-	Shapes(move *ir.Move, nearest, farthest value.Value, visit func(*Shape) error) error
+	// order. It may give too many: the step function has the last word. For a move along links, link is
+	// the kind, and the shortest come first.
+	Shapes(move *ir.Move, link *ir.Link, nearest, farthest value.Value, visit func(*Shape) error) error
+	// Toward returns the shape of so many cells along the direction that is nearest to some degrees.
+	Toward(degrees, cells int) (*Shape, error)
+	// Bounded reports whether the board's border is a real one, and not that of a window on open ground.
+	Bounded() bool
 	// Needs returns what a move, or with nil the end of a phase, asks of the map if it reads the
 	// flagged variables. Sets of needs can be joined with "|".
 	Needs(move *ir.Move, reads []bool) Needs
@@ -56,6 +62,8 @@ type Fan interface {
 type Exit struct {
 	Arc, Via int32
 	To       Node
+	// jump is a Grid's own.
+	jump int32
 }
 
 // Closed in a table says that an arc leads nowhere at some survey.
@@ -67,6 +75,8 @@ type Shape struct {
 	// Cells is the distance that it covers, and Length how long it is drawn.
 	Cells  int
 	Length float64
+	// Jumps is whether it goes along a link or between areas, and so to no fixed offset.
+	Jumps bool
 	// offset is a Grid's own.
 	offset
 }

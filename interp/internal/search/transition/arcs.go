@@ -12,6 +12,7 @@ import (
 	"github.com/rulec/rulec/interp/internal/plan"
 	"github.com/rulec/rulec/interp/internal/search/relevance"
 	"github.com/rulec/rulec/interp/internal/search/topology"
+	"github.com/rulec/rulec/interp/internal/step"
 )
 
 // An ArcSet is the steps that a mode does not rule out. Modes share it if they agree in what decided that.
@@ -19,6 +20,8 @@ type ArcSet struct {
 	All    []Arc
 	Fan    topology.Fan
 	tables int32
+	// Force is the step that the mode must take, if it has a Clause. The last arc is then that of resisting it.
+	Force step.Force
 }
 
 // An Arc is all that a mode can do along one shape.
@@ -58,9 +61,13 @@ func (c *Cache) Arcs(mode int32) (*ArcSet, error) {
 
 // listArcs sorts the actions that the loaded mode does not rule out by the shapes in their range.
 func (c *Cache) listArcs() (*ArcSet, error) {
+	force, free := c.stepper.due()
+	if force.Clause != nil {
+		return c.forcedArcs(force)
+	}
 	arcs := []Arc{{Arc: topology.Arc{Shape: c.stepper.inPlace}, Actions: []int32{endOfPhase}}}
 	position := map[*topology.Shape]int{c.stepper.inPlace: 0}
-	for i := 1; i < len(c.actions); i++ {
+	for i := firstMove; free && i < len(c.actions) && !c.actions[i].Forced; i++ {
 		err := c.stepper.eachShape(&c.actions[i], c.topology, func(sh *topology.Shape, forbidden bool) error {
 			if !forbidden {
 				if _, ok := position[sh]; !ok {
@@ -87,7 +94,7 @@ func (c *Cache) newArcSet(arcs []Arc) (set *ArcSet, err error) {
 		a, sh, steers := &arcs[i], arcs[i].Shape, false
 		a.line = c.stepper.numberLine(sh)
 		a.Tie = uint64(math.Round(sh.Length*cellTie)) + uint64(max(sh.Cells-1, 0))*skipTie
-		if degrees, _ := value.Whole(sh.Stride.Direction); sh.Cells > 0 {
+		if degrees, _ := value.Whole(sh.Stride.Direction); sh.Cells > 0 && !sh.Jumps {
 			a.Heading, a.Bend = uint8(degrees/2+1), BendTie
 		}
 		for _, action := range a.Actions {
@@ -109,13 +116,21 @@ func (c *Cache) newArcSet(arcs []Arc) (set *ArcSet, err error) {
 type Action struct {
 	Move    *ir.Move
 	Choices []value.Value
+	// Link is the kind that a chosen move goes along, if it goes along any.
+	Link *ir.Link
+	// Forced marks a step that nobody chooses, and with no Move, staying in place instead.
+	Forced bool
 	// steers is whether it may turn out differently in another direction.
 	steers, priceFirst bool
 	needs              topology.Needs
 }
 
-// endOfPhase is the index of the action without a move.
-const endOfPhase = 0
+// The indexes of the actions without a move. The chosen moves follow, and then the forced.
+const (
+	endOfPhase = iota
+	resisting
+	firstMove
+)
 
 // Step writes the action as a step of a plan, without cells.
 func (a *Action) Step() notation.Step {
@@ -142,10 +157,10 @@ func (c *Cache) Blame(err error, from, to topology.Node, turn int32) error {
 		return err
 	}
 	s, box := f.action.Step(), c.topology.Bounds()
-	if to != from {
+	if s.On = c.board; to != from {
 		s.Cells = append(s.Cells, box.Cell(to))
 	}
-	return plan.Blame(f.error, fmt.Sprintf("on the step %q from %s, in turn %d", s, box.Cell(from), turn))
+	return plan.Blame(f.error, fmt.Sprintf("on the step %q from %s, in turn %d", s, c.board.Call(box.Cell(from)), turn))
 }
 
 // Action returns that of a transition.
@@ -159,7 +174,7 @@ func (c *Cache) listActions(rules *relevance.Analysis, m *ir.Ruleset) error {
 		steers := slices.ContainsFunc(m.Vars, func(v *ir.Var) bool { return reads[v.Index] && lineAxis(m, v) == wholeLineAxis })
 		return Action{Move: move, steers: steers, priceFirst: move != nil && relevance.PriceFirst(move), needs: c.topology.Needs(move, reads)}
 	}
-	c.actions = []Action{endOfPhase: newAction(nil, rules.ReadBy())}
+	c.actions = []Action{endOfPhase: newAction(nil, rules.ReadBy()), resisting: {Forced: true}}
 	for _, move := range rules.Moves {
 		a, useless := newAction(move, rules.ReadBy(move)), rules.Useless(move)
 		picks := make([]pick, len(move.Choices))
@@ -170,13 +185,23 @@ func (c *Cache) listActions(rules *relevance.Analysis, m *ir.Ruleset) error {
 		}
 		err := combine(picks, nil, func(values []value.Value) error {
 			a.Choices = slices.Clone(values)
-			c.actions = append(c.actions, a)
-			c.meter.Bytes += 100 + 48*len(values)
+			for i := range max(len(move.Along), 1) {
+				if move.Along != nil {
+					a.Link = move.Along[i]
+				}
+				c.actions = append(c.actions, a)
+				c.meter.Bytes += 100 + 48*len(values)
+			}
 			return c.meter.Check()
 		})
 		if err != nil {
 			return err
 		}
+	}
+	for _, move := range rules.Forcible {
+		a := newAction(move, rules.ReadBy(move))
+		a.Forced, c.forcedAction[move] = true, int32(len(c.actions))
+		c.actions = append(c.actions, a)
 	}
 	return nil
 }

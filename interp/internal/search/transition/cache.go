@@ -11,6 +11,7 @@ import (
 	"cmp"
 
 	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/maps/grid"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/internal/value"
 	"github.com/rulec/rulec/interp/internal/search/meter"
@@ -51,6 +52,14 @@ type Cache struct {
 	// resultAt has the result that each came from.
 	resultAt []int32
 	starts   int32
+
+	// board names the cells in messages.
+	board *grid.Map
+	// forcedAction is by move. chains has how many forced steps lie ahead of a position, by key and node,
+	// and blank is tables that know nothing.
+	forcedAction map[*ir.Move]int32
+	chains       topology.Table
+	blank        [][]int32
 }
 
 // A Transition is a legal step from some mode, ready for the inner loop.
@@ -66,12 +75,13 @@ type Transition struct {
 	Unfit bool
 }
 
-// The first numbers of transitions stand for an exit that is not yet tried, and for one by which
-// nothing is legal. Those of the starts follow: one for each way of choosing for the first turn.
+// The first numbers of transitions stand for an exit that is not yet tried, for one by which
+// nothing is legal, and for a forced step that is refused. Those of the starts follow: one for each way of choosing for the first turn.
 const (
 	Untried    = 0
 	DeadEnd    = topology.Closed
-	FirstStart = DeadEnd + 1
+	resisted   = DeadEnd + 1
+	FirstStart = resisted + 1
 )
 
 // A route's tie decides between routes of equal turns and amounts, and less is better. From most to
@@ -90,8 +100,12 @@ const (
 )
 
 // New takes over a frame that holds the mover's starting position.
-func New(f *step.Frame, a *relevance.Analysis, t topology.Topology, scorer Scorer, m *meter.Meter) (*Cache, error) {
+func New(f *step.Frame, a *relevance.Analysis, on *grid.Map, t topology.Topology, scorer Scorer, m *meter.Meter) (*Cache, error) {
 	c := &Cache{topology: t, meter: m, transitions: make([]Transition, FirstStart), resultAt: make([]int32, FirstStart)}
+	if c.board = on; f.M.Due != nil {
+		c.forcedAction, c.chains = map[*ir.Move]int32{}, topology.NewTable(t.Bounds())
+		m.Tables = append(m.Tables, func() int { return c.chains.Bytes })
+	}
 	if err := c.listActions(a, f.M.Ruleset); err != nil {
 		return nil, err
 	}
@@ -100,7 +114,7 @@ func New(f *step.Frame, a *relevance.Analysis, t topology.Topology, scorer Score
 	c.stepper.where, c.stepper.out.NoteResets = a.Where, a.Where != nil
 	f.Supply = c.stepper.supply
 	c.amounts = newAmounts(scorer.Pools(), c.modes.dims.all)
-	c.results = results{scorer: scorer, all: make([]result, refused+1), amounts: make([]int64, c.Ranks())}
+	c.results = results{scorer: scorer, all: make([]result, objected+1), amounts: make([]int64, (objected+1)*c.Ranks())}
 	c.rests = make([]int64, FirstStart*(c.Ranks()-1))
 	m.Tables = append(m.Tables, c.results.memo.bytes)
 	return c, nil
@@ -108,7 +122,7 @@ func New(f *step.Frame, a *relevance.Analysis, t topology.Topology, scorer Score
 
 // Begin adds the starts, unless the mover cannot be at a node at all.
 func (c *Cache) Begin(at topology.Node) error {
-	if err := c.stepper.checkStart(c.modes.next, c.topology.Stay(at), c.topology.Bounds().Cell(at)); err != nil {
+	if err := c.stepper.checkStart(c.modes.next, c.topology.Stay(at), c.board.Call(c.topology.Bounds().Cell(at))); err != nil {
 		return err
 	}
 	err := c.eachTurnChoice(func() error { return c.add(Transition{EndsTurn: true}, refused, FirstStart, 0) })
@@ -155,7 +169,10 @@ func (c *Cache) Learn(mode, arc, survey int32) (via int32, err error) {
 	c.stepper.place(topology.Step{Shape: a.Shape, Surveys: m.arcs.Fan.Surveys(arc), Survey: survey}, a.line)
 	for _, action := range a.Actions {
 		r, err := c.resultOf(action)
-		if r != refused {
+		if r == refused && err == nil && c.actions[action].Forced {
+			(*table)[survey] = resisted
+			return resisted, nil
+		} else if r > objected {
 			err = c.apply(mode, action, r, a.Shape, first)
 		}
 		if err != nil {
@@ -176,7 +193,7 @@ func (c *Cache) Learn(mode, arc, survey int32) (via int32, err error) {
 func (c *Cache) apply(from, action, result int32, sh *topology.Shape, first int32) error {
 	r, m := c.results.all[result], c.modes.all[from]
 	t := Transition{Action: action, EndsTurn: r.endsTurn, Unfit: r.unfit, More: true}
-	if move := c.actions[action].Move; move != nil {
+	if move := c.actions[action].Move; move != nil && m.free {
 		t.Tie = stepTie + uint64(min(move.Index, lastMove))*moveTie + uint64(min(m.layer, lastLayer))
 	}
 	if r.risky {
@@ -189,7 +206,7 @@ func (c *Cache) apply(from, action, result int32, sh *topology.Shape, first int3
 	if t.EndsTurn {
 		return c.eachTurnChoice(func() error { return c.add(t, result, first, 0) })
 	}
-	if sh.Cells > 0 {
+	if sh.Cells > 0 || !m.free {
 		from = 0
 	}
 	return c.add(t, result, first, from)

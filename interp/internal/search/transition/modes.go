@@ -22,6 +22,8 @@ type mode struct {
 	key int32
 	// layer counts the phases of the turn that are over.
 	layer int32
+	// free is whether no forced step is due, and no phase is in the middle of ending.
+	free bool
 }
 
 // dimensions numbers the values that each dimension has had.
@@ -94,7 +96,11 @@ func (c *Cache) nextMode() (int32, error) {
 	}
 	m.key, _ = ms.keys.Number(ms.key)
 	phase, nth := c.Phase(id)
-	m.layer = int32(ms.firstLayer[phase.Index] + nth - 1)
+	m.layer, m.free = int32(min(ms.firstLayer[phase.Index]+nth, c.Layers())-1), true
+	if ms.machine.Due != nil {
+		due, _ := c.Value(id, ms.machine.Due)
+		_, m.free = c.stepper.frame.Due(due)
+	}
 	return id, nil
 }
 
@@ -146,7 +152,7 @@ func (c *Cache) Phase(mode int32) (phase *ir.Phase, nth int) {
 func (c *Cache) Layer(mode int32) int32 { return c.modes.all[mode].layer }
 
 // Layers counts the phases of a turn, repeats included.
-func (c *Cache) Layers() int { return c.modes.firstLayer[len(c.modes.firstLayer)-1] }
+func (c *Cache) Layers() int { return max(c.modes.firstLayer[len(c.modes.firstLayer)-1], 1) }
 
 // SpentNoMore reports whether mode a has spent no more than b of any resource.
 func (c *Cache) SpentNoMore(a, b int32) bool {

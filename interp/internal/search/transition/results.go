@@ -26,8 +26,11 @@ type result struct {
 // A change gives a dimension the value with a number.
 type change struct{ axis, number int32 }
 
-// refused is the index of the result of every step that is not legal, or that the scorer objects to.
-const refused = 0
+// The indexes of the results of every step that is not legal, and of every one that the scorer objects to.
+const (
+	refused = iota
+	objected
+)
 
 // resultOf returns the index of an action's result in the stepper's situation. It runs the step
 // function only if that would read something new.
@@ -44,6 +47,7 @@ func (c *Cache) resultOf(action int32) (int32, error) {
 	defer s.frame.Undo(0)
 	i, err := int32(refused), s.try(&c.actions[action])
 	if err == nil && !s.out.Refused() {
+		i = objected
 		if reason, _ := rs.scorer.Objects(s.out); reason == "" {
 			i, err = int32(len(rs.all)), c.addResult()
 		}

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/rulec/rulec/internal/ir"
-	"github.com/rulec/rulec/internal/maps/grid"
 	"github.com/rulec/rulec/internal/value"
 	"github.com/rulec/rulec/interp/internal/ground"
 	"github.com/rulec/rulec/interp/internal/search/numbering"
@@ -29,6 +28,8 @@ type stepper struct {
 	// where, if not nil, is what the last turn must end with, and unfit whether the last try ended one otherwise.
 	where *ir.Expr
 	unfit bool
+	// forcing is the move of a forced step, whose choices have their defaults.
+	forcing *ir.Move
 
 	// numbers is the situation. It has an axis for each dimension of the mode, then those of the
 	// line, then one for each part of the survey. Facts are unknown while the fields of step are nil.
@@ -52,7 +53,7 @@ func lineAxis(r *ir.Ruleset, v *ir.Var) int {
 	switch {
 	case v.Builtin == nil || !v.Builtin.OfLine || v == r.Builtin.Move:
 		return lineAxes
-	case v == r.Builtin.Distance:
+	case v == r.Builtin.Distance, v.IsLink():
 		return lengthAxis
 	case v == r.Builtin.Diagonal:
 		return diagonalAxis
@@ -63,7 +64,7 @@ func lineAxis(r *ir.Ruleset, v *ir.Var) int {
 
 func (s *stepper) numberLine(sh *topology.Shape) [lineAxes]int32 {
 	return [...]int32{
-		lengthAxis:    s.lines.Number(ground.Stride{Distance: sh.Stride.Distance, Crooked: sh.Stride.Crooked, Far: sh.Stride.Far}),
+		lengthAxis:    s.lines.Number(ground.Stride{Distance: sh.Stride.Distance, Crooked: sh.Stride.Crooked, Far: sh.Stride.Far, Link: sh.Stride.Link}),
 		diagonalAxis:  s.lines.Number(ground.Stride{Diagonal: sh.Stride.Diagonal && s.diagonals}),
 		wholeLineAxis: s.lines.Number(sh.Stride),
 	}
@@ -103,6 +104,9 @@ func (s *stepper) supply(v *ir.Var) (value.Value, error) {
 		s.note(axis)
 		return s.dims.values[axis].All[s.numbers[axis]], nil
 	}
+	if c := s.forcing.Choice(v); c != nil {
+		return s.frame.DefaultChoice(c)
+	}
 	if v.Role != ir.Ground && v.Role != ir.Fact {
 		return s.defaults(v)
 	}
@@ -138,8 +142,14 @@ func (s *stepper) try(a *Action) error {
 	s.forgetReads()
 	s.note(len(s.dims.all) + lengthAxis)
 	s.note(len(s.dims.all) + lineAxes + ground.BarrierPart)
-	if s.unfit = false; a.Move == nil {
+	switch s.unfit = false; {
+	case a.Move == nil && a.Forced:
+		return s.frame.Resist()
+	case a.Move == nil:
 		return s.endPhase()
+	case a.Forced:
+		s.forcing = a.Move
+		defer func() { s.forcing = nil }()
 	}
 	s.choose(a)
 	survey, _ := s.step.Surveys.At(s.step.Survey)
@@ -147,7 +157,10 @@ func (s *stepper) try(a *Action) error {
 }
 
 func (s *stepper) endPhase() error {
-	if err := s.frame.Next(s.out); err != nil || !s.out.TurnEnded || s.where == nil {
+	if err := s.frame.Next(s.out); err != nil || !s.out.TurnEnded {
+		return err
+	}
+	if err := s.frame.BeginTurn(); err != nil || s.where == nil {
 		return err
 	}
 	defer s.frame.Undo(s.frame.Mark())
@@ -184,7 +197,7 @@ func (s *stepper) eachShape(a *Action, t topology.Topology, visit func(sh *topol
 		return err
 	}
 	s.frame.Undo(mark)
-	return t.Shapes(a.Move, nearest, farthest, func(sh *topology.Shape) error { return visit(sh, s.forbidden(a.Move, sh)) })
+	return t.Shapes(a.Move, a.Link, nearest, farthest, func(sh *topology.Shape) error { return visit(sh, s.forbidden(a.Move, sh)) })
 }
 
 // forbidden reports whether a forbid holds whatever the open facts are. The step function would
@@ -211,7 +224,7 @@ func (s *stepper) unaffordable(move *ir.Move) bool {
 }
 
 // checkStart refuses a start inside something that is impassable whatever the mover does.
-func (s *stepper) checkStart(mode []int32, stay topology.Step, at grid.Cell) error {
+func (s *stepper) checkStart(mode []int32, stay topology.Step, at string) error {
 	defer s.frame.Undo(0)
 	s.inPlace = stay.Shape
 	s.load(mode)
@@ -244,7 +257,7 @@ func (c *Cache) Explain(mode int32, move *ir.Move, st topology.Step) (*step.Outc
 	}
 	for {
 		err := s.try(a)
-		if reason, _ := c.results.scorer.Objects(s.out); err != nil || move != nil || s.out.Refused() || s.out.TurnEnded || reason != "" {
+		if reason, _ := c.results.scorer.Objects(s.out); err != nil || move != nil || s.out.Refused() || s.out.TurnEnded || reason != "" || s.out.Force.Clause != nil {
 			return s.out, err
 		}
 	}
