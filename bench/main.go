@@ -54,6 +54,7 @@ func (b *bench) run(only string) (err error) {
 		{"price: single steps through the Go API", b.price},
 		{"reach: one turn with every move allowed, on 40×40", b.reach},
 		{"odds: the best chance for every square of a crowded 26×15 pitch", b.odds},
+		{"boards: one route over areas, and one through portals", b.boards},
 		{"start: cost, whole process", b.start},
 		{"scale: ten times the cells", b.scale},
 	} {

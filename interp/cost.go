@@ -35,7 +35,7 @@ func (r *Ruleset) judge(start *Start, text string, explain bool) (_ *Answer, err
 	var from grid.Cell
 	if start != nil {
 		from = start.From
-		if b, err = start.board(r.machine.Ruleset); err != nil {
+		if b, err = r.board(start); err != nil {
 			return nil, err
 		}
 	}

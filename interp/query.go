@@ -87,7 +87,7 @@ func (r *Ruleset) searchQuery(q *Query) (sq search.Query, err error) {
 			}
 		}
 	}
-	sq.Board, err = q.board(m.Ruleset)
+	sq.Board, err = r.board(&q.Start)
 	return sq, err
 }
 

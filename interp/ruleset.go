@@ -9,6 +9,7 @@ package interp
 import (
 	"errors"
 	"sync"
+	"sync/atomic"
 
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/rulefile"
@@ -22,7 +23,8 @@ type Ruleset struct {
 	program *lang.Program
 	machine *step.Machine
 	// players are kept between queries for the results that they remember.
-	players sync.Pool
+	players  sync.Pool
+	prepared atomic.Pointer[preparation]
 	// whole is set for a bundled game, which loads faster without its tests, and gives it with them.
 	whole func() (*Ruleset, error)
 }

@@ -63,7 +63,7 @@ func TestErrorsOfEvaluationHaveTheirPlace(t *testing.T) {
 		{"move m { set s = 0 }; rule r { set s = n }", "m; m n=1", "two-values", "set s = n"},
 		{"move m { round up; round down when n > 0 }", "m n=1", "two-values", "round down when n > 0"},
 		{"move m { add facing = n / 2 }", "m n=1", "out-of-domain", "add facing = n / 2"},
-		{"phase a times n { }; move m { }", "m", "bad-times", "n"},
+		{"phase a times n - 1 { }; move m { }", "m", "bad-times", "n - 1"},
 		{"rule r after turn { cost = 1 / n }", "end", "division-by-zero", "1 / n"},
 		{"report r = 1 / n", "next", "division-by-zero", "1 / n"},
 	} {

@@ -1,7 +1,8 @@
 package interp
 
 import (
-	"github.com/rulec/rulec/internal/ir"
+	"maps"
+
 	"github.com/rulec/rulec/internal/maps/grid"
 	"github.com/rulec/rulec/interp/board"
 	"github.com/rulec/rulec/interp/internal/ground"
@@ -18,6 +19,22 @@ type Start struct {
 	Terrain map[string]string
 }
 
-func (s *Start) board(r *ir.Ruleset) (*ground.Board, error) {
-	return ground.NewBoard(r, grid.Open((*grid.Sealed)(s.Map)).WithoutMover(s.From), s.Terrain)
+// A preparation is a map as a ruleset reads it, with all that it was made from.
+type preparation struct {
+	m       *grid.Map
+	terrain map[string]string
+	board   *ground.Board
+}
+
+// board prepares a start's map. It keeps the last, since a sweep or a roster asks about one map many times.
+func (r *Ruleset) board(s *Start) (*ground.Board, error) {
+	m := grid.Open((*grid.Sealed)(s.Map)).WithoutMover(s.From)
+	if last := r.prepared.Load(); last != nil && last.m == m && maps.Equal(last.terrain, s.Terrain) {
+		return last.board, nil
+	}
+	b, err := ground.NewBoard(r.machine.Ruleset, m, s.Terrain)
+	if err == nil {
+		r.prepared.Store(&preparation{m, maps.Clone(s.Terrain), b})
+	}
+	return b, err
 }

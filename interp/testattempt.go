@@ -113,7 +113,7 @@ func (a *attempt) answer(r *reply) (err error) {
 		if r.start, err = a.maps.start(trial, &a.work); err != nil {
 			return err
 		}
-		if b, err = r.start.board(a.machine.Ruleset); err != nil {
+		if b, err = a.board(&r.start); err != nil {
 			return err
 		}
 		a.work += 1000 + 10*(len(b.Tiles)+len(b.Edges))

@@ -172,7 +172,9 @@ func (t *tester) withCase(p *notation.Plan, given []plan.Setting) *notation.Plan
 	for i := range commands {
 		c := &commands[i]
 		var move *ir.Move
-		if name := c.Word.Text(); name != "" && name != notation.End && name != notation.Next {
+		if name := c.Word.Text(); name == notation.Then {
+			continue
+		} else if name != "" && name != notation.End && name != notation.Next {
 			move, _ = plan.FindMove(t.machine, name)
 		}
 		own := slices.Clone(c.Assignments)

@@ -31,7 +31,7 @@ game. The file's tests pass as it stands. An existing file is never overwritten.
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
 	format := formatFlag(cmd)
-	grid := choiceFlag(cmd, cmd.Flags(), "grid", "the kind of board", "square", "hex", "free")
+	grid := choiceFlag(cmd, cmd.Flags(), "grid", "the kind of board", "square", "hex", "free", "areas")
 	base := cmd.Flags().String("from", "", "write a variant of these `rules`: a bundled game or a rule file")
 	_ = cmd.RegisterFlagCompletionFunc("from", completeRules)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {

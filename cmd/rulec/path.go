@@ -66,7 +66,7 @@ With --where, --to may be left out, and any cell will do.`,
 			p.Printf("%s\n\n", s.Subtitle)
 			a.draw(s)
 			p.Printf("\n")
-			if p.Route(route); *explain && replay != nil {
+			if p.Route(route, setup.Query.Map); *explain && replay != nil {
 				p.Printf("\n")
 				p.Answer(replay, true)
 			} else if replay != nil {

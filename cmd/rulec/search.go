@@ -34,7 +34,7 @@ func addSearchFlags(cmd *cobra.Command) *searchFlags {
 	flags.BoolVar(&f.options.Likeliest, "likeliest", false, "prefer the greatest chance of passing every check")
 	flags.StringVar(&f.options.Where, "where", "", "the last turn must end with this `condition` true")
 	flags.IntVar(&f.options.Limit, "limit", 20_000_000, "give up after so many `positions`; the default takes up to about 1 GB")
-	_ = cmd.RegisterFlagCompletionFunc("moves", completeNames(func(r *ir.Ruleset) []string { return ir.Names(r.Moves) }))
+	_ = cmd.RegisterFlagCompletionFunc("moves", completeNames(func(r *ir.Ruleset) []string { return ir.Names(r.Chosen()) }))
 	return f
 }
 

@@ -218,6 +218,11 @@ func (m *Move) OwnClauses() []*Clause {
 // Linked reports whether the move goes along links. The move may be nil.
 func (m *Move) Linked() bool { return m != nil && m.Along != nil }
 
+// MayTake reports whether link.NAME is that of a kind which the move goes along.
+func (m *Move) MayTake(link *Var) bool {
+	return m != nil && slices.ContainsFunc(m.Along, func(l *Link) bool { return l.Taken == link })
+}
+
 // InPlace reports whether the move's range is written as 0.
 func (m *Move) InPlace() bool { return m.Farthest.Is(value.Int(0)) }
 

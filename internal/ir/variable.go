@@ -88,7 +88,7 @@ func (r *Ruleset) Whole(v *Var) bool {
 // Hides reports whether v is a built-in that a plan cannot name, since the file gives the name to
 // something of its own, since v is the stance and there are none, or since it needs a grid and there is none.
 func (r *Ruleset) Hides(v *Var) bool {
-	if v.Builtin != nil && v.Builtin.Geometric && r.Grid.Kind == grid.NoGrid {
+	if v.Builtin != nil && v.Builtin.Geometric && r.Grid.Kind == grid.NoGrid && v != r.TerrainProperties[0].Crossed {
 		return true
 	}
 	if v.Builtin == nil || v.Builtin.Dotted() {

@@ -56,10 +56,17 @@ func (s Step) Words() (words []string) {
 }
 
 func (s Step) target(c grid.Cell) string {
-	if s.On == nil || s.On.Areas == nil {
+	if s.On == nil {
+		return At(c, "")
+	}
+	return At(c, s.On.AreaName(c))
+}
+
+// At writes where a step goes: to the area of that name or, if it is empty, to the cell.
+func At(c grid.Cell, name string) string {
+	if name == "" {
 		return "@" + c.String()
 	}
-	name := s.On.AreaName(c)
 	if _, err := strconv.Atoi(name); err == nil || strings.ContainsFunc(name, func(r rune) bool { return !inWord(r) }) {
 		return `@"` + name + `"`
 	}

@@ -34,6 +34,9 @@ type comparison struct {
 	// states are those that both sides have.
 	states [][2]*ir.Var
 	calls  []call
+	// forced names the moves that no side lets a plan choose, and forcible those that a then calls for.
+	forced, forcible map[string]bool
+	causes           [2]func() []cases.Cause
 	// pins are the settings, and whatever else must not vary.
 	pins map[string][]value.Value
 	// apart holds the variables whose two domains share no value. Each side keeps its own default.
@@ -81,6 +84,7 @@ func newComparison(ctx context.Context, before, after *interp.Ruleset, o Options
 	c.space = cases.NewSpace(c.m[0], c.m[1])
 	c.shapes = newShapes(c.space)
 	c.allMoves = byName(r[0].Moves, r[1].Moves)
+	c.findForced()
 	c.pools = byName(r[0].Pools, r[1].Pools)
 	for _, v := range c.space.Variables {
 		pair := [2]*ir.Var(v.Sides)

@@ -110,7 +110,9 @@ func anyAnswer() query {
 func (c *comparison) oneSidedMove(move [2]*ir.Move) {
 	side, name := count(move[0] == nil), either(move).Name
 	f := declarationChange("declaration", "the move "+name, comesOrGoes(move), decls(move))
-	f.declarative, f.Moves, f.Direction = false, []string{name}, []string{Harder, Easier}[side]
+	if f.Moves = []string{name}; !move[side].Forced {
+		f.declarative, f.Direction = false, []string{Harder, Easier}[side]
+	}
 	c.declare(f, "", query{command: "cost", steps: [][]word{c.legalStep(side, move[side])}})
 }
 

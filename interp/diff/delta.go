@@ -221,7 +221,7 @@ func (s *shapes) among(before, after []*ir.Clause) *delta {
 }
 
 func (s *shapes) betweenClauses(a, b *ir.Clause) *delta {
-	d, as, bs := s.between(a.Value, b.Value), a.Conditions(), b.Conditions()
+	d, as, bs := anyOf(s.between(a.Value, b.Value), s.between(a.Toward, b.Toward)), a.Conditions(), b.Conditions()
 	for i := range slices.Backward(as) {
 		d = anyOf(s.between(as[i], bs[i]), s.branch(as[i], d, nil))
 	}

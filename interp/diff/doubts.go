@@ -34,6 +34,10 @@ func (c *comparison) doubts(found []*finding, easier int) []string {
 			s.judge(clause, list)
 		}
 	}
+	s.judgeForced(filtered(moves, func(move *ir.Move) bool { return c.forcible[move.Name] }))
+	if c.severalPhases() && len(s.trends) > 0 {
+		s.judgePhases(clauses)
+	}
 	for _, move := range moves {
 		s.require(ir.Steady, move.Nearest, move.Farthest)
 		s.require(ir.Steady, mapped(move.Choices, func(c *ir.Choice) *ir.Expr { return c.Default })...)
@@ -145,7 +149,7 @@ func (s *slack) require(good ir.Trend, exprs ...*ir.Expr) {
 
 // judge doubts a clause that may work against the mover who is better off.
 func (s *slack) judge(c *ir.Clause, among *step.Clauses) {
-	when, amount := s.guarded(c.Conditions()), s.trendOf(c.Value)
+	when, amount := s.guarded(c.Conditions()), s.trendOf(c.Value, c.Toward)
 	if c.Odds != nil && s.trendOf(c.Odds.Exprs()...) != ir.Steady {
 		s.doubt(c.Span, readsSlack)
 		return
@@ -189,6 +193,20 @@ func (s *slack) judge(c *ir.Clause, among *step.Clauses) {
 	// A phase's budget and fee also decide which step pays that fee.
 	if (when|amount)&^good != ir.Steady || slices.Contains(s.InPhase, among) && slices.ContainsFunc(among.All, isFee) {
 		s.doubt(c.Span, readsSlack)
+	}
+}
+
+// judgePhases doubts the rolls that depend on the phase, since a step with more to spare fits an earlier one.
+func (s *slack) judgePhases(clauses []*step.Clauses) {
+	ofPhase := func(v *ir.Var) bool {
+		return v == s.Builtin.Phase || v.Resets == ir.AfterPhase || v.Role == ir.Ledger && !slices.ContainsFunc(s.Pools, func(p *ir.Pool) bool { return p.Spent == v })
+	}
+	for _, list := range clauses {
+		for _, c := range list.Checks {
+			if c.Odds != nil && slices.ContainsFunc(ir.Reads(ir.Exprs(c)...), ofPhase) {
+				s.doubt(c.Span, "a step that fits an earlier phase is made there, and this roll may go worse for it")
+			}
+		}
 	}
 }
 

@@ -21,7 +21,7 @@ type drawer struct {
 func newDrawer(seed, n uint64) *drawer {
 	d := &drawer{Rand: rand.New(rand.NewPCG(seed, n)), has: map[string]bool{}}
 	parts := strings.Fields("reserve reserve state state flag pace phases phases spent spent left leap large after after " +
-		"figure feature edge slope angle input second choice hex free fault fault odds odds odds")
+		"figure feature edge slope angle input second choice hex free fault fault odds odds odds link link force force force offset four gap")
 	for range 2 + d.IntN(4) {
 		d.has[d.one(parts...)] = true
 	}
@@ -73,7 +73,8 @@ func (d *drawer) condition(stepping bool) string {
 	if stepping {
 		all = append(all, "from == mud", "figure:: leaving.foe > 0", "figure:: occupants.foe > 0", "figure:: was_near.foe > near.foe", "feature:: from.road",
 			"edge:: edge.fence", "slope:: rise > 0", "slope:: rise < 0", "slope:: peak > max(rise, 0)", "angle:: diagonal", "angle:: direction % 90 != 0",
-			"angle:: corners > 0", "angle:: bearing > 90", "leap:: distance > 1", "leap:: crossed.cost > 1")
+			"angle:: corners > 0", "angle:: bearing > 90", "leap:: distance > 1", "leap:: crossed.cost > 1",
+			"link:: link.stairs", "offset:: dx > 0", "offset:: dx * dy == 0", "gap:: distance_to.foe < was_distance_to.foe", "gap:: distance_to.foe == 1")
 	}
 	first := d.fill(stepping, all...)
 	if d.IntN(5) > 0 {
@@ -102,6 +103,10 @@ func (d *drawer) line(part string, stepping bool, templates ...string) {
 func (d *drawer) declare() {
 	d.has["hex"] = d.has["hex"] && !d.has["free"] && !d.has["large"]
 	d.has["leap"] = d.has["leap"] && !d.has["free"] // a free grid's map has few lengths
+	d.has["four"] = d.has["four"] && !d.has["hex"] && !d.has["free"]
+	d.has["figure"], d.has["offset"] = d.has["figure"] || d.has["gap"], d.has["offset"] && !d.has["free"]
+	d.line("four", false, "grid square { diagonals = false }", "grid square { diagonals = false }", "grid square")
+	d.line("link", false, "link stairs, chute")
 	d.line("hex", false, "grid hex")
 	d.line("free", false, "grid free")
 	d.line("large", false, "footprint = 2")
@@ -110,7 +115,7 @@ func (d *drawer) declare() {
 	d.line("large", false, "terrain hill = #")
 	d.line("feature", false, "feature road")
 	d.line("edge", false, "edge fence", "edge fence = impassable")
-	d.line("figure", false, "figure foe", "figure foe { reach = 0 }")
+	d.line("figure", false, "figure foe", "figure foe { reach = 0 }", "gap:: figure foe { through_walls = false }")
 	d.line("input", false, "input heavy = false")
 	d.line("pace", false, "choose pace: slow | fast each turn", "choose pace: slow | fast each turn", "choose pace: slow | fast | mad each turn")
 	d.line("state", false, "state n: 0..2 clamped", "state n: 0..2 clamped resets each turn", "phases:: state n: 0..2 clamped resets each phase", "fault:: state n: 0..2")
@@ -126,7 +131,7 @@ func (d *drawer) declare() {
 	})
 	d.line("second", false, "pool st", "pool st = #", "pool st = 2 { recovers = 1 }")
 	d.line("phases", false, "phase a { budget = # }", "phase a times 2 { budget = # }", "phase a { budget = 2; fee = 1 }", "phase a { }",
-		"second:: phase a { budget = 2; fee st = 1 }", "phase a { budget = 1 when ~ }")
+		"second:: phase a { budget = 2; fee st = 1 }", "phase a { budget = 1 when ~ }", "input:: phase a times if heavy then 0 else 1 { budget = # }")
 	d.line("phases", false, "phase b { budget = # }", "phase b { budget = 2; fee = 1 }", "second:: phase b { budget = #; fee st = 1 }", "")
 
 	clause := []string{
@@ -152,6 +157,15 @@ func (d *drawer) declare() {
 	d.line("leap", true, "cost = #", "cost = $")
 	d.line("leap", true, clause...)
 	d.line("leap", true, "}")
+	d.line("link", true, "move climb {")
+	d.line("link", true, "along stairs", "along stairs, chute", "along chute, stairs; range = 1")
+	d.line("link", true, "cost = #", "cost = min(distance, 2)", "cost = $")
+	d.line("link", true, "}")
+	d.line("force", true, "move slide { forced")
+	d.line("force", true, clause...)
+	d.line("force", true, "}")
+	d.line("force", true, "rule slick on walk when ? { then slide }", "rule slick on walk when terrain == mud { then slide toward 270 times # }",
+		"rule slick after turn when ~ { then slide toward 90 }", "rule slick on walk, slide when terrain == mud { then slide }")
 	d.line("choice", true, "move act { range = 0; choose by: 1..2; cost = by }", "move act { range = 0; choose by: 1..2; cost = $; budget = by }", "")
 	d.line("", true, "", "left:: move aim { range = 0; cost = left.mp }", "state:: move aim { range = 0; add n = 1 }", `spent:: move aim { range = 0; forbid "no" when ? }`)
 	d.line("", true, "", "", "multiplier twice = 2 when ?", "rule all { budget = # when ~ }", `rule all when ? { forbid "never" }`)
@@ -249,6 +263,9 @@ func (d *drawer) sketch(roomy, walls bool) (text string, width, height int) {
 	}
 	if edges != "" {
 		text += "edges\n" + edges
+	}
+	if d.has["link"] {
+		text += fmt.Sprintf("links\n %s(%d) = 0,0 <-> 1,0\n", d.one("stairs", "chute"), 1+d.IntN(3))
 	}
 	return text, width, height
 }

@@ -53,7 +53,9 @@ func (c *comparison) askOfEnd(topic string, clauses [2]*step.Clauses, rest *scen
 		}
 		q.topic, q.scenes, q.queries = topic, []*scene{rest}, endings
 		q.shows = func(t *trial) bool { return t.endsDiffer(true) || !ofTurn && t.endsDiffer(false) }
-		if ofTurn && c.followsPhase(q) {
+		if ofTurn && len(c.m[0].AfterPhase.Forces)+len(c.m[1].AfterPhase.Forces) > 0 {
+			q.shows = nil // a forced step comes between, and may lead anywhere
+		} else if ofTurn && c.followsPhase(q) {
 			// The case is not the position that these rules see, so only the whole end can tell.
 			q.delta = &delta{parts: []*delta{{}, q.delta}}
 			q.focus, q.look, q.shows = rest.focus, wholeEnd(q), nil
@@ -142,7 +144,7 @@ func (t *trial) endsDiffer(last bool) bool {
 
 func (t *trial) eventsDiffer() bool { return !t.eventsGo(Same) }
 
-// eventsGo reports whether the last steps that were played have the same effects, and checks that are
+// eventsGo reports whether the last steps that were played have the same effects and forces, and checks that are
 // the same or go in a direction.
 func (t *trial) eventsGo(direction string) bool {
 	for i, lists := range [][2][]step.Event{{t.o[0].Checks, t.o[1].Checks}, {t.o[0].Effects, t.o[1].Effects}} {
@@ -158,7 +160,7 @@ func (t *trial) eventsGo(direction string) bool {
 			}
 		}
 	}
-	return true
+	return !forcesOutcome(t.o[0].Forces...).differs(forcesOutcome(t.o[1].Forces...))
 }
 
 func named(events []step.Event, name string) []step.Event {

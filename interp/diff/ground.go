@@ -41,6 +41,7 @@ func (c *comparison) askOfGround() {
 			c.askOfFigure(f)
 		}
 	}
+	c.compareLinks()
 	c.askOfCrossing()
 	c.askOfRanks()
 }
@@ -97,6 +98,11 @@ func (c *comparison) askOfGrid() {
 			[]query{{command: "eval", expression: "diagonal", lead: fixed("direction=45")}, {command: "eval", expression: "distance", lead: fixed("distance=0.5")}})...)
 		c.note("the grids differ, so steps are compared cell for cell, with the facts of both")
 	}
+	if g[0].Kind == g[1].Kind && g[0].FourWay != g[1].FourWay {
+		f := declarationChange("grid", "the neighbours of a square", []string{"8 → 4", "4 → 8"}[count(g[0].FourWay)], sides)
+		f.declarative, f.reach = false, float64(len(c.allMoves))
+		c.declare(f, "", c.onOpenGround(nil, "")...)
+	}
 	if g[0].Unit != g[1].Unit {
 		c.declare(declarationChange("grid", "the grid's unit", show(value.Str(g[0].Unit))+" → "+show(value.Str(g[1].Unit)), sides), "unit", append(c.steps(), anyAnswer())...)
 	}
@@ -148,7 +154,8 @@ func (c *comparison) askOfFigure(f [2]*ir.Figure) {
 		}
 	}
 	ask("reach", [2]*ir.Expr{f[0].Reach, f[1].Reach}, f[0].Near, f[0].WasNear, f[0].Leaving)
-	ask("size", [2]*ir.Expr{f[0].Size, f[1].Size}, f[0].Near, f[0].WasNear, f[0].Leaving, f[0].Occupants, f[0].Crossed)
+	ask("size", [2]*ir.Expr{f[0].Size, f[1].Size}, f[0].Near, f[0].WasNear, f[0].Leaving, f[0].Occupants, f[0].Crossed, f[0].Distance, f[0].WasDistance)
+	c.compareWalls(f)
 }
 
 // compareEntries reports the terrains or stances that come and go, and a new default.
@@ -207,6 +214,9 @@ func (c *comparison) knowsMapName(side int, names []string) bool {
 		add(x.Decl, x.Look)
 	}
 	for _, x := range m.Edges {
+		add(x.Decl, x.Look)
+	}
+	for _, x := range m.Links {
 		add(x.Decl, x.Look)
 	}
 	for _, x := range m.Figures {

@@ -53,6 +53,9 @@ func replay(r *interp.Ruleset, w *interp.Witness) string {
 		if text += fmt.Sprint(" ", s.Turn, s.PhaseNumber, s.Choices); len(rulesOf(r).Phases) > 1 {
 			text += s.Phase
 		}
+		for _, forced := range s.Forced {
+			text += fmt.Sprint(" ", forced.Move, forced.Facts, forced.Stopped != "")
+		}
 	}
 	if !a.Legal {
 		text += fmt.Sprint(" ", a.Refusal.Step, a.Refusal.Kind, a.Refusal.Price)

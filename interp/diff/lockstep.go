@@ -61,7 +61,7 @@ type position struct {
 
 // search plays plans until one is accepted, none is left, or the work is done.
 func (l *lockstep) search(limit int) *lockstep {
-	l.walker, l.seen, l.open = l.space.NewWalker(), map[string][]value.Value{}, l.narrowed || l.inputs != nil
+	l.walker, l.seen, l.open = l.space.NewWalker(), map[string][]value.Value{}, l.narrowed || l.inputs != nil || len(l.forcible) > 0
 	start := &position{saved: make([]value.Value, len(l.pools))}
 	for side, m := range l.m {
 		start.held[side], l.ledger[side] = map[*ir.Var]value.Value{}, l.entries(m)
@@ -115,7 +115,7 @@ func (l *lockstep) trials() []*trial {
 			rest.focus.Exprs = append(rest.focus.Exprs, move.Nearest, move.Farthest)
 		}
 	}
-	return mapped(append(mapped(filtered(l.moves, both), l.stepScene), rest), func(s *scene) *trial {
+	return mapped(append(mapped(filtered(l.moves, l.chosen), l.stepScene), rest), func(s *scene) *trial {
 		whole := *s
 		whole.focus = join(s.focus, rest.focus)
 		return l.newTrial(&whole, l.walker)
@@ -192,9 +192,12 @@ func (l *lockstep) take(t *trial, side int, to *position) kind {
 			return failed(err).kind
 		}
 	}
+	err := f.BeginTurn()
+	if err != nil {
+		return failed(err).kind
+	}
 	o := t.outcome(side)
 	o.Explain = false
-	var err error
 	if t.move[side] != nil {
 		err = inFirstPhase(f, t.move[side], o)
 	} else {

@@ -21,6 +21,7 @@ func (c *comparison) askOfMoves() {
 		s := c.stepScene(move)
 		c.askOfChoices(s)
 		c.askOfReach(s)
+		c.compareWays(move)
 		for _, q := range c.aspects(s.clauses) {
 			q.scenes, q.queries = []*scene{s}, oneStep
 			switch q.aspect {
@@ -67,6 +68,7 @@ func (c *comparison) aspects(clauses [2]*step.Clauses) []*question {
 		},
 	})}
 	c.noteRewordings(clauses)
+	all = append(all, c.forces(clauses))
 	for _, pool := range c.pools {
 		all = append(all, c.price(clauses, pool))
 	}

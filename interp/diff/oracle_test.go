@@ -146,6 +146,9 @@ func (o *oracle) orders(a *interp.Answer, width, height int) []string {
 		if far := max(to.X-at.X, at.X-to.X, to.Y-at.Y, at.Y-to.Y); far == 1 {
 			orders = append(orders, "walk @"+to.String())
 		}
+		if o.has["link"] && to != at {
+			orders = append(orders, "climb @"+to.String())
+		}
 		if o.has["leap"] && to != at {
 			orders = append(orders, "leap @"+to.String())
 		}
@@ -169,6 +172,11 @@ func (o *oracle) whereabouts(a *interp.Answer) board.Cell {
 	for i := 0; a != nil && i < len(a.Steps); i++ {
 		if a.Steps[i].Cell != nil {
 			at = *a.Steps[i].Cell
+		}
+		for _, forced := range a.Steps[i].Forced {
+			if forced.Stopped == "" && !forced.Earlier {
+				at = *forced.Cell
+			}
 		}
 	}
 	return at
@@ -211,6 +219,11 @@ func (p *played) outcome(side int, spans bool) string {
 	}
 	for _, check := range a.Checks {
 		text += fmt.Sprint(" ", check.Name, check.Target, check.Step)
+	}
+	for _, forced := range a.Steps[len(a.Steps)-1].Forced {
+		if forced.Stopped == "" {
+			text += fmt.Sprint(" ", forced.Cell)
+		}
 	}
 	return text
 }
@@ -289,17 +302,17 @@ func (o *oracle) judgeLint(t *testing.T, text string) string {
 	o.tally["lint errors"] += len(unmet)
 	if len(unmet) == 0 {
 		return o.play(1, 3, false, func(p *played) (string, bool) {
-			if d, ok := errors.AsType[*lang.Diagnostic](p.errs[0]); ok && d.File == "old.rule" && len(report.Sampled) == 0 {
+			if d, ok := errors.AsType[*lang.Diagnostic](p.errs[0]); ok && d.File == "old.rule" && len(report.Sampled) == 0 && d.Code != "endless-chain" {
 				return "fails, though lint found no error: " + d.Message, false
 			}
 			return "", true
 		})
 	}
-	// Two kinds of step are real at the table and on no map: a climb in place, and a length over a hill.
+	// Two kinds of step are real at the table and on no map: a climb in place, and a length that is no cell's.
 	unmet = slices.DeleteFunc(unmet, func(f lint.Finding) bool {
 		plan := strings.Join(f.Witness.Args, " ")
 		_, err := o.rules[0].Cost(plan)
-		return err != nil && (strings.Contains(plan, "act") && o.has["slope"] || o.has["free"] && strings.Contains(plan, "peak="))
+		return err != nil && (strings.Contains(plan, "act") && o.has["slope"] || o.has["free"] && (strings.Contains(plan, "peak=") || strings.Contains(plan, "distance=")))
 	})
 	const mostMaps = 3000
 	for i := 0; i < mostMaps && len(unmet) > 0; i++ {

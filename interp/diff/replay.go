@@ -46,10 +46,17 @@ func (q *query) spell(words []word, side int) []string {
 	return mapped(filtered(words, func(w word) bool { return !w.lacks[side] }), func(w word) string { return q.between.setting(side, w.text) })
 }
 
+// plan writes a step of a forced move as one that forces it, and then its facts.
 func (q *query) plan(side int) string {
-	return notation.After(q.spell(q.lead, side), notation.Write(mapped(q.steps, func(words []word) notation.Step {
-		return notation.Step{Settings: q.spell(words, side)}
-	})...))
+	var steps []notation.Step
+	for _, words := range q.steps {
+		step := notation.Step{Settings: q.spell(words, side)}
+		if len(step.Settings) > 0 && q.between.forced[step.Settings[0]] {
+			steps, step.Settings[0] = append(steps, q.between.cause(step.Settings[0])...), notation.Then
+		}
+		steps = append(steps, step)
+	}
+	return notation.After(q.spell(q.lead, side), notation.Write(steps...))
 }
 
 func (q *query) witness(side int) *interp.Witness {

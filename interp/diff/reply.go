@@ -69,6 +69,7 @@ func answerReply(a *interp.Answer, err error) reply {
 		})
 	}
 	add(checks(a.Checks))
+	add(forcedFact(a.Steps))
 	for _, list := range []struct {
 		field  string
 		values interp.Values

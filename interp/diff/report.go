@@ -96,7 +96,7 @@ type Change struct {
 	Summary string `json:"summary"`
 	Subject string `json:"subject"`
 	Effect  string `json:"effect"`
-	// Aspect is "legality", "range", "price", "budget", "spans", "state", "check", "chance", "reroll", "dice",
+	// Aspect is "legality", "range", "price", "budget", "spans", "state", "check", "chance", "reroll", "dice", "forced",
 	// "effect", "phases", "report", "default", "formula", "grid", "map", "declaration", or "plan" for what only a whole plan shows.
 	Aspect string `json:"aspect"`
 	// Direction is Easier, Harder or Neither.

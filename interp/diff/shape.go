@@ -154,7 +154,9 @@ func (s *shapes) columns(e *ir.Expr) shape {
 
 // clause leaves out the reason of a forbid, whose wording is no part of play.
 func (s *shapes) clause(c *ir.Clause) shape {
-	return s.once(c, func() shape { return s.intern(s.purpose(c), mapped(c.Conditions(), s.expr), s.expr(c.Value)) })
+	return s.once(c, func() shape {
+		return s.intern(s.purpose(c), mapped(c.Conditions(), s.expr), s.expr(c.Value), s.expr(c.Toward))
+	})
 }
 
 // purpose is the shape of a clause without its conditions and its value.
@@ -165,6 +167,8 @@ func (s *shapes) purpose(c *ir.Clause) shape {
 		name = ""
 	case c.State != nil:
 		name = c.State.Name
+	case c.Move != nil:
+		name = c.Move.Name
 	}
 	phases := slices.Sorted(slices.Values(mapped(c.Phases, func(p *ir.Phase) string { return p.Name })))
 	return s.intern("clause", c.Kind, c.Value == nil, phases, name)

@@ -54,6 +54,9 @@ func (in *inquiry) prove(g *group, limit int) *finding {
 	f := &finding{topic: in.topic, declarative: in.declarative, secondary: in.secondary, pool: in.pool, example: g.first, proof: s.best, Change: Change{
 		Aspect: in.aspect, NeedsMap: s.best == nil && in.needsMap, Direction: g.direction, Moves: movesOf(in.scenes), Old: Side{Lines: s.lines[0]}, New: Side{Lines: s.lines[1]},
 	}}
+	if slices.ContainsFunc(f.Moves, func(move string) bool { return in.forcible[move] }) && !f.declarative {
+		f.Direction = Neither // whether a forced step is taken decides where the mover ends up
+	}
 	f.aim, f.ofPlay = in.aimFor(plain.seen), !slices.Contains([]string{"default", "report", "formula", "grid", "map"}, in.aspect)
 	for _, d := range g.members {
 		f.frees = f.frees || in.aspect == "price" && slices.Contains(d.seen[:], amount(value.Int(0), nil))

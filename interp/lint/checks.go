@@ -39,7 +39,7 @@ func checks() []check {
 		closedStancesCheck(), firstPoolCheck(), freeRefillCheck(), hiddenBranchCheck(), minimumAboveMaximumCheck(), needsRangeCheck(),
 		neverSetCheck(), neverSpentCheck(), readAfterResetCheck(), twoSpellingsCheck(), unreadCostsCheck(),
 		duplicateLineCheck(), impassableDefaultCheck(), mixedNumberCheck(), noEffectCheck(), tooDearCheck(),
-		noRollCheck(), noSuchCheckCheck(),
+		noRollCheck(), noSuchCheckCheck(), endlessChainCheck(),
 	)
 	slices.SortFunc(all, func(a, b check) int { return cmp.Compare(a.code, b.code) })
 	return all

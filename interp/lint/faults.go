@@ -28,8 +28,8 @@ func faultChecks() []check {
 		fault("bad-chance", "A plan can make a roll's chance less than 0 or more than 1.",
 			"A chance is a fraction, so 50% is written 0.5. `chance` and `chance_at_most` always give one; a\n"+
 				"formula of your own may need `clamp`."),
-		fault("bad-times", "Some input makes a phase come, or a reroll be taken, a number of times that is not allowed.",
-			"`times` must come to a whole number from 1 to 1000, and a reroll's count to one from 0 to 100."),
+		fault("bad-times", "A phase comes, a step is forced or a reroll is taken a number of times that is not allowed.",
+			"`times` must come to a whole number from 0 to 1000, and a reroll's count to one from 0 to 100."),
 		fault("division-by-zero", "A plan can make the rules divide by zero.",
 			"The step then has no price, and a search that meets it stops. Narrow the range of what you divide\n"+
 				"by, or forbid the step in that case."),
@@ -49,7 +49,7 @@ func faultChecks() []check {
 				"way past that."),
 		fault("two-values", "A plan can give one thing two different values at once.",
 			"The order of lines never decides anything, so two `set`s of one state in one step must agree. The\n"+
-				"same goes for two roundings of a price, and for two rows of a table with one key."),
+				"same goes for two roundings of a price, for two forced steps, and for two rows of a table with one key."),
 	}
 }
 

@@ -25,7 +25,7 @@ func freeGainCheck() check {
 // findFreeGains warns of free steps in place that count a state up, or down, again and again, where
 // that is to the mover's good. A state that free steps turn both ways is a dial, such as a gear.
 func findFreeGains(p *pass) {
-	for _, move := range p.m.Moves {
+	for _, move := range p.m.Chosen() {
 		if p.exhausted() || len(p.m.OnMove[move.Index].Changes) == 0 || !p.freeInPlace(move) || p.latches(move) {
 			continue
 		}

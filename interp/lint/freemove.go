@@ -22,11 +22,11 @@ func freeMovementCheck() check {
 // findFreeMovement warns of a move that can cover any distance within one phase, for nothing.
 func findFreeMovement(p *pass) {
 	distance := p.m.Builtin.Distance
-	for _, move := range p.m.Moves {
+	for _, move := range p.m.Chosen() {
 		// The least distance there is to speak of; a proof cannot start just above 0.
 		scene := p.levelScene(move)
 		scene.Between = map[*ir.Var][2]value.Value{distance: {value.Frac(1, math.MaxInt16+1), value.Impassable()}}
-		if p.exhausted() || p.always(scene, func() bool { return p.prover.OutOfRange() || p.paid(move) }) || p.latches(move) || p.runsOut(move) {
+		if p.exhausted() || move.Along != nil || p.always(scene, func() bool { return p.prover.OutOfRange() || p.paid(move) }) || p.latches(move) || p.runsOut(move) {
 			continue
 		}
 		moving := func(f *step.Frame) bool {

@@ -107,7 +107,7 @@ func (p *pass) findLoop(move *ir.Move, also []*ir.Clause, such func(*step.Frame)
 			}
 			work -= p.spent()
 			p.work += len(l.body)
-			for _, next := range p.m.Moves {
+			for _, next := range p.m.Chosen() {
 				queue = append(queue, free.after(queue[i].position, moveAct(next))...)
 			}
 			work += p.spent()

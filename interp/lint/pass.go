@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/source"
@@ -34,11 +35,15 @@ type subject struct {
 	space *cases.Space
 	// own is the file that is checked, as against its bases.
 	own *source.File
+	// causes has a plan for each then that one was found for.
+	causes func() []cases.Cause
 }
 
 func newSubject(rules *interp.Ruleset) *subject {
 	m := step.New(ir.Open((*ir.Sealed)(rules.Program())))
-	return &subject{rules: rules, m: m, space: cases.NewSpace(m), own: m.Files[0]}
+	return &subject{rules: rules, m: m, space: cases.NewSpace(m), own: m.Files[0], causes: sync.OnceValue(func() []cases.Cause {
+		return cases.Causes(context.Background(), m)
+	})}
 }
 
 // A finding is a Finding before a variant's share is settled.

@@ -22,6 +22,9 @@ func moveAct(move *ir.Move) act { return act{move, move.Name} }
 // play takes the step.
 func (a act) play(f *step.Frame, o *step.Outcome) error {
 	o.Clear()
+	if err := f.BeginTurn(); err != nil {
+		return err
+	}
 	if a.move != nil {
 		return f.Step(a.move, step.Way{}, o)
 	}

@@ -18,7 +18,7 @@ func freeRefillCheck() check {
 }
 
 func findFreeRefills(p *pass) {
-	for _, move := range p.m.Moves {
+	for _, move := range p.m.Chosen() {
 		// Where a rule on every move stops this one, there is no moving either.
 		own := slices.DeleteFunc(slices.Clone(move.Clauses), func(c *ir.Clause) bool { return c.Rule != nil && c.Rule.On == nil })
 		sets := slices.DeleteFunc(slices.Clone(own), func(c *ir.Clause) bool { return c.State == nil })

@@ -79,7 +79,7 @@ func (p *pass) restRisks() []risk {
 	}
 	for _, phase := range m.Phases {
 		if phase.Times != nil {
-			r, allowed := p.exprRisk(act{word: notation.Next}, phase.Times), &ir.Domain{Low: value.Int(1), High: value.Int(step.MaxTimes), Step: value.Int(1)}
+			r, allowed := p.exprRisk(act{word: notation.Next}, phase.Times), repeats()
 			r.focus.Exprs = append(r.focus.Exprs, ends(phase.Times, allowed)...)
 			r.fails = func() bool { return p.mayLeave(m.Times[phase.Index], allowed, phase.Times) }
 			r.run = func(f *step.Frame) error { _, err := f.Initial(m.Times[phase.Index]); return err }
@@ -175,6 +175,11 @@ func (p *pass) clauseRisks(a act, clauses *step.Clauses) []risk {
 		add(changes[0].Span, focus,
 			func() bool { return p.prover.Changed(v, changes).Fails },
 			func(f *step.Frame) error { _, err := f.Changes(changes); return err })
+	}
+	if forces := clauses.Forces; len(forces) > 0 {
+		add(forces[0].Span, cases.Focus{Clauses: forces, Exprs: ends(total(nil, forces), repeats())},
+			func() bool { return p.forcesMayFail(forces) },
+			func(f *step.Frame) error { _, err := f.Forced(forces); return err })
 	}
 	for _, c := range clauses.All {
 		if !slices.Contains([]ir.ClauseKind{ir.Forbid, ir.Spans, ir.Budget, ir.Check, ir.Effect}, c.Kind) {

@@ -74,8 +74,8 @@ func (s *search) run(start *position, arrive func(*position) bool) bool {
 	if len(s.m.Phases) > 1 || s.m.Phases[0].Times != nil {
 		acts = append(acts, act{word: notation.Next})
 	}
-	for _, move := range s.m.Moves {
-		acts = slices.Insert(acts, move.Index, moveAct(move))
+	for i, move := range s.m.Chosen() {
+		acts = slices.Insert(acts, i, moveAct(move))
 	}
 	nodes, limit := []node{{position: start}}, s.spent()+searchWork
 	for len(nodes) > 0 && s.spent() < limit && !s.exhausted() {

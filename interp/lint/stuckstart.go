@@ -16,7 +16,7 @@ import (
 // under some inputs, or a later one that a plan comes to.
 func findStuckStarts(p *pass) {
 	ends := slices.Concat(p.m.AfterPhase.Forbids, p.m.AfterTurn.Forbids)
-	if len(ends) == 0 || len(p.m.Moves) == 0 {
+	if len(ends) == 0 || len(p.m.Moves) == 0 || p.m.Due != nil { // a forced step may be the way out
 		return
 	}
 	found, enough := false, p.spent()+siteWork/2

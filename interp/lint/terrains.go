@@ -29,7 +29,9 @@ func findUnreadCosts(p *pass) {
 			other = t
 		}
 	}
-	if other == nil || !slices.ContainsFunc(m.Moves, func(move *ir.Move) bool { return !move.InPlace() && !move.PassesOver }) {
+	if other == nil || !slices.ContainsFunc(m.Moves, func(move *ir.Move) bool {
+		return !move.InPlace() && !move.PassesOver && !move.Forced && move.Along == nil
+	}) {
 		return
 	}
 	read := false

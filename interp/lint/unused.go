@@ -60,6 +60,7 @@ func findUnused(p *pass) {
 	for _, t := range m.Tables {
 		unused(&t.Decl, "nothing looks in the table %s; use it in a rule or a test, or remove it")
 	}
+	p.findUnforced()
 	read := p.reads(p.inPlay())
 	for _, pool := range m.Pools {
 		if !paid[pool] && pool.Span.File == p.own && !slices.Contains(read, pool.Left) {

@@ -22,6 +22,9 @@ func (s *subject) plan(at *position) string {
 			st.Times += steps[i].repeats
 		}
 		st.Settings = append(st.Settings, first...)
+		if move := steps[i-1].move; move != nil && move.Forced {
+			written, st.Name = append(written, cases.Leading(s.causes(), move.Name)...), notation.Then
+		}
 		written = append(written, st)
 	}
 	return notation.After(facts[len(steps)], notation.Write(written...))

@@ -151,6 +151,8 @@ func planKinds(before string) []string {
 	switch {
 	case strings.HasSuffix(before, "edge."):
 		return []string{"edge"}
+	case strings.HasSuffix(before, "link."):
+		return []string{"link"}
 	case strings.HasSuffix(before, "."):
 		return []string{"feature", "figure", "property"}
 	}

@@ -25,7 +25,7 @@ func looks(kind string) (protocol.SymbolKind, protocol.CompletionItemKind) {
 		return protocol.SymbolKindEvent, protocol.CompletionItemKindEvent
 	case "table":
 		return protocol.SymbolKindStruct, protocol.CompletionItemKindStruct
-	case "property", "column", "feature", "edge", "figure", "pool":
+	case "property", "column", "feature", "edge", "link", "figure", "pool":
 		return protocol.SymbolKindField, protocol.CompletionItemKindField
 	case "keyword":
 		return protocol.SymbolKindKey, protocol.CompletionItemKindKeyword

@@ -31,7 +31,7 @@ func Complete(ruleset *interp.Ruleset, kinds Words, before []string, partial str
 			domains[c.Name] = &c.Domain
 		}
 	} else if kinds.Moves {
-		words = append(ir.Names(r.Moves), "next", "end")
+		words = append(ir.Names(r.Chosen()), "next", "end")
 	}
 	if kinds.Formulas {
 		words = ir.Names(slices.Concat(r.Formulas, r.Reports))

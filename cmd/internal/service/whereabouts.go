@@ -94,7 +94,9 @@ func (j *Job) start(p *Whereabouts) (start interp.Start, err error) {
 	case p.From != "":
 		start.From, err = start.Map.Find(p.From)
 	case p.Map != "":
-		if start.From, err = start.Map.Find("start"); err != nil {
+		if start.From, err = start.Map.Find("start"); err != nil && open(start.Map).Areas != nil {
+			err = source.Phrasef("say in which area the mover starts with %v", source.Flag("from").With("NAME"))
+		} else if err != nil {
 			err = source.Phrasef("say where the mover starts with %v: its column and row, counted from 0 at the top left", source.Flag("from").With("X,Y"))
 		}
 	}
@@ -112,6 +114,8 @@ func goal(m *board.Map, to string) (cells []board.Cell, err error) {
 	case m != nil:
 		if cells, err = m.FindAll("goal"); err == nil {
 			return cells, nil
+		} else if open(m).Areas != nil {
+			return nil, source.Phrasef("say which area to go to with %v", source.Flag("to").With("NAME"))
 		}
 	}
 	return nil, source.Phrasef("say where to go with %v: the column and row, counted from 0 at the top left", source.Flag("to").With("X,Y"))

@@ -22,7 +22,7 @@ type File struct {
 	Plan string
 }
 
-// New returns a small game to be saved at path. The grid is square, hex or free.
+// New returns a small game to be saved at path. The grid is square, hex, free or areas.
 func New(path, grid string) (File, error) {
 	data, err := files.ReadFile(grid + rulefile.Extension)
 	if err != nil {

@@ -50,8 +50,8 @@ func Variant(path string, ruleset *interp.Ruleset) (File, error) {
 	if !d.findMove() {
 		return File{Text: d.declarations}, nil
 	}
-	if !d.raiseInput() {
-		d.raiseTerrain()
+	if !d.raiseInput() && !d.raiseTerrain() {
+		d.raiseAllowance()
 	}
 	plan := d.addCondition()
 	return File{d.declarations + d.tests, plan}, nil
@@ -162,7 +162,7 @@ func (d *draft) raiseInput() bool {
 }
 
 // raiseTerrain doubles the cost of a terrain, and prefers one that is not the default.
-func (d *draft) raiseTerrain() {
+func (d *draft) raiseTerrain() bool {
 	terrains := first(d.rules.Terrains)
 	for _, t := range slices.Concat(terrains[1:], terrains[:1]) {
 		cost, plan := d.rules.TerrainProperties[0].Values[t.Symbol], d.move.Name+" terrain="+t.Name
@@ -174,8 +174,17 @@ func (d *draft) raiseTerrain() {
 		if d.add(
 			fmt.Sprintf("\n# Twice as hard to cross as it was.\noverride terrain %s = %s%s\n", t.Name, twice(cost.Value), properties),
 			fmt.Sprintf("\ntest \"%s costs double\" {\n  plan \"%s\"\n  expect cost.%s == %s\n}\n", t.Name, plan, d.pool.Name, twice(a.Cost.Get(d.pool.Name)))) {
-			return
+			return true
 		}
+	}
+	return false
+}
+
+// raiseAllowance doubles one that is a plain number.
+func (d *draft) raiseAllowance() {
+	if has := d.pool.Allowance; has != nil && has.Op == ir.OpConst && d.pool.Recovers == nil {
+		d.add(fmt.Sprintf("\n# Twice as much to spend.\noverride pool %s = %s\n", d.pool.Name, twice(has.Value)),
+			fmt.Sprintf("\ntest \"a turn has twice the %s\" {\n  expect left.%[1]s == %s\n}\n", d.pool.Name, twice(has.Value)))
 	}
 }
 

@@ -27,6 +27,8 @@ func TestInABrowser(t *testing.T) {
 			test(b)
 		})
 	}
+	t.Run("links", func(t *testing.T) { paintingLinks(browser, t) })
+	t.Run("areas", func(t *testing.T) { playingOnAreas(browser, t) })
 	t.Run("variant", func(t *testing.T) { variant(browser, t) })
 	t.Run("map that cannot be saved", func(t *testing.T) { unsavableMap(browser, t) })
 }
@@ -139,6 +141,41 @@ func painting(b *tab) {
 	}
 	b.do(chromedp.Reload())
 	b.reaches(13)
+}
+
+func paintingLinks(browser context.Context, t *testing.T) {
+	b := start(t, Options{}, "trek.rule", trek+"link stairs\nmove climb { along stairs; cost = 2 }\n").open(browser)
+	b.reaches(25)
+	b.click("#tool-link", "")
+	b.drag(3, 3, 3, 3)
+	b.see("#brushes", "other end")
+	b.drag(6, 0, 6, 0)
+	b.reaches(26)
+	b.click("#save", "Save map")
+	b.holds("field.sketch", "links\nstairs = 3,3 <-> 6,0\n")
+	b.click("#brushes button", "remove")
+	b.drag(6, 0, 6, 0)
+	b.drag(3, 3, 3, 3)
+	b.reaches(25)
+}
+
+func playingOnAreas(browser context.Context, t *testing.T) {
+	const rules = "grid areas\nterrain plain = 1\nterrain bog = 3\npool days = 2\nmove march { cost = terrain.cost }\n"
+	b := start(t, Options{}, "trek.rule", rules, "field.sketch", "areas\nAvon\nBrill\nDunn\nEsk\nlinks\nAvon <-> Brill <-> Dunn <-> Esk\n").open(browser)
+	b.see("#reach-count", "3 areas")
+	b.hover(2, 0)
+	b.see("#route-title", "Route to Dunn")
+	b.see("#receipt", "march @Brill")
+	b.click("#tool-link", "")
+	b.drag(0, 0, 0, 0)
+	b.drag(3, 0, 3, 0)
+	b.see("#reach-count", "4 areas")
+	b.click("#tool-terrain", "")
+	b.drag(1, 0, 1, 0)
+	b.see("#reach-count", "3 areas")
+	b.click("#save", "Save map")
+	b.holds("field.sketch", "Brill = bog\n")
+	b.holds("field.sketch", "Avon <-> Esk\n")
 }
 
 func strayPainting(b *tab) {

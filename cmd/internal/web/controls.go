@@ -46,7 +46,7 @@ func (w *Workbench) controls(_ context.Context, q *question) (*panel, error) {
 		return nil, err
 	}
 	o := r.Outline()
-	p := &panel{Controls: []control{}, Moves: o.Moves, Rolls: len(o.Rolls) > 0 || slices.ContainsFunc(o.Inputs, func(v interp.Variable) bool { return v.Rolled != "" })}
+	p := &panel{Controls: []control{}, Moves: slices.DeleteFunc(o.Moves, func(m interp.Move) bool { return m.Forced }), Rolls: len(o.Rolls) > 0 || slices.ContainsFunc(o.Inputs, func(v interp.Variable) bool { return v.Rolled != "" })}
 	add := func(group string, variables []interp.Variable) {
 		for _, v := range variables[:min(len(variables), maxSettings)] {
 			c := control{Variable: v, Group: group, Options: []string{}, Problem: problems[v.Name]}
@@ -83,7 +83,7 @@ func (w *Workbench) posture(r *ir.Ruleset, q *question) (variables []interp.Vari
 	turns := func(ref ir.Reference) bool {
 		return ref.Kind == "builtin" && (ref.Name == "facing" || ref.Name == "bearing")
 	}
-	if slices.ContainsFunc(r.References, turns) {
+	if r.Grid.Kind != grid.NoGrid && slices.ContainsFunc(r.References, turns) {
 		geometry := grid.Squares
 		if m, err := w.original(q.Map, r); err == nil {
 			geometry = geometryOf(m, r)

@@ -22,7 +22,7 @@ type ground struct {
 	Runs  []int  `json:"runs"`
 	Tiles []tile `json:"tiles"`
 	Image bool   `json:"image"`
-	// Kinds lists all that can be painted, under "terrain", "feature", "edge" and "figure".
+	// Kinds lists all that can be painted, under "terrain", "feature", "edge", "link" and "figure".
 	// Tiles, Edges and Figures hold indexes into those lists.
 	Kinds   map[string][]kind `json:"kinds"`
 	Edges   []edge            `json:"edges"`
@@ -31,6 +31,8 @@ type ground struct {
 	Places     map[string]grid.Cell   `json:"places"`
 	PlaceCells map[string][]grid.Cell `json:"place_cells"`
 	Mover      piece                  `json:"mover"`
+	// Areas is empty on a grid. The nth is cell n,0.
+	Areas []area `json:"areas,omitempty"`
 	// Warnings say where the reading of the map is in doubt.
 	Warnings source.Diagnostics `json:"warnings"`
 }
@@ -55,6 +57,11 @@ type feature struct {
 }
 
 type point [2]float64
+
+type area struct {
+	Name   string `json:"name"`
+	Middle point  `json:"middle"`
+}
 
 type edge struct {
 	Kind int      `json:"kind"`
@@ -87,6 +94,11 @@ func (w *Workbench) ground(_ context.Context, q *question) (*ground, error) {
 		Warnings: append(source.Diagnostics{}, t.setup().Notes(nil)...),
 	}
 	g.Kinds, _ = kinds(rules, s)
+	for i, spot := range picture.Spots(m) {
+		if g.Areas = append(g.Areas, area{m.Areas[i].Name, point{spot.X, spot.Y}}); i == t.query.From.X {
+			g.Mover.Middle = g.Areas[i].Middle
+		}
+	}
 	for name, cells := range m.Places {
 		g.Places[name], g.PlaceCells[name] = cells[0], cells
 	}
@@ -154,7 +166,7 @@ func runs(m *grid.Map) (pairs []int) {
 
 // kinds lists what can be painted, and settles its looks.
 func kinds(r *ir.Ruleset, s *picture.Scene) (map[string][]kind, *picture.Palette) {
-	all, palette := map[string][]kind{"feature": {}, "figure": {}}, &picture.Palette{}
+	all, palette := map[string][]kind{"feature": {}, "link": {}, "figure": {}}, &picture.Palette{}
 	add := func(family string, d *ir.Decl, style picture.Style, levels ...int64) {
 		all[family] = append(all[family], kind{d.Name, d.Doc, style, levels})
 	}
@@ -171,6 +183,9 @@ func kinds(r *ir.Ruleset, s *picture.Scene) (map[string][]kind, *picture.Palette
 		if !slices.ContainsFunc(r.Edges, func(e *ir.Edge) bool { return e.Name == name || slices.Contains(e.Aliases, name) }) {
 			add("edge", &ir.Decl{Name: name, Doc: "Stops every step across."}, palette.Edge(name, ""))
 		}
+	}
+	for _, l := range r.Links {
+		add("link", &l.Decl, palette.Link(l.Name, l.Color))
 	}
 	for _, f := range r.Figures {
 		add("figure", &f.Decl, palette.Figure(f.Name, f.Color))

@@ -27,6 +27,23 @@ const (
 	examplePrefix = "example:"
 )
 
+// blankAreas stands for a blank map where the rules have no grid.
+const blankAreas = `areas
+  Ash
+  Birch
+  Cedar
+  Dell
+  Elm
+  Fern
+  Gorse
+  Heath
+  Ivy
+links
+  Ash <-> Birch <-> Cedar <-> Fern <-> Ivy <-> Heath <-> Gorse <-> Dell <-> Ash
+  Birch <-> Elm <-> Heath
+  Dell <-> Elm <-> Fern
+`
+
 func exampleMaps() (names []string) {
 	files, _ := fs.ReadDir(examples.Files(), "maps")
 	for _, file := range files {
@@ -84,11 +101,17 @@ func geometryOf(m *grid.Map, r *ir.Ruleset) grid.Geometry {
 	if r.Grid.Kind == grid.Hex {
 		return cmp.Or(m.Geometry, grid.OddQ)
 	}
+	if r.Grid.FourWay && m.Areas == nil {
+		return grid.FourWay
+	}
 	return cmp.Or(m.Geometry, grid.Squares)
 }
 
 func (w *Workbench) blank(r *ir.Ruleset) (*grid.Map, error) {
 	const width, height = 17, 15
+	if r.Grid.Kind == grid.NoGrid {
+		return mapfile.Parse("map.sketch", []byte(blankAreas), grid.Unstated)
+	}
 	layout, err := w.layout()
 	if r.Grid.Kind != grid.Hex {
 		layout = grid.Unstated
@@ -118,7 +141,18 @@ func (w *Workbench) sample(r *ir.Ruleset) (*grid.Map, error) {
 	}
 	middles := [...][2]int{{11, 7}, {4, 7}, {7, 10}, {4, 3}, {12, 3}, {11, 11}, {3, 11}, {14, 9}, {1, 5}, {14, 13}, {7, 13}, {15, 5}}
 	for i, t := range r.Terrains[1:min(len(r.Terrains), len(middles)+1)] {
-		strokes = append(strokes, stroke{Paint: "terrain", Name: t.Name, Cells: patch(middles[i][0], middles[i][1])})
+		cells := patch(middles[i][0], middles[i][1])
+		if m.Areas != nil {
+			cells = []grid.Cell{{X: m.Width - 1 - i}}
+		}
+		strokes = append(strokes, stroke{Paint: "terrain", Name: t.Name, Cells: cells})
+	}
+	for i, l := range r.Links[:min(len(r.Links), 3)] {
+		ends := []grid.Cell{{X: 6 + 2*i, Y: 6}, {X: 1 + 7*i, Y: 14}}
+		if m.Areas != nil {
+			ends = []grid.Cell{{X: i}, {X: m.Width - 1 - i}}
+		}
+		strokes = append(strokes, stroke{Paint: "link", Name: l.Name, Cells: ends})
 	}
 	return paint(m, r, nil, strokes)
 }

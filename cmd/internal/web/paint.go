@@ -16,16 +16,17 @@ import (
 // A stroke is one drag of a brush. The page keeps strokes and not cells, so that they can be
 // undone, and can be laid over a map that another program has changed.
 type stroke struct {
-	// Paint is "terrain", "feature", "elevation", "raise", "edge" or "figure".
+	// Paint is "terrain", "feature", "elevation", "raise", "edge", "figure", "link", "one-way" for such a link,
+	// "neighbours" for areas, or "unlink".
 	Paint string `json:"paint"`
 	// Name is what to put there. For a feature, edge or figure, an empty one takes away what is there.
 	Name string `json:"name"`
-	// Level is a feature's level, an elevation, or how far to raise it.
+	// Level is a feature's level, a link's length, an elevation, or how far to raise it.
 	Level int `json:"level"`
 	// Size and Reach are a figure's, as in a board.Figure.
 	Size  int `json:"size,omitempty"`
 	Reach int `json:"reach,omitempty"`
-	// Cells are in pairs for an edge. Those off the map are passed over.
+	// Cells are in pairs for an edge or a link. Those off the map are passed over.
 	Cells []grid.Cell `json:"cells"`
 }
 
@@ -44,7 +45,11 @@ func paints(r *ir.Ruleset) map[string][]string {
 	for _, f := range r.Figures {
 		figures = append(append(figures, f.Name), f.Aliases...)
 	}
-	return map[string][]string{"terrain": cells, "feature": cells, "edge": edges, "figure": figures}
+	links := []string{}
+	for _, l := range r.Links {
+		links = append(append(links, l.Name), l.Aliases...)
+	}
+	return map[string][]string{"terrain": cells, "feature": cells, "edge": edges, "figure": figures, "link": links, "one-way": links}
 }
 
 // A painter changes its own copy of a map.
@@ -57,6 +62,8 @@ type painter struct {
 	// edges and figures are what strokes have left on a side or a cell, where nil is nothing.
 	edges   map[[2]grid.Cell]*grid.Edge
 	figures map[grid.Cell]*grid.Figure
+	// links are those between each pair of cells that a stroke has touched.
+	links map[[2]grid.Cell][]grid.Link
 }
 
 // paint returns m with the strokes on it. The rules tell a cell's terrain from its features.
@@ -88,6 +95,7 @@ func paint(m *grid.Map, r *ir.Ruleset, renames map[string]string, strokes []stro
 		}
 	}
 	p.recount()
+	p.settleLinks()
 	p.settleEdges()
 	return p.Map, p.settleFigures()
 }
@@ -100,6 +108,8 @@ func (p *painter) apply(s *stroke) error {
 	switch s.Paint {
 	case "edge":
 		return p.paintEdges(s)
+	case "link", "one-way", "neighbours", "unlink":
+		return p.paintLinks(s)
 	case "figure":
 		return p.paintFigures(s)
 	case "terrain", "feature", "elevation", "raise":
@@ -201,7 +211,7 @@ func (p *painter) paintEdges(s *stroke) error {
 		if !p.Contains(pair[0]) || !p.Contains(pair[1]) {
 			continue
 		}
-		if _, _, ok := p.geometry.Side(pair[0], pair[1]); ok && s.Name != "" {
+		if ok := p.adjoin(between); ok && s.Name != "" {
 			p.edges[between] = &grid.Edge{Label: grid.Label{Name: s.Name, Level: 1}, Between: between}
 		} else if ok {
 			p.edges[between] = nil
@@ -213,11 +223,11 @@ func (p *painter) paintEdges(s *stroke) error {
 func (p *painter) settleEdges() {
 	p.Edges = slices.DeleteFunc(slices.Clone(p.Edges), func(e grid.Edge) bool {
 		_, painted := p.edges[side(e.Between)]
-		return painted
+		return painted || p.Areas != nil && !p.adjoin(side(e.Between))
 	})
 	kept := len(p.Edges)
 	for _, e := range p.edges {
-		if e != nil {
+		if e != nil && p.adjoin(e.Between) {
 			p.Edges = append(p.Edges, *e)
 		}
 	}

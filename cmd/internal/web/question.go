@@ -96,7 +96,7 @@ func (w *Workbench) table(rules service.Rules, q *question, place service.Wherea
 	if ask.Settings, _, err = sift(r, q.Settings); err != nil {
 		return nil, err
 	}
-	moves := render.Rules(r).Moves
+	moves := render.Rules(r).Chosen()
 	if slices.ContainsFunc(moves, func(m *ir.Move) bool { return slices.Contains(q.Without, m.Name) }) {
 		ask.Moves = []string{}
 		for _, move := range moves {
@@ -125,6 +125,9 @@ func startOf(s *picture.Scene, asked *grid.Cell) grid.Cell {
 		return c
 	}
 	middle := grid.Cell{X: m.Width / 2, Y: m.Height / 2}
+	if m.Areas != nil {
+		middle.X = 0
+	}
 	best, least := middle, -1
 	for i := range m.Width * m.Height {
 		c := grid.Cell{X: i % m.Width, Y: i / m.Width}

@@ -77,8 +77,9 @@ func Bind(r *ir.Ruleset, m *grid.Map, renames map[string]string) (*Legend, error
 	for i := range m.Figures {
 		l.Figures = append(l.Figures, b.figure(&m.Figures[i]))
 	}
+	l.Links = make([]int, len(m.Links))
 	for i := range m.Links {
-		l.Links = append(l.Links, b.link(&m.Links[i]))
+		l.Links[i] = b.link(&m.Links[i])
 	}
 	if problems := b.report(m); len(problems) > 0 {
 		return nil, problems

@@ -23,6 +23,11 @@ func checkSound(t *testing.T, m *grid.Map) {
 			t.Fatalf("tile %+v is in %d cells", tile, counts[i])
 		}
 	}
+	for _, l := range m.Links {
+		if !m.Contains(l.From) || !m.Contains(l.To) || l.From == l.To || l.Level < 1 {
+			t.Fatalf("link %+v", l)
+		}
+	}
 	for _, f := range m.Figures {
 		if !m.Contains(f.At) || CheckFigure(f) != nil {
 			t.Fatalf("figure %+v", f)
@@ -64,7 +69,7 @@ func fuzz(f *testing.F, name string, seeds ...string) {
 	})
 }
 
-func FuzzSketch(f *testing.F)   { fuzz(f, "a.sketch", sampleSketch, "#.#\n") }
+func FuzzSketch(f *testing.F)   { fuzz(f, "a.sketch", sampleSketch, "#.#\n", sampleFloors, sampleAreas) }
 func FuzzCSV(f *testing.F)      { fuzz(f, "a.csv", sampleCSV, "sep=;\nA title\n\n\"a\"\"\";b(2)?:1\nc") }
 func FuzzVTT(f *testing.F)      { fuzz(f, "a.uvtt", sampleVTT) }
 func FuzzMegaMek(f *testing.F)  { fuzz(f, "a.board", sampleBoard) }

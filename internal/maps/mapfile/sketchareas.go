@@ -57,7 +57,11 @@ func (s *sketch) readAreas() error {
 }
 
 func (s *sketch) readArea(line excerpt) error {
-	name, rest, _ := line.cut("=")
+	name, rest, filled := line.cut("=")
+	if comma := strings.IndexByte(line.text(), ','); !filled && comma >= 0 && position().MatchString(line.text()) {
+		name, _, _ = line.cut(",")
+		rest = line.from(comma)
+	}
 	if err := s.checkAreaName(name, line); err != nil {
 		return err
 	}
@@ -188,7 +192,7 @@ func (s *sketch) border(e grid.Edge, name, word excerpt) (err error) {
 
 func areaLines(m *grid.Map) (entries []string) {
 	for i, a := range m.Areas {
-		line := a.Name + " = " + tileText(m.Tiles[m.Index[i]])
+		line := strings.TrimSuffix(a.Name+" = "+tileText(m.Tiles[m.Index[i]]), " = ")
 		if a.At != nil {
 			line += fmt.Sprintf(", at %v,%v", a.At.X, a.At.Y)
 		}

@@ -120,8 +120,12 @@ func (s *Space) unsaid(side int, name string, v *ir.Var, given map[*ir.Var]value
 		return true
 	case v == b.Direction:
 		return x == given[b.Facing]
+	case v.Measure() == ir.Offset:
+		return false
 	case v == b.Distance:
-		return at.Move != nil && onlyDistance(at.Move, x)
+		_, east := given[b.DX]
+		_, south := given[b.DY]
+		return east == south && at.Move != nil && onlyDistance(at.Move, x)
 	case v.Role == ir.StepChoice:
 		return at.Move.Choice(v) != nil && at.Move.Choice(v).Default.Is(x)
 	case v.Default != nil:

@@ -70,6 +70,8 @@ func (s *survey) usual(v *Variable) value.Value {
 	}
 	if usual != nil && usual.Op == ir.OpConst {
 		return usual.Value
+	} else if own.Measure() == ir.Gap {
+		return value.Impassable()
 	}
 	return value.Empty(own.Type.Kind)
 }
@@ -101,7 +103,7 @@ func (s *survey) long(v *Variable, domains []*ir.Domain, shared func(value.Value
 
 // tied reports whether the focus also reads something whose values are tied to those of v.
 func (s *survey) tied(v *Variable) bool {
-	if f := v.Var().Figure; f != nil && !s.named[s.w.of[f.Occupants]] && !s.named[s.w.of[f.Leaving]] {
+	if f := v.Var().Figure; v.Var().Measure() == ir.Figures && !s.named[s.w.of[f.Occupants]] && !s.named[s.w.of[f.Leaving]] {
 		return false
 	}
 	return slices.ContainsFunc(s.w.kin(v), func(other *Variable) bool { return s.named[other] })
@@ -121,7 +123,7 @@ func (s *survey) cut(v *Variable, values []value.Value) *options {
 	switch {
 	case s.cuttable(v):
 		return s.classes(v, values, s.views[v])
-	case v.Var().Figure != nil && s.tied(v):
+	case v.Var().Measure() == ir.Figures && s.tied(v):
 		return s.cutTop(v, values)
 	}
 	return listed(values...)

@@ -14,12 +14,14 @@ import (
 
 // A line is one way for a step to lie on a grid. On squares and hexes it joins two cells, along a
 // direction of the grid unless the move goes in any. On a free grid it has any angle. In place it
-// points where the mover faces.
+// points where the mover faces, as it does along a link and among areas.
 //
 // A mover starts facing along a direction of its grid, and turns only as the rules turn it.
 type line struct {
-	direction         int64
+	direction, dx, dy int64
 	diagonal, between bool
+	// loose marks one whose dx and dy are not known.
+	loose bool
 	// inRows marks hexes with pointed tops, whose directions lie 30 degrees round from the others'.
 	inRows bool
 }
@@ -36,12 +38,14 @@ func (k known) admits(n int64) bool { return !k.given || k.Value == value.Int(n)
 
 // demands are what some facts ask of a line.
 type demands struct {
-	distance, direction, bearing, facing known
+	distance, direction, bearing, facing, dx, dy known
 	// facings are those to choose from, if the question gives some.
 	facings               *options
 	diagonal, notDiagonal bool
 	// between asks for cells between start and end, and adjacent for none.
 	moves, between, adjacent bool
+	// linked asks for a link, and edged for an edge on the way.
+	linked, edged bool
 }
 
 // lines are those that the move at hand can take, on any side.
@@ -50,7 +54,10 @@ type lines struct {
 	// nearest and farthest bound the range, under all inputs, and rangeReads is what it reads.
 	nearest, farthest float64
 	rangeReads        map[*Variable]bool
-	grids             [grid.Free + 1]bool
+	grids             [grid.NoGrid + 1]bool
+	// fourWay and eightWay are whether some side's squares are so, linked and gridded whether its move goes
+	// along links or not, and offsets whether its rules read dx or dy.
+	fourWay, eightWay, linked, gridded, offsets bool
 	// crooked is whether the move goes in any direction, and vertical whether it may rise in place.
 	crooked, vertical bool
 	// width is the mover's, or 1 if that varies. cellSize is the least of a free grid.
@@ -68,6 +75,8 @@ func (w *Walker) newLines() *lines {
 	l := &lines{w: w, nearest: math.Inf(1), cellSize: math.Inf(1), rangeReads: map[*Variable]bool{}, rings: map[int][]line{}, exists: map[demands]bool{}}
 	for side, m := range w.Machines {
 		l.grids[m.Grid.Kind] = true
+		l.fourWay, l.eightWay = l.fourWay || m.Grid.FourWay, l.eightWay || m.Grid.Kind == grid.Square && !m.Grid.FourWay
+		l.offsets = l.offsets || m.Reads(m.Builtin.DX) || m.Reads(m.Builtin.DY)
 		width, err := ir.Fold(m.Grid.Footprint, nil)
 		if n := int(min(max(degrees(width), 1), maxWidth)); err == nil && (side == 0 || n == l.width) {
 			l.width = n
@@ -89,7 +98,7 @@ func (w *Walker) newLines() *lines {
 	case w.q.Beyond:
 		l.nearest, l.farthest = min(l.nearest, l.farthest)-1, max(l.nearest, l.farthest)+1
 	}
-	l.nearest = max(min(l.nearest, l.farthest), 0)
+	l.nearest, l.gridded = max(min(l.nearest, l.farthest), 0), l.gridded || !l.linked || w.q.Lone
 	return l
 }
 
@@ -100,9 +109,12 @@ func (l *lines) take(m *step.Machine, move *ir.Move, p *prove.Prover) {
 	nearest, farthest := 1.0, 1.0
 	if scene := (prove.Scene{Move: move}); move.Nearest != nil {
 		nearest, farthest = p.Bounds(scene, move.Nearest).Low(), p.Bounds(scene, move.Farthest).High()
+	} else if move.Along != nil {
+		farthest = math.Inf(1)
 	} else if m.Grid.Kind == grid.Free {
 		nearest, farthest = 0, math.Inf(1)
 	}
+	l.linked, l.gridded = l.linked || move.Along != nil, l.gridded || move.Along == nil
 	l.nearest, l.farthest, l.crooked = min(l.nearest, nearest), max(l.farthest, farthest), l.crooked || move.AnyDirection
 	for _, v := range ir.Reads(move.Nearest, move.Farthest) {
 		l.rangeReads[l.w.of[v]] = true
@@ -125,30 +137,34 @@ func (l *lines) exist(d demands) bool {
 	return exists
 }
 
-// meeting yields the direction and the facing of each step that meets the demands.
-func (l *lines) meeting(d demands) iter.Seq2[int64, int64] {
-	return func(yield func(direction, facing int64) bool) {
-		// turned tries a direction with each facing, or with the two that the bearing leaves.
-		turned := func(direction int64, facings []int64) bool {
-			if by := degrees(d.bearing.Value); d.bearing.given {
+// meeting yields the line and the facing of each step that meets the demands.
+func (l *lines) meeting(d demands) iter.Seq2[line, int64] {
+	return func(yield func(line, int64) bool) {
+		// turned tries a line with each facing, or with the two that the bearing leaves.
+		turned := func(way line, facings []int64) bool {
+			if by, direction := degrees(d.bearing.Value), way.direction; d.bearing.given {
 				facings = slices.DeleteFunc([]int64{(direction + by) % 360, (direction + 360 - by) % 360}, func(x int64) bool { return by > 180 || !slices.Contains(facings, x) })
 			}
 			l.w.work += len(facings)
-			return !slices.ContainsFunc(facings, func(facing int64) bool { return !yield(direction, facing) })
+			return !slices.ContainsFunc(facings, func(facing int64) bool { return !yield(way, facing) })
 		}
 		inColumns, inRows := l.facings(d, false), l.facings(d, l.grids[grid.Hex])
 		for cells := range l.lengths(d) {
-			if cells == 0 && !d.moves && !d.between && !d.diagonal && slices.ContainsFunc(slices.Concat(inColumns, inRows), func(facing int64) bool {
-				return d.direction.admits(facing) && !turned(facing, []int64{facing})
+			ahead := cells == 0 && l.gridded && !d.moves || cells > 0 && l.linked && !d.edged
+			if ahead && !d.between && !d.diagonal && d.dx.admits(0) && d.dy.admits(0) && slices.ContainsFunc(slices.Concat(inColumns, inRows), func(facing int64) bool {
+				return d.direction.admits(facing) && !turned(line{direction: facing}, []int64{facing})
 			}) {
 				return
+			}
+			if !l.gridded || d.linked {
+				continue
 			}
 			for i, line := range l.ring(cells) {
 				facings := inColumns
 				if l.w.work += i & 1; line.inRows {
 					facings = inRows
 				}
-				if line.meets(&d) && !turned(line.direction, facings) {
+				if line.meets(&d) && !turned(line, facings) {
 					return
 				}
 			}
@@ -157,7 +173,7 @@ func (l *lines) meeting(d demands) iter.Seq2[int64, int64] {
 }
 
 func (l line) meets(d *demands) bool {
-	return d.direction.admits(l.direction) && (l.diagonal && !d.notDiagonal || !l.diagonal && !d.diagonal) && (l.between && !d.adjacent || !l.between && !d.between)
+	return d.direction.admits(l.direction) && (l.loose || d.dx.admits(l.dx) && d.dy.admits(l.dy)) && (l.diagonal && !d.notDiagonal || !l.diagonal && !d.diagonal) && (l.between && !d.adjacent || !l.between && !d.between)
 }
 
 // angles lists, in rising order, each direction, bearing or facing that meets the demands.
@@ -170,11 +186,11 @@ func (l *lines) angles(d demands, name string) []value.Value {
 	}
 	var seen [360]bool
 	var all []value.Value
-	for direction, facing := range l.meeting(d) {
-		angle := angleBetween(direction, facing)
+	for way, facing := range l.meeting(d) {
+		angle := angleBetween(way.direction, facing)
 		switch name {
 		case "direction":
-			angle = direction
+			angle = way.direction
 		case "facing":
 			angle = facing
 		}
@@ -183,6 +199,17 @@ func (l *lines) angles(d demands, name string) []value.Value {
 		}
 		if len(all) == most {
 			break
+		}
+	}
+	return sorted(all)
+}
+
+// shifts lists each dx, or else each dy, that meets the demands.
+func (l *lines) shifts(d demands, east bool) (all []value.Value) {
+	seen := map[int64]bool{}
+	for way := range l.meeting(d) {
+		if x := map[bool]int64{true: way.dx, false: way.dy}[east]; !seen[x] {
+			seen[x], all = true, append(all, value.Int(x))
 		}
 	}
 	return sorted(all)
@@ -198,9 +225,12 @@ func (l *lines) lengths(d demands) iter.Seq[int] {
 	if l.grids[grid.Free] {
 		high = math.Ceil(high)
 	}
-	first := int(min(math.Ceil(low), farthestRing))
+	first, aside := int(min(math.Ceil(low), farthestRing)), 0
+	if l.offsets && !l.grids[grid.Free] {
+		first, aside = int(min(math.Ceil(low), longestList)), int(min(math.Abs(d.dx.Float64())+math.Abs(d.dy.Float64()), longestList))
+	}
 	return func(yield func(int) bool) {
-		for cells := first; cells <= first+2*l.width+1 && float64(cells) <= high; cells++ {
+		for cells := first; cells <= first+aside+2*l.width+1 && float64(cells) <= high; cells++ {
 			if !yield(cells) {
 				return
 			}
@@ -243,8 +273,14 @@ func (l *lines) ring(cells int) []line {
 		return ring
 	}
 	var ring []line
-	if l.grids[grid.Square] {
+	if l.eightWay {
 		ring = l.around(grid.Squares, cells)
+	}
+	if l.fourWay {
+		ring = append(ring, l.around(grid.FourWay, cells)...)
+	}
+	if l.grids[grid.NoGrid] {
+		ring = append(ring, line{between: cells > 1})
 	}
 	if l.grids[grid.Hex] {
 		ring = slices.Concat(ring, l.around(grid.OddQ, cells), l.around(grid.OddR, cells))
@@ -253,7 +289,7 @@ func (l *lines) ring(cells int) []line {
 	far := l.crooked && l.farthest > 80*l.cellSize
 	for direction := int64(0); direction < 360 && l.grids[grid.Free]; direction++ {
 		for _, diagonal := range slices.Compact([]bool{direction%90 == 45, direction%90 == 45 && !far}) {
-			ring = append(ring, line{direction: direction, diagonal: diagonal}, line{direction: direction, diagonal: diagonal, between: true})
+			ring = append(ring, line{direction: direction, diagonal: diagonal, loose: true}, line{direction: direction, diagonal: diagonal, between: true, loose: true})
 		}
 	}
 	l.w.work += 4 * len(ring)
@@ -266,20 +302,27 @@ func (l *lines) around(g grid.Geometry, cells int) (ring []line) {
 	directions := g.Directions()
 	for i, direction := range directions {
 		onward := directions[(i+2)%len(directions)]
-		if !g.IsHex() && i%2 == 1 {
+		if g == grid.FourWay || !g.IsHex() && i%2 == 1 {
 			onward = direction + 135
 		}
 		for n := range map[bool]int{false: 1, true: cells}[l.crooked] {
 			to := g.Step(g.Step(grid.Cell{}, direction, cells), onward, n)
 			heading, _ := g.Heading(grid.Cell{}, to)
-			ring = append(ring, line{int64(heading), !g.IsHex() && n == 0 && i%2 == 1, l.passesCells(g, to, cells), g.InRows()})
+			dx, dy := g.Offset(grid.Cell{}, to)
+			ring = append(ring, line{
+				direction: int64(heading), dx: int64(dx), dy: int64(dy), diagonal: !g.IsHex() && dx*dx == dy*dy, between: l.passesCells(g, to), inRows: g.InRows(),
+			})
 		}
 	}
 	return ring
 }
 
 // passesCells reports whether a step from 0,0 takes the mover over a cell that is under it at neither end.
-func (l *lines) passesCells(g grid.Geometry, to grid.Cell, cells int) bool {
+func (l *lines) passesCells(g grid.Geometry, to grid.Cell) bool {
+	if g == grid.FourWay {
+		g = grid.Squares
+	}
+	cells := g.Distance(grid.Cell{}, to)
 	if l.width == 1 || cells > 2*l.width {
 		return cells > 1
 	}

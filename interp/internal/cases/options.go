@@ -125,7 +125,7 @@ func (w *Walker) facts(v *Variable) facts {
 		for i := range picks {
 			p, own := &picks[i], picks[i].Var()
 			// Of the edges, say, it matters only whether any is crossed.
-			if own.Builtin != nil && (!own.Builtin.Dotted() || own.Property != nil || slices.Contains(kin, p.Variable) ||
+			if own.Builtin != nil && (!own.Builtin.Dotted() || own.Property != nil || own.Measure() == ir.Gap || slices.Contains(kin, p.Variable) ||
 				own.Role == ir.Fact && p.Value != value.Empty(own.Type.Kind) && !slices.ContainsFunc(k.picks, func(q Pick) bool {
 					return q.Var().Builtin == own.Builtin && q.Value != value.Empty(q.Var().Type.Kind)
 				})) {
@@ -154,6 +154,9 @@ func (w *Walker) candidates(v *Variable) *options {
 		return w.distances()
 	case own.Measure() == ir.Degrees:
 		return w.angles(v)
+	case own.Measure() == ir.Offset && !w.lines.grids[grid.Free] && w.stepping():
+		_, _ = w.Frames[v.side].Get(b.Distance) // a failure shows again where it is read
+		return listed(usualFirst(w.lines.shifts(w.facts(v).demands(v.side), own == b.DX), value.Int(0))...)
 	case own.Property != nil:
 		if o := w.crossings(v); o != nil {
 			return o
@@ -201,6 +204,9 @@ func (w *Walker) angles(v *Variable) *options {
 	_, headed := w.picked(b.Direction)
 	_, turned := w.picked(b.Bearing)
 	pickFirst(b.Facing, headed || turned || own == b.Direction && measured && value.Sign(distance) == 0 || many && s.named[w.of[b.Facing]])
+	for _, offset := range []*ir.Var{b.DX, b.DY} {
+		pickFirst(offset, many && s.named[w.of[offset]])
+	}
 	pickFirst(b.Diagonal, many && (s.named[w.of[b.Diagonal]] || s.named[w.of[b.Corners]]))
 
 	d := w.facts(v).demands(v.side)

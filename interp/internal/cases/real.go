@@ -4,13 +4,16 @@ import (
 	"slices"
 
 	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/maps/grid"
 	"github.com/rulec/rulec/internal/value"
+	"github.com/rulec/rulec/interp/internal/step"
 )
 
 // This file states which facts can be true of one step together. A variable is given only the values
 // that agree with those picked before it, so every case is a step on some map:
 //
-//   - distance, direction, diagonal, bearing and facing are those of a line of the grid (see line.go).
+//   - distance, direction, diagonal, dx, dy, bearing and facing are those of a line of the grid (see line.go).
+//   - A move along links takes one of its kinds, goes straight ahead and crosses nothing. No other move takes any.
 //   - A step in place crosses nothing and leaves nobody. It rises only if its move is written for
 //     that, as a climb is: plans without a map may go straight up.
 //   - Only a diagonal step has corners.
@@ -18,6 +21,8 @@ import (
 //   - crossed.NAME is empty unless cells lie between. If some do, the properties of terrains are the
 //     highest of some set of terrains.
 //   - A figure reaches its own cells, and those near before a step are near after it or left.
+//   - The distance to a kind of figure is 0 just where one is in the cell, and impassable only where none is near.
+//     Unless a step takes a link, it changes by no more than the step covers.
 //   - Nobody stands in an impassable terrain.
 //   - A phase has spent no more than its turn, and the first phase just as much.
 //
@@ -56,6 +61,8 @@ func (k facts) allow() bool {
 		return k.amountsAgree(last.side)
 	case v == b.From, v == b.Terrain && !k.stepping():
 		return k.passable(last.Value)
+	case v.IsLink() && !k.linksAgree(), (v.Figure != nil || v == b.Distance) && !k.gapsAgree(m):
+		return false
 	case v.Figure != nil && !k.countsAgree(v.Figure), (v == b.Rise || v == b.Peak) && !k.ordered(b.Rise, b.Peak):
 		return false
 	}
@@ -83,6 +90,12 @@ func (k facts) demands(side int) demands {
 			d.direction = exactly(p.Value)
 		case v == b.Bearing:
 			d.bearing = exactly(p.Value)
+		case v == b.DX:
+			d.dx, d.moves = exactly(p.Value), d.moves || some
+		case v == b.DY:
+			d.dy, d.moves = exactly(p.Value), d.moves || some
+		case v.IsLink():
+			d.linked, d.moves = d.linked || some, d.moves || some
 		case v == b.Diagonal:
 			d.diagonal, d.notDiagonal = d.diagonal || some, !some
 		case v == b.Corners:
@@ -94,7 +107,7 @@ func (k facts) demands(side int) demands {
 		case isCrossed(v):
 			d.between, crosses = d.between || some, crosses || v.Property != nil
 		default:
-			d.moves = d.moves || some
+			d.moves, d.edged = d.moves || some, d.edged || some && v.Figure == nil
 		}
 	}
 	d.between = d.between || knowsRise && value.Compare(peak, value.Max(rise, value.Value{})) > 0
@@ -110,6 +123,51 @@ func (k facts) countsAgree(f *ir.Figure) bool {
 	before, _ := k.get(f.WasNear)
 	stay, _ := value.Sub(before, leaving)
 	return k.ordered(f.Occupants, f.Near) && k.ordered(f.Leaving, f.WasNear) && (!knowsNear || !knowsLeaving || value.Compare(stay, near) <= 0)
+}
+
+// linksAgree reports whether the step may take one link of its move's, or none if it has none.
+func (k facts) linksAgree() bool {
+	taken := slices.DeleteFunc(slices.Clone(k.picks), func(p Pick) bool { return !p.Var().IsLink() || !p.Value.True() })
+	taken = slices.CompactFunc(taken, func(a, b Pick) bool { return a.Variable == b.Variable })
+	if len(taken) > 1 || k.q.Lone {
+		return len(taken) <= 1
+	}
+	for side, move := range k.moves {
+		open := func(l *ir.Link) bool { _, known := k.get(l.Taken); return !known }
+		if len(taken) == 1 && move.MayTake(taken[0].Sides[side]) || len(taken) == 0 && move != nil && (move.Along == nil || slices.ContainsFunc(move.Along, open)) {
+			return true
+		}
+	}
+	return false
+}
+
+func (k facts) gapsAgree(m *step.Machine) bool {
+	distance, measured := k.get(m.Builtin.Distance)
+	return !slices.ContainsFunc(k.picks, func(p Pick) bool {
+		v, f := p.Var(), p.Var().Figure
+		if v.Measure() != ir.Gap {
+			return false
+		}
+		counts, absent := []*ir.Var{f.Occupants, f.Near}, value.IsImpassable(p.Value)
+		if v == f.WasDistance {
+			counts = []*ir.Var{f.WasNear, f.Leaving}
+		} else if here, known := k.get(f.Occupants); known && value.Sign(here) > 0 != (value.Sign(p.Value) == 0) {
+			return true
+		}
+		if absent && slices.ContainsFunc(counts, func(count *ir.Var) bool { n, _ := k.get(count); return value.Sign(n) > 0 }) {
+			return true
+		}
+		if near, known := k.get(map[*ir.Var]*ir.Var{f.Distance: f.Near, f.WasDistance: f.WasNear}[v]); known && value.Sign(near) == 0 && value.Sign(p.Value) == 0 {
+			return true
+		}
+		before, known := k.get(f.WasDistance)
+		if !known || k.lines.linked && k.lines.grids[grid.NoGrid] {
+			return false
+		}
+		change, err := value.Sub(p.Value, before)
+		return absent != value.IsImpassable(before) ||
+			err == nil && !absent && measured && !k.lines.linked && !k.lines.grids[grid.Free] && value.Compare(value.Abs(change), distance) > 0
+	})
 }
 
 func (k facts) amountsAgree(side int) bool {
@@ -202,11 +260,13 @@ func familyOf(v *ir.Var) family {
 		return "crossed"
 	case v.Figure != nil:
 		return family("figure " + v.Figure.Name)
+	case v.IsLink():
+		return "link"
 	case v.Role == ir.Ledger:
 		return "ledger"
 	case name == "rise", name == "peak":
 		return "height"
-	case v.Measure() == ir.Degrees, name == "diagonal", name == "corners":
+	case v.Measure() == ir.Degrees, v.Measure() == ir.Offset, name == "diagonal", name == "corners":
 		return "heading"
 	}
 	return ""
@@ -221,13 +281,17 @@ func (w *Walker) kin(v *Variable) []*Variable {
 	case "height":
 		all = []*ir.Var{b.Rise, b.Peak}
 	case "heading":
-		all = []*ir.Var{b.Facing, b.Direction, b.Bearing, b.Diagonal, b.Corners}
+		all = []*ir.Var{b.Facing, b.Direction, b.Bearing, b.Diagonal, b.Corners, b.DX, b.DY}
+	case "link":
+		for _, l := range m.Links {
+			all = append(all, l.Taken)
+		}
 	case "ledger":
 		if i := slices.IndexFunc(m.Pools, func(p *ir.Pool) bool { return p.Spent == own || p.SpentInPhase == own }); i >= 0 {
 			all = []*ir.Var{m.Pools[i].Spent, m.Pools[i].SpentInPhase, m.Pools[i].Left}
 		}
 	default:
-		all = []*ir.Var{f.Occupants, f.Near, f.WasNear, f.Leaving}
+		all = []*ir.Var{f.Occupants, f.Near, f.WasNear, f.Leaving, f.Distance, f.WasDistance}
 	}
 	var kin []*Variable
 	for _, other := range all {
@@ -242,7 +306,7 @@ func (w *Walker) kin(v *Variable) []*Variable {
 // question at hand.
 func (w *Walker) Narrows(earlier, later *Variable) bool {
 	a, b, distance := earlier.Var(), later.Var(), w.of[w.Machines[0].Builtin.Distance]
-	ofLine := func(v *ir.Var) bool { return v.Role == ir.Fact || familyOf(v) == "heading" }
+	ofLine := func(v *ir.Var) bool { return v.Role == ir.Fact || familyOf(v) == "heading" || v.Measure() == ir.Gap }
 	// Whether cells lie between depends on the direction only under a large mover.
 	between := func(f family) bool { return f == "crossed" || f == "height" || f == "heading" && w.lines.width > 1 }
 	switch from, to := familyOf(a), familyOf(b); {

@@ -36,6 +36,11 @@ var groups = [][]string{
 	{"from", "terrain", "distance > 0"},
 	{"from.road", "terrain.road", "edge.stream", "distance > 0"},
 	{"elevation > 0", "rise > 0", "distance > 0"},
+	{"dx", "dy", "distance"},
+	{"dx > 0", "direction > 100", "diagonal", "crossed.road"},
+	{"distance_to.foe < was_distance_to.foe", "distance > 0", "occupants.foe > 0"},
+	{"distance_to.foe == impassable", "was_distance_to.foe == impassable", "near.foe > 0"},
+	{"distance_to.foe == 0", "was_distance_to.foe == 2", "distance > 1"},
 }
 
 const world = `terrain grass = 1
@@ -50,7 +55,7 @@ figure foe
 // The cases must show just what steps on maps do: no less, or diff would miss a change, and no more, or
 // lint would report a step that nobody can take.
 func TestCasesAreTheStepsOfMaps(t *testing.T) {
-	for _, kind := range []string{"square", "hex", "free"} {
+	for _, kind := range []string{"square", "square { diagonals = false }", "hex", "free"} {
 		for _, way := range []string{"", "any direction"} {
 			for _, width := range []int{1, 2} {
 				t.Run(fmt.Sprint(kind, " ", way, " ", width), func(t *testing.T) {
@@ -84,7 +89,7 @@ func compareWithCases(t *testing.T, s *cases.Space, exprs []*ir.Expr, onMaps map
 	free := m.Grid.Kind == grid.Free
 	// A free grid has more steps than its maps have, and more lengths and angles than can be tried.
 	if free && slices.ContainsFunc(exprs, func(e *ir.Expr) bool {
-		return e.Op == ir.OpVar && (e.Var.Measure() == ir.Length || e.Var.Measure() == ir.Degrees)
+		return e.Op == ir.OpVar && (e.Var.Measure() == ir.Length || e.Var.Measure() == ir.Offset || e.Var.Measure() == ir.Degrees)
 	}) {
 		return
 	}

@@ -50,6 +50,12 @@ func newSurvey(w *Walker) *survey {
 		s.named[v] = s.exposed[v] || len(s.views[v]) > 0
 	}
 	for _, m := range w.Machines {
+		for _, offset := range [...]*Variable{w.of[m.Builtin.DX], w.of[m.Builtin.DY]} {
+			// An offset is picked among those of the distance, so it tells every distance apart.
+			if distance := w.of[m.Builtin.Distance]; s.named[offset] {
+				s.exposed[distance], s.marks[distance] = true, append(s.marks[distance], combineAll(ir.OpAbs, s.marks[offset])...)
+			}
+		}
 		for _, twin := range m.Twins() {
 			// In place and at rest, the cell left is the cell entered.
 			left, entered := w.of[twin.Left], w.of[twin.Entered]

@@ -43,7 +43,7 @@ func (s *survey) window(v *Variable, shared func(value.Value) bool) *options {
 	if len(values) > widest {
 		values, complete = spread(values, widest), false
 	}
-	if own.Figure != nil && s.tied(v) && degrees(values[len(values)-1]) >= int64(len(values)) {
+	if own.Measure() == ir.Figures && s.tied(v) && degrees(values[len(values)-1]) >= int64(len(values)) {
 		complete = false // a sum of two counts may fall in a gap
 	}
 	s.windows[v] = Bound{Name: v.Name, Values: values, Complete: complete}

@@ -3,6 +3,7 @@ package ground
 import (
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/rulec/rulec/internal/maps/grid"
 	"github.com/rulec/rulec/internal/maps/legend"
@@ -11,34 +12,44 @@ import (
 // areas says which are neighbours. An area's number is its cell's X.
 type areas struct {
 	// onward has where each area's unnamed links lead, and around also where they come from.
-	onward, around [][]int32
+	onward graph
+	around func() graph
 	// borders has the edges between two areas, the lower first.
 	borders map[[2]int][]int
 }
 
-func areasOf(l *legend.Legend, inTheWay func(edge int) bool) *areas {
-	m := l.Map
-	a := &areas{onward: make([][]int32, m.Width), around: make([][]int32, m.Width)}
-	degrees, total := make([]int, m.Width), 0
-	for i, link := range m.Links {
-		if l.Links[i] == legend.Neighbours {
-			degrees[link.From.X]++
-			degrees[link.To.X]++
-			total += 4
-		}
-	}
-	room := make([]int32, total)
-	for i, n := range degrees {
-		a.onward[i], a.around[i], room = room[:0:n], room[n:n:2*n], room[2*n:]
-	}
-	for i, link := range m.Links {
-		if from, to := int32(link.From.X), int32(link.To.X); l.Links[i] == legend.Neighbours {
-			a.around[from], a.around[to] = append(a.around[from], to), append(a.around[to], from)
-			if a.onward[from] = append(a.onward[from], to); !link.OneWay {
-				a.onward[to] = append(a.onward[to], from)
+// A graph lists the neighbours of one area after another. Those of an area begin at its entry in first.
+type graph struct{ first, all []int32 }
+
+func (g graph) of(area int32) []int32 { return g.all[g.first[area]:g.first[area+1]] }
+
+func graphOf(l *legend.Legend, bothWays bool) graph {
+	links := l.Map.Links
+	ways, first := make([][2]int32, 0, 2*len(links)), make([]int32, l.Map.Width+2)
+	for i := range links {
+		if from, to := int32(links[i].From.X), int32(links[i].To.X); l.Links[i] == legend.Neighbours {
+			if ways = append(ways, [2]int32{from, to}); bothWays || !links[i].OneWay {
+				ways = append(ways, [2]int32{to, from})
 			}
 		}
 	}
+	for _, way := range ways {
+		first[way[0]+2]++
+	}
+	for i := 1; i < len(first); i++ {
+		first[i] += first[i-1]
+	}
+	all := make([]int32, len(ways))
+	for _, way := range ways {
+		all[first[way[0]+1]] = way[1]
+		first[way[0]+1]++
+	}
+	return graph{first, all}
+}
+
+func areasOf(l *legend.Legend, inTheWay func(edge int) bool) *areas {
+	m := l.Map
+	a := &areas{onward: graphOf(l, false), around: sync.OnceValue(func() graph { return graphOf(l, true) })}
 	for i, e := range m.Edges {
 		if key := border(e.Between[0].X, e.Between[1].X); inTheWay(i) {
 			if a.borders == nil {
@@ -79,11 +90,11 @@ func (s *spread) begin(count int, from ...int32) {
 }
 
 // widen goes on until every area within some steps is found, or while more says so. f may be nil, for distances alone.
-func (s *spread) widen(neighbours [][]int32, f *Field, more func(steps int) bool) {
+func (s *spread) widen(neighbours graph, f *Field, more func(steps int) bool) {
 	for ; s.extended < len(s.found) && more(int(s.steps[s.found[s.extended]])); s.extended++ {
 		at := s.found[s.extended]
 		passes := f != nil && s.open[at] && (s.steps[at] == 1 || !f.solid[f.Index[at]])
-		for _, next := range neighbours[at] {
+		for _, next := range neighbours.of(at) {
 			open := passes && !slices.ContainsFunc(f.areas.borders[border(int(at), int(next))], func(edge int) bool { return !f.Edges[edge].Passable })
 			if s.steps[next] == 0 {
 				s.steps[next], s.found = s.steps[at]+1, append(s.found, next)
@@ -93,7 +104,7 @@ func (s *spread) widen(neighbours [][]int32, f *Field, more func(steps int) bool
 			s.before[next], s.open[next] = at, open
 		}
 		if f != nil {
-			f.effort.ticks += 4 + 4*len(neighbours[at])
+			f.effort.ticks += 4 + 4*len(neighbours.of(at))
 		}
 	}
 }
@@ -105,6 +116,16 @@ func (s *spread) from(c grid.Cell, count int) *spread {
 	}
 	return s
 }
+
+// NeighboursByTiles reports whether the map is of areas with few kinds of tile, and the survey of a step
+// to a neighbour depends on nothing but the two tiles.
+func (f *Field) NeighboursByTiles() bool {
+	const mostTiles = 256
+	return f.areas != nil && f.areas.borders == nil && len(f.crowds) == 0 && len(f.Tiles) <= mostTiles
+}
+
+// Neighbours returns the areas that the unnamed links of one lead to.
+func (b *Board) Neighbours(area int) []int32 { return b.areas.onward.of(int32(area)) }
 
 // Around calls visit with each other area that is within some steps of one, nearest first.
 func (f *Field) Around(c grid.Cell, within int, visit func(to grid.Cell, steps int)) {
@@ -159,6 +180,6 @@ func (b *Board) Apart(cells ...grid.Cell) func(grid.Cell) int {
 		from[i] = int32(c.X)
 	}
 	s.begin(b.Width, from...)
-	s.widen(b.areas.around, nil, func(int) bool { return true })
+	s.widen(b.areas.around(), nil, func(int) bool { return true })
 	return func(c grid.Cell) int { return int(s.steps[c.X]) - 1 }
 }

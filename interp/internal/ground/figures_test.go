@@ -123,6 +123,7 @@ func TestWorkOnACrowdIsCountedAndDoesNotGrowWithReach(t *testing.T) {
 		for i := range n {
 			m.Figures = append(m.Figures, grid.Figure{Kind: "foe", At: grid.Cell{X: i % 100 * 3, Y: i / 100 * 3}, Size: 2, Reach: reach})
 		}
+		m.Index = make([]uint16, side*side)
 		field, frame := crowded(t, m, 1)
 		var s Survey
 		for i := range side * (side - 1) {

@@ -66,7 +66,7 @@ func (f *Field) covering(c *crowd, at grid.Cell) []int32 {
 
 func (f *Field) coveringArea(c *crowd, at grid.Cell) (figures []int32) {
 	s := f.around.from(at, f.Width)
-	s.widen(f.areas.around, f, func(steps int) bool { return steps <= c.farthest })
+	s.widen(f.areas.around(), f, func(steps int) bool { return steps <= c.farthest })
 	for _, area := range s.found {
 		for _, figure := range c.inArea[area] {
 			if int(s.steps[area]) <= c.placed[figure].Reach+1 && (s.open[area] || !c.kind.StopsAtWalls) {

@@ -1,9 +1,11 @@
 package plan
 
 import (
+	"math"
 	"slices"
 
 	"github.com/rulec/rulec/internal/maps/grid"
+	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/internal/value"
 	"github.com/rulec/rulec/interp/internal/step"
 )
@@ -48,15 +50,37 @@ func (p *Player) back(to checkpoint) {
 	}
 }
 
+// A drift is about how far a chain of forced steps has led.
+type drift struct {
+	east, north float64
+	links       int
+}
+
+func (d *drift) add(force step.Force, length value.Value) {
+	if force.Clause.Move.Along != nil {
+		d.links++
+	} else if value.Sign(length) > 0 {
+		east, north := math.Sincos(float64(force.Direction) * math.Pi / 180)
+		d.east, d.north = d.east+east, d.north+north
+	}
+}
+
+// far reports whether the chain needs ground, or links, without end. Any map would stop it.
+func (d *drift) far() bool { return d.links > 0 || math.Hypot(d.east, d.north) > step.MaxChain/100 }
+
 // obey takes the forced steps that are due, and reports whether nothing else is. Their checks join
 // those of their cause, whose outcome is o.
 func (p *Player) obey(o *step.Outcome) (free bool, err error) {
+	var drift drift
 	for n := 0; p.M.Due != nil; n++ {
 		due, err := p.Get(p.M.Due)
 		force, free := p.Due(due)
 		switch {
 		case err != nil || force.Clause == nil:
 			return free, err
+		case n == step.MaxChain && (p.field == nil || p.field.IsOpenGround()) && drift.far():
+			return false, source.Errorf(force.Clause.Span, "bad-plan",
+				"nothing here ever stops %s: give a map, or without one say what it meets, as in \"; then terrain=…\"", force.Clause.Move.Name)
 		case n == step.MaxChain:
 			return false, force.Endless()
 		case p.Work > maxWork:
@@ -69,6 +93,7 @@ func (p *Player) obey(o *step.Outcome) (free bool, err error) {
 		}
 		if !record.Outcome.Refused() {
 			o.Checks = record.Outcome.Checks
+			drift.add(force, record.Length)
 		}
 		p.Work += recordWork(record.Outcome)
 		record.Outcome.Checks, p.forced = nil, append(p.forced, record)
@@ -98,7 +123,7 @@ func (p *Player) takeForced(force step.Force, record *Record) error {
 	if err != nil {
 		return err
 	}
-	if p.noteFacts(move, said.passing, record); p.field != nil {
+	if p.noteFacts(move, given, record); p.field != nil {
 		record.Cell = &to
 	}
 	if err := p.Step(move, way, record.Outcome); err != nil {

@@ -23,11 +23,11 @@ func (p *Player) usual(v *ir.Var) (value.Value, error) {
 			return x, err
 		}
 	}
-	if v.IsLink() && slices.ContainsFunc(p.given, func(s Setting) bool { return s.Var.IsLink() && s.Value.True() }) {
-		return value.Bool(false), nil
+	if v.IsLink() {
+		return value.Bool(v == p.usualLink()), nil
 	}
 	if p.offset {
-		if x, ok, err := p.line.Fact(p.Frame, v); ok && !v.IsLink() {
+		if x, ok, err := p.line.Fact(p.Frame, v); ok {
 			return x, err
 		}
 	}
@@ -45,6 +45,19 @@ func (p *Player) usual(v *ir.Var) (value.Value, error) {
 		x, _ = step.Wrap(x)
 	}
 	return x, err
+}
+
+// usualLink returns the first of the move's links that the plan does not rule out, or nil.
+func (p *Player) usualLink() *ir.Var {
+	if !p.move.Linked() || slices.ContainsFunc(p.given, func(s Setting) bool { return s.Var.IsLink() && s.Value.True() }) {
+		return nil
+	}
+	for _, l := range p.move.Along {
+		if !gives(p.given, l.Taken) {
+			return l.Taken
+		}
+	}
+	return nil
 }
 
 // takeOffset lets a dx or dy that the plan gives decide the rest of the step's line.

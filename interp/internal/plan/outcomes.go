@@ -38,6 +38,7 @@ func (all *outcomes) blank(p *Player) *step.Outcome {
 // keep returns a lasting copy of an outcome.
 func (all *outcomes) keep(o *step.Outcome) (*step.Outcome, error) {
 	c := *o
+	c.Forces = nil
 	c.Price, c.Parts, c.Changes = slices.Clone(o.Price), all.parts.keep(o.Parts), all.changes.keep(o.Changes)
 	c.Checks, c.Effects = all.events.keep(o.Checks), all.events.keep(o.Effects)
 	if o.Explain && all.parts.entries+all.changes.entries+all.events.entries > MaxEntries {
@@ -73,7 +74,7 @@ func (l *lists[T]) keep(list []T) []T {
 
 func clone(o *step.Outcome) *step.Outcome {
 	c := *o
-	c.Price, c.BeforeResets = slices.Clone(o.Price), nil
+	c.Price, c.BeforeResets, c.Forces = slices.Clone(o.Price), nil, nil
 	c.Checks, c.Effects = slices.Clone(o.Checks), slices.Clone(o.Effects)
 	c.Parts, c.Changes = slices.Clone(o.Parts), slices.Clone(o.Changes)
 	return &c

@@ -147,7 +147,7 @@ func (r *resolver) sort(settings []Setting, o *order) error {
 			continue
 		case v == b.Move:
 			return notation.Errorf(s.Span, "a step starts with the move's name alone, without move=")
-		case v.IsLink() && o.move != nil && s.Value.True() && !slices.ContainsFunc(o.move.Along, func(l *ir.Link) bool { return l.Taken == v }):
+		case v.IsLink() && o.move != nil && s.Value.True() && !o.move.MayTake(v):
 			return notation.Errorf(s.Span, "%s does not go along %s", o.move.Name, strings.TrimPrefix(v.Name, "link."))
 		case v.IsLink() && o.move != nil && r.board != nil:
 			o.kinds = slices.DeleteFunc(slices.Clone(o.kinds), func(l *ir.Link) bool { return (l.Taken == v) != s.Value.True() })

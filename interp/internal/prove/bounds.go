@@ -139,7 +139,7 @@ func (p *Prover) divisor(scene Scene, unit value.Value, values func() Set) (_ va
 
 // GridAngle returns the degrees from one direction of a grid to the next.
 func GridAngle(kind grid.Kind) int64 {
-	return [...]int64{grid.Square: 45, grid.Hex: 60, grid.Free: 1}[kind]
+	return [...]int64{grid.Square: 45, grid.Hex: 60, grid.Free: 1, grid.NoGrid: 360}[kind]
 }
 
 // Turns returns a number of degrees that divides every facing which the rules can give a mover, if

@@ -207,6 +207,8 @@ func (p *Prover) whole(v *ir.Var) cell {
 		return cell{Set: One(p.scene.Move.Symbol)}
 	case m.Grid.Kind == grid.Hex && v.Builtin != nil && v.Builtin.SquaresOnly:
 		return cell{Set: One(value.Empty(v.Type.Kind))}
+	case v.IsLink() && p.scene.Move != nil && !p.scene.Move.MayTake(v):
+		return cell{Set: One(value.Bool(false))}
 	case v.Type.Kind == value.Boolean:
 		d = &ir.Domain{Values: truth(true, true).list}
 	case v.Role == ir.StepChoice && d == &v.Domain: // each move has a domain of its own

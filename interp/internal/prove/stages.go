@@ -27,7 +27,7 @@ func (p *Prover) Amount(c *ir.Clause, otherwise Set) Set {
 // OutOfRange reports whether the distance is surely outside the range of the scene's move.
 func (p *Prover) OutOfRange() bool {
 	move := p.scene.Move
-	if move == nil || move.Nearest == nil && p.m.Grid.Kind == grid.Free {
+	if move == nil || move.Nearest == nil && (p.m.Grid.Kind == grid.Free || move.Along != nil) {
 		return false
 	}
 	nearest, farthest := One(value.Int(1)), One(value.Int(1))

@@ -213,8 +213,8 @@ func (r *Result) Nearest() (best Route, short int, obstacles []Obstacle) {
 		case out.Refused():
 			o.Message, o.Span = out.Refusal.Message(), out.Refusal.Span()
 		default:
-			if o.Message, o.Span = r.objective.Objects(out); o.Message == "" && out.Force.Clause != nil {
-				o.Message, o.Span = "the mover does not stay there: it forces "+out.Force.Clause.Move.Name, out.Force.Clause.Span
+			if o.Message, o.Span = r.objective.Objects(out); o.Message == "" && len(out.Forces) > 0 {
+				o.Message, o.Span = "the mover does not stay there: it forces "+out.Forces[0].Clause.Move.Name, out.Forces[0].Clause.Span
 			} else if o.Message == "" {
 				return
 			}

@@ -100,7 +100,7 @@ func (f *Frame) force(clauses []*ir.Clause, o *Outcome) error {
 		return err
 	}
 	_, rest, err := f.debt()
-	if o.Force = force; f.Obeys {
+	if o.Forces = append(o.Forces, force); f.Obeys {
 		f.owe(debt{Force: force, rest: rest})
 	}
 	return err

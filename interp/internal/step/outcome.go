@@ -18,8 +18,8 @@ type Outcome struct {
 	Price           []value.Value
 	Checks, Effects []Event
 	TurnEnded       bool
-	// Force is the last that a then called for, if its Clause is not nil.
-	Force Force
+	// Forces are what then clauses called for.
+	Forces []Force
 
 	Parts   []Part
 	Changes []Change
@@ -35,7 +35,7 @@ func (m *Machine) NewOutcome(explain bool) *Outcome {
 // Clear empties o for another step.
 func (o *Outcome) Clear() {
 	clear(o.Price)
-	o.Refusal.Reason, o.TurnEnded, o.Force.Clause = Legal, false, nil
+	o.Refusal.Reason, o.TurnEnded, o.Forces = Legal, false, o.Forces[:0]
 	o.Checks, o.Effects = o.Checks[:0], o.Effects[:0]
 	o.Parts, o.Changes, o.BeforeResets = o.Parts[:0], o.Changes[:0], o.BeforeResets[:0]
 }

@@ -26,7 +26,7 @@ func (f *Frame) Step(move *ir.Move, way Way, o *Outcome) (err error) {
 	clauses := f.M.OnMove[move.Index]
 
 	// May it be taken?
-	if err = f.Comes(o); err != nil || o.Refused() {
+	if err = f.comes(o); err != nil || o.Refused() {
 		return err
 	}
 	if err = f.InRange(move, way, o); err != nil || o.Refused() {

@@ -75,8 +75,8 @@ func (f *Frame) absent() (*ir.Phase, error) {
 	return phase, nil
 }
 
-// Comes refuses a step in a phase that comes 0 times. A forced step needs no phase.
-func (f *Frame) Comes(o *Outcome) error {
+// comes refuses a step in a phase that comes 0 times. A forced step needs no phase.
+func (f *Frame) comes(o *Outcome) error {
 	phase, err := f.absent()
 	if phase != nil && !f.move.Forced {
 		o.Refusal = Refusal{Reason: Skipped, Thing: &phase.Decl}

@@ -44,13 +44,17 @@ type Map struct {
 	byOdds bool
 	// conditional is whether only some ends of turns count.
 	conditional bool
+	// noun is "cell" or "area".
+	noun string
 }
 
 // A Cell is one that fares differently. A side that does not reach it is nil.
 type Cell struct {
 	board.Cell
-	Old *Arrival `json:"old"`
-	New *Arrival `json:"new"`
+	// Name is that of the cell, on areas.
+	Name string   `json:"name,omitempty"`
+	Old  *Arrival `json:"old"`
+	New  *Arrival `json:"new"`
 }
 
 // An Arrival is what the best route to a cell takes.
@@ -254,7 +258,7 @@ func (s *side) arrival(at board.Cell) *Arrival {
 
 // draw sorts the cells, and makes the picture, on the map as the new rules read it.
 func (m *Map) draw(before, after *side) (err error) {
-	m.byOdds, m.conditional = after.query.Likeliest, after.query.Where != ""
+	m.byOdds, m.conditional, m.noun = after.query.Likeliest, after.query.Where != "", words.Cell(after.query.Map)
 	q, marks := after.query, m.marks(before.reach, after.reach)
 	var shown []grid.Cell
 	lists := [...]*[]Cell{
@@ -265,7 +269,7 @@ func (m *Map) draw(before, after *side) (err error) {
 		if shown = append(shown, mark.At); mark.Change == picture.Unchanged {
 			m.Unchanged++
 		} else {
-			*lists[mark.Change] = append(*lists[mark.Change], Cell{mark.At, before.arrival(mark.At), after.arrival(mark.At)})
+			*lists[mark.Change] = append(*lists[mark.Change], Cell{mark.At, grid.Open((*grid.Sealed)(q.Map)).AreaName(mark.At), before.arrival(mark.At), after.arrival(mark.At)})
 		}
 	}
 	var lines []picture.Route
@@ -284,12 +288,12 @@ func (m *Map) draw(before, after *side) (err error) {
 	if old := before.rules.Title(); old != m.Scene.Title {
 		m.Scene.Title += ", against " + old
 	}
-	m.Scene.Subtitle = fmt.Sprintf("Within %s from %s: %s, %d unchanged", words.Count(max(q.Turns, 1), "turn"), q.From, m.counts(), m.Unchanged)
+	m.Scene.Subtitle = fmt.Sprintf("Within %s from %s: %s, %d unchanged", words.Count(max(q.Turns, 1), "turn"), q.Map.Name(q.From), m.counts(), m.Unchanged)
 	return nil
 }
 
 func (m *Map) counts() string {
-	text := fmt.Sprintf("%s gained, %d lost, %d cheaper, %d dearer", words.Count(len(m.Gained), "cell"), len(m.Lost), len(m.Cheaper), len(m.Dearer))
+	text := fmt.Sprintf("%s gained, %d lost, %d cheaper, %d dearer", words.Count(len(m.Gained), cmp.Or(m.noun, "cell")), len(m.Lost), len(m.Cheaper), len(m.Dearer))
 	if m.byOdds {
 		text += fmt.Sprintf(", %d with better odds, %d with worse", len(m.Likelier), len(m.Riskier))
 	}

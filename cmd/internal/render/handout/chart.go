@@ -1,9 +1,11 @@
 package handout
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/rulec/rulec/internal/ir"
@@ -38,7 +40,7 @@ type situation []assignment
 // chart makes the table of terrain against the moves that go somewhere. The prices come from the
 // step function, so they are those that cost gives.
 func (s *sheet) chart() ([]Section, error) {
-	moves := slices.DeleteFunc(s.open(s.Moves), (*ir.Move).InPlace)
+	moves := slices.DeleteFunc(s.open(s.Moves), func(m *ir.Move) bool { return m.InPlace() || m.Forced })
 	if len(moves)*len(s.Terrains) > mostPrices {
 		return nil, fmt.Errorf("%d moves on %d terrains are past a handout's limit of %d prices", len(moves), len(s.Terrains), mostPrices)
 	}
@@ -141,12 +143,29 @@ func (s *sheet) allow(move *ir.Move, tries int) situation {
 			if slices.Contains(s.given, v) || slices.ContainsFunc(at, func(a assignment) bool { return a.name == v.Name }) || len(queue) > tries {
 				continue
 			}
+			if v.Measure() == ir.Offset {
+				queue = append(queue, offsets(at)...)
+				continue
+			}
 			for _, x := range s.samples(v) {
 				queue = append(queue, append(slices.Clip(at), assignment{v.Name, x.String()}))
 			}
 		}
 	}
 	return nil
+}
+
+// offsets adds each near cell to a situation, the nearest first. dx and dy mean something only together.
+func offsets(at situation) (all []situation) {
+	const farthest = 5
+	for far := 1; far <= farthest; far++ {
+		for across := 0; across <= far; across++ {
+			for _, o := range [...][2]int{{far, across}, {across, far}, {-far, -across}, {across, -far}} {
+				all = append(all, append(slices.Clip(at), assignment{"dx", strconv.Itoa(o[0])}, assignment{"dy", strconv.Itoa(o[1])}))
+			}
+		}
+	}
+	return all
 }
 
 // blame marks the variables that the line behind a refusal reads.
@@ -216,7 +235,7 @@ func (s *sheet) priceOf(a *interp.Answer, err error) string {
 			}
 		}
 		if value.Sign(price.Value) > 0 {
-			parts = append(parts, word(price.Value)+either(i > 0, "", " "+name(price.Name)))
+			parts = append(parts, either(i > 0, word(price.Value), name(value.Amount(price.Value, price.Name))))
 		}
 	}
 	if parts == nil {
@@ -236,8 +255,10 @@ func (s *sheet) assumes(move *ir.Move, at situation, length value.Value) string 
 		}
 	}
 	var notes []string
-	if size, _ := s.worth(s.Grid.Size); value.Sign(length) > 0 && length != size && length != value.Int(1) {
-		notes = append(notes, "for "+word(length)+prefixed(" ", s.Grid.Unit))
+	if size, _ := s.worth(s.Grid.Size); move.Along != nil && read[s.Builtin.Distance.Name] {
+		notes = append(notes, "for a length of 1")
+	} else if move.Along == nil && value.Sign(length) > 0 && length != size && length != value.Int(1) {
+		notes = append(notes, "for "+word(length)+" "+cmp.Or(s.Grid.Unit, plural(s.cell())))
 	}
 	for _, a := range at {
 		if read[a.name] {
@@ -249,7 +270,9 @@ func (s *sheet) assumes(move *ir.Move, at situation, length value.Value) string 
 
 func (s *sheet) chartCaption(rows [][]Cell, notes []string) string {
 	caption := "The price of one level step into each terrain"
-	if s.cell() == "place" {
+	if s.Grid.Kind == grid.NoGrid {
+		caption = "The price of one step into each terrain"
+	} else if s.Grid.Kind == grid.Free {
 		caption = "The price of going 1" + prefixed(" ", s.Grid.Unit) + " on the level in each terrain"
 	}
 	if len(s.Pools) > 0 {

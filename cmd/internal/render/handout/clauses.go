@@ -14,7 +14,7 @@ type topic func(ir.ClauseKind) bool
 
 func prices(k ir.ClauseKind) bool   { return k == ir.Spans || k >= ir.Cost && k <= ir.Budget }
 func refusals(k ir.ClauseKind) bool { return k == ir.Forbid }
-func rolls(k ir.ClauseKind) bool    { return k == ir.Check || k == ir.Effect }
+func rolls(k ir.ClauseKind) bool    { return k == ir.Check || k == ir.Effect || k == ir.Then }
 func updates(k ir.ClauseKind) bool  { return k == ir.Set || k == ir.Add }
 
 // An owner is a move or a rule, with the clauses that stand in it.
@@ -72,6 +72,7 @@ func (s *sheet) lines(o owner, about topic) (lines []Phrase) {
 			continue
 		}
 		w := &wording{sheet: s, still: o.rule != nil && o.rule.Timing != ir.OnMoves || o.move != nil && o.move.InPlace()}
+		w.linked = o.move != nil && o.move.Along != nil
 		var amount *ir.Expr
 		if c.Value != nil {
 			amount = s.settle(c.Value, o.move)
@@ -105,6 +106,8 @@ func (w *wording) clause(c *ir.Clause, amount *ir.Expr, further bool) Phrase {
 		return Phrase{Lead: capital(name(c.Name)) + ":", Text: w.amount(amount)}
 	case ir.Set, ir.Add:
 		return w.update(c, amount)
+	case ir.Then:
+		return w.force(c, amount)
 	case ir.Spans:
 		var names []string
 		for _, phase := range c.Phases {
@@ -113,6 +116,31 @@ func (w *wording) clause(c *ir.Clause, amount *ir.Expr, further bool) Phrase {
 		return Phrase{Text: "may be paid from the " + list(names, "and") + " phases together"}
 	}
 	return w.price(c, amount, further)
+}
+
+// force says a then.
+func (w *wording) force(c *ir.Clause, times *ir.Expr) Phrase {
+	var parts []string
+	switch toward := c.Toward; {
+	case toward == nil, c.Move.InPlace():
+	case toward.Span.File == nil:
+		parts = append(parts, either(w.isVar(toward, w.Builtin.Facing), "in the same direction", "straight ahead"))
+	default:
+		parts = append(parts, w.heading(w.settle(toward, nil)))
+	}
+	if !times.Is(value.Int(1)) {
+		parts = append(parts, w.within(times, tight)+" times")
+	}
+	return Phrase{Lead: "Must " + name(c.Move.Name), Text: strings.Join(parts, ", ")}
+}
+
+// heading says a direction, by the compass if it is one of its points.
+func (w *wording) heading(e *ir.Expr) string {
+	points := []string{"north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"}
+	if degrees, whole := value.Whole(e.Value); e.Op == ir.OpConst && whole && degrees%45 == 0 {
+		return points[(degrees/45%8+8)%8]
+	}
+	return "toward " + w.within(e, tight) + " (degrees clockwise from north)"
 }
 
 func (w *wording) price(c *ir.Clause, amount *ir.Expr, further bool) (line Phrase) {
@@ -201,6 +229,8 @@ func (s *sheet) reach(move *ir.Move) Cell {
 	}
 	most, known := s.worth(farthest)
 	switch only := move.Nearest == move.Farthest; {
+	case move.Nearest == nil && move.Along != nil:
+		lines = append(lines, "any length")
 	case move.Nearest == nil && s.Grid.Kind == grid.Free:
 		lines = append(lines, "any distance")
 	case farthest.Is(value.Int(0)):
@@ -213,6 +243,12 @@ func (s *sheet) reach(move *ir.Move) Cell {
 		lines = append(lines, word(nearest.Value)+" to "+w.measure(farthest, unit).plain())
 	default:
 		lines = append(lines, w.within(nearest, tight)+" to "+w.within(farthest, tight)+prefixed(" ", unit))
+	}
+	if move.Along != nil {
+		lines[0] = strings.TrimSuffix("along "+name(list(ir.Names(move.Along), "or"))+", "+lines[0], ", any length")
+	}
+	if move.Forced {
+		lines = append(lines, "only when forced")
 	}
 	if move.AnyDirection {
 		lines[0] += ", in any direction"

@@ -112,6 +112,8 @@ func (w *wording) flag(v *ir.Var, opposite bool) claim {
 		return claim{text: w.noun(v) + either(opposite, " applies", " does not apply")}
 	case kind == "edge":
 		return claim{text: "the step crosses " + either(opposite, article(name(thing)), "no "+name(thing))}
+	case v.IsLink():
+		return claim{text: either(opposite, "the step goes along ", "the step does not go along ") + name(thing)}
 	case kind == "crossed":
 		return claim{text: "the step passes over " + either(opposite, "something ", "nothing ") + "marked " + name(thing)}
 	case kind == "from":
@@ -212,7 +214,7 @@ func (w *wording) company(counts *ir.Expr, none bool) string {
 		}
 		return first + either(none, ", or ", ", and ") + second
 	}
-	if counts.Op != ir.OpVar || counts.Var.Figure == nil {
+	if counts.Op != ir.OpVar || counts.Var.Measure() != ir.Figures {
 		return ""
 	}
 	thing := counts.Var.Figure.Name

@@ -72,6 +72,13 @@ func (s *sheet) outcome(a *interp.Answer, expects []ir.Expect) (c Cell) {
 	if len(a.Checks) > 0 && a.ChanceExact != nil {
 		facts = append(facts, "a chance of "+value.Percent(a.ChanceExact)+either(len(a.Checks) > 1, "", " to pass them all"))
 	}
+	forced := 0
+	for _, step := range a.Steps {
+		forced += len(slices.DeleteFunc(slices.Clone(step.Forced), func(f interp.ForcedStep) bool { return f.Stopped != "" }))
+	}
+	if forced > 0 {
+		facts = append(facts, words.Count(forced, "forced step"))
+	}
 	for _, effect := range a.Effects {
 		facts = append(facts, name(effect.Name)+" "+word(effect.Value))
 	}
@@ -114,6 +121,7 @@ func (s *sheet) expected(e *ir.Expr) []string {
 type assignment struct{ name, value string }
 
 func (a assignment) words() string {
+	figureWords := map[string]string{"occupants": "onto %s", "near": "into the reach of %s", "was_near": "from within the reach of %s", "leaving": "out of the reach of %s"}
 	label, x := name(strings.ReplaceAll(a.name, ".", " ")), strings.Replace(name(a.value), "-", "−", 1)
 	down, negative := strings.CutPrefix(a.value, "-")
 	kind, thing, _ := strings.Cut(a.name, ".")
@@ -130,6 +138,16 @@ func (a assignment) words() string {
 		return x + "° from straight ahead"
 	case kind == "edge" && a.value == "true":
 		return "across " + article(name(thing))
+	case kind == "link" && a.value == "true":
+		return "along " + name(thing)
+	case kind == "terrain" && a.value == "true":
+		return "onto ground marked " + name(thing)
+	case a.name == "dx":
+		return down + either(negative, " east", " west")
+	case a.name == "dy":
+		return down + either(negative, " south", " north")
+	case figureWords[kind] != "" && thing != "":
+		return fmt.Sprintf(figureWords[kind], either(x == "1", x+" "+name(thing)+" figures", article(name(thing))))
 	case a.value == "true":
 		return "with " + label
 	case a.value == "false":

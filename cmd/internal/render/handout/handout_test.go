@@ -121,7 +121,7 @@ func TestOwnSheetLeavesOutWhatCannotApply(t *testing.T) {
 
 func TestDiscountsAreTakenOff(t *testing.T) {
 	for clause, want := range map[string]string{
-		"cost = -1":                  "− 1 points",
+		"cost = -1":                  "− 1 point",
 		"cost = -min(speed, 2)":      "− 2 points (speed, but at most 2)",
 		"cost = -(speed - 6)":        "− 0 points (speed − 6)",
 		"cost = -run_up":             "− run up",

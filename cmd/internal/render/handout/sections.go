@@ -41,6 +41,9 @@ func (s *sheet) pools() Section {
 		if pool.Allowance != nil {
 			has = s.wording().measure(s.settle(pool.Allowance, nil), "")
 			has.Text = either(pool.Recovers != nil, "each turn", "at most, and each turn restores "+s.say(pool.Recovers))
+			if pool.Recovers != nil && s.settle(pool.Recovers, nil).Is(value.Int(0)) {
+				has.Text = "in all: what is spent does not come back"
+			}
 		}
 		out.add(heading(pool.Name, ""), cellOf(has), text(oneLine(pool.Doc)))
 	}
@@ -215,7 +218,11 @@ func (s *sheet) restrictions() Section {
 }
 
 func (s *sheet) consequences() Section {
-	return s.byScope(Section{Title: "Rolls and effects", Header: []string{"Applies to", "What happens"}}, rolls, prices, refusals)
+	out := Section{Title: "Rolls and effects", Header: []string{"Applies to", "What happens"}}
+	if len(s.Forcible()) > 0 {
+		out.Caption = "If a step that you must take is not allowed, or would leave the map, you stay where you are."
+	}
+	return s.byScope(out, rolls, prices, refusals)
 }
 
 func (s *sheet) changes() Section {
@@ -233,16 +240,19 @@ func (s *sheet) board() Section {
 	}
 	for _, f := range s.Features {
 		if f.Here.Type.Kind == value.Number {
-			add(&f.Decl, f.Look, "a level in a "+s.cell()+", "+choices(&f.Here.Domain))
+			add(&f.Decl, f.Look, "a level in "+article(s.cell())+", "+choices(&f.Here.Domain))
 		} else {
-			add(&f.Decl, f.Look, "a mark on a "+s.cell())
+			add(&f.Decl, f.Look, "a mark on "+article(s.cell()))
 		}
 	}
 	for _, e := range s.Edges {
 		add(&e.Decl, e.Look, "between two "+plural(s.cell())+either(e.Impassable, "", ", and impassable"))
 	}
+	for _, l := range s.Links {
+		add(&l.Decl, l.Look, "a link between two "+plural(s.cell())+", however far apart")
+	}
 	for _, f := range s.Figures {
-		add(&f.Decl, f.Look, "a figure of size "+s.say(f.Size)+" and reach "+s.say(f.Reach))
+		add(&f.Decl, f.Look, "a figure of size "+s.say(f.Size)+" and reach "+s.say(f.Reach)+either(f.StopsAtWalls, "", ", not through walls"))
 	}
 	return out
 }

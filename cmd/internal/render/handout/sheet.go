@@ -157,7 +157,7 @@ func (s *sheet) open(moves []*ir.Move) []*ir.Move {
 
 // cell is the word for one cell of the board.
 func (s *sheet) cell() string {
-	return map[grid.Kind]string{grid.Square: "square", grid.Hex: "hex", grid.Free: "place"}[s.Grid.Kind]
+	return map[grid.Kind]string{grid.Square: "square", grid.Hex: "hex", grid.Free: "place", grid.NoGrid: "area"}[s.Grid.Kind]
 }
 
 // summary says whose sheet this is, and what the board is like.
@@ -173,7 +173,10 @@ func (s *sheet) summary() (paragraphs []string) {
 	case s.Grid.Unit == "" && x == value.Int(1):
 		board = "Played on " + plural(s.cell()) + "."
 	default:
-		board = "A " + s.cell() + " is " + w.measure(size, s.Grid.Unit).plain() + " across."
+		board = capital(article(s.cell())) + " is " + w.measure(size, s.Grid.Unit).plain() + " across."
+	}
+	if s.Grid.FourWay {
+		board += " There are no diagonal steps."
 	}
 	if width := s.settle(s.Grid.Footprint, nil); width.Op != ir.OpConst || width.Value != value.Int(1) {
 		board += " The mover is " + w.measure(width, plural(s.cell())).plain() + " wide."

@@ -30,8 +30,10 @@ type wording struct {
 	// still is set where there is no step, as after a turn.
 	still bool
 	// bare leaves out what things come to.
-	bare  bool
-	parts int
+	bare bool
+	// linked is set where the step goes along a link.
+	linked bool
+	parts  int
 }
 
 func (s *sheet) wording() *wording { return &wording{sheet: s} }
@@ -60,10 +62,12 @@ func (w *wording) measure(e *ir.Expr, unit string) Phrase {
 	}
 	if x == value.Int(1) && unit == plural(w.cell()) {
 		unit = w.cell()
+	} else if x == value.Int(1) {
+		unit = name(strings.TrimPrefix(value.Amount(x, unit), "1"))
 	} else if value.IsImpassable(x) {
 		unit = ""
 	}
-	line := Phrase{Lead: word(x) + prefixed(" ", unit)}
+	line := Phrase{Lead: oneLine(word(x) + " " + unit)}
 	if e.Op != ir.OpConst {
 		w.bare = true
 		line.Working, w.bare = w.amount(e), false
@@ -210,9 +214,11 @@ func (w *wording) noun(v *ir.Var) string {
 	switch _, thing, _ := strings.Cut(v.Name, "."); {
 	case v.Role == ir.StepChoice:
 		return w.chosen(v)
+	case w.linked && v == w.Builtin.Distance:
+		return "the link's length"
 	case v.Builtin == nil, v.Measure() == ir.Length && w.Grid.Kind == grid.Free:
 		return name(v.Name)
-	case v.Figure != nil:
+	case v.Measure() == ir.Figures:
 		return "the number of " + name(thing) + " figures " + w.builtin(v)
 	}
 	return w.builtin(v)
@@ -229,9 +235,8 @@ func (w *wording) builtin(v *ir.Var) string {
 
 // chosen names a step's choice. One named by a preposition, such as "to" or "by", reads better as what it holds.
 func (w *wording) chosen(v *ir.Var) string {
-	const longestPreposition = 2
 	switch {
-	case len(v.Name) > longestPreposition:
+	case !slices.Contains([]string{"to", "by", "at", "of", "on", "in", "as", "n"}, v.Name):
 		return "the chosen " + name(v.Name)
 	case v.Type.Kind == value.Number:
 		return "the chosen amount"

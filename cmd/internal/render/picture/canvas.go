@@ -39,6 +39,10 @@ func (b box) width() float64  { return b.max.x - b.min.x }
 func (b box) height() float64 { return b.max.y - b.min.y }
 func (b box) outline() path   { return path{b.min, {b.max.x, b.min.y}, b.max, {b.min.x, b.max.y}} }
 
+func (b box) holds(p point) bool {
+	return p.x >= b.min.x && p.x <= b.max.x && p.y >= b.min.y && p.y <= b.max.y
+}
+
 func bounds(paths ...path) box {
 	b := box{point{math.Inf(1), math.Inf(1)}, point{math.Inf(-1), math.Inf(-1)}}
 	for _, p := range paths {

@@ -77,6 +77,9 @@ func newDrawing(s *Scene) (*drawing, error) {
 
 // extent returns the bounds of the cells in view, in cell widths. Two rows and columns at each end decide it.
 func (d *drawing) extent() box {
+	if d.spots != nil {
+		return d.window
+	}
 	var corners path
 	for _, end := range []image.Point{d.cells.Min, d.cells.Max} {
 		for c := range cellsOf(image.Rectangle{Min: end, Max: end}.Inset(-2).Intersect(d.cells)) {
@@ -114,9 +117,17 @@ func (d *drawing) locate(p point) grid.Point {
 	return grid.Point{X: d.corner.X + (p.x-d.area.min.x)/d.cell, Y: d.corner.Y + (p.y-d.area.min.y)/d.cell}
 }
 
-func (d *drawing) centre(c grid.Cell) point { return d.place(d.g.Centre(c)) }
+func (d *drawing) centre(c grid.Cell) point {
+	if d.spots != nil {
+		return d.place(d.spots[c.X])
+	}
+	return d.place(d.g.Centre(c))
+}
 
 func (d *drawing) outline(c grid.Cell) (p path) {
+	if d.spots != nil {
+		return circle(d.centre(c), d.cell*areaRadius)
+	}
 	for _, corner := range d.g.Corners(c) {
 		p = append(p, d.place(corner))
 	}
@@ -136,7 +147,9 @@ func (d *drawing) draw(c canvas) {
 	d.drawCosts()
 	d.drawPieces()
 	d.drawStops()
-	d.drawAxes()
+	if d.spots == nil {
+		d.drawAxes()
+	}
 	for _, l := range slices.Concat(d.header, d.legend.lines) {
 		d.text(l.at, l.font, l.text)
 	}
@@ -146,18 +159,24 @@ func (d *drawing) draw(c canvas) {
 }
 
 func (d *drawing) collectLines() {
-	d.collectRoads()
+	if d.spots == nil {
+		d.collectRoads()
+		d.collectZones()
+	}
 	d.collectEdges()
-	d.collectZones()
 }
 
 // drawLand draws all that lies under the routes.
 func (d *drawing) drawLand() {
-	if d.cell < outlinedCell {
+	switch {
+	case d.spots != nil:
+		d.drawAreas()
+	case d.cell < outlinedCell:
 		d.drawCoarse()
-	} else {
+	default:
 		d.drawGround()
 		d.drawShades()
+		d.drawLinks()
 	}
 	d.drawEdges()
 	d.zones.each(d.drawZone)

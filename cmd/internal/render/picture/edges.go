@@ -12,6 +12,10 @@ func (d *drawing) collectEdges() {
 	for i := range d.Map.Edges {
 		e := &d.Map.Edges[i]
 		from, to, ok := d.g.Ends(e)
+		if d.spots != nil {
+			from, to = d.border(e)
+			ok = true
+		}
 		sided := e.Between[0] != e.Between[1]
 		line, inView := d.area.clip(d.place(from), d.place(to))
 		if !ok || !inView || sided && !d.shows(e.Between[0]) && !d.shows(e.Between[1]) {

@@ -65,7 +65,7 @@ func (d *drawing) drawDetails() {
 	var motifs batch[rgba]
 	for c := range d.each() {
 		tile, middle := d.Map.TileAt(c), d.centre(c)
-		shown := slices.DeleteFunc(slices.Clone(d.features[tile]), isPath)
+		shown := slices.DeleteFunc(slices.Clone(d.features[tile]), func(l *look) bool { return l.path && d.spots == nil })
 		shown = shown[:min(len(shown), 2)]
 		if l := d.ground[tile]; l.motif != 0 && d.cell >= labelledCell {
 			shown = append([]*look{l}, shown...)

@@ -89,7 +89,15 @@ func newFramedDrawing(s *Scene, f Frame) *drawing {
 	// A frame beside the map gets the nearest cells.
 	first = image.Pt(min(first.X, whole.Max.X), min(first.Y, whole.Max.Y))
 	cells := image.Rectangle{Min: first, Max: last}.Canon().Inset(-2).Intersect(whole)
+	if s.Map.Areas != nil {
+		cells = whole
+	}
 	d := &drawing{view: newView(s, cells, screenTheme(f.Dark)), framed: true}
+	if d.spots != nil {
+		all := around(d.spots, slices.Collect(cellsOf(whole)))
+		first := point{min(max(f.Left, 0), all.max.x-1), min(max(f.Top, 0), all.max.y-1)}
+		d.window = box{first, point{max(min(f.Right, all.max.x), first.x+1), max(min(f.Bottom, all.max.y), first.y+1)}}
+	}
 	d.chooseAllLooks()
 	extent := d.extent()
 	d.corner, d.cell = grid.Point{X: extent.min.x, Y: extent.min.y}, min(f.Cell, math.Sqrt(mostPixels/extent.width()/extent.height()))

@@ -73,6 +73,11 @@ func (d *drawing) answerSwatches() (group []swatch) {
 			d.drawRoute(d.routeColor(i), 3, []path{{at.plus(-9.5, 0), at.plus(9.5, 0)}}, nil)
 		}})
 	}
+	if slices.ContainsFunc(d.Routes, func(r Route) bool { return len(r.Forced) > 0 }) {
+		group = append(group, swatch{name: "forced step", draw: func(at point) {
+			d.drawForced(d.routeColor(len(d.Routes)-1), 4.5, []path{{at.plus(-8, 0), at.plus(8, 0)}})
+		}})
+	}
 	if slices.ContainsFunc(d.Routes, func(r Route) bool { return len(r.TurnEnds) > 0 }) {
 		group = append(group, swatch{name: "end of a turn", draw: func(at point) { d.turnEnd(at, 15, d.routeColor(len(d.Routes)-1), "1") }})
 	}
@@ -92,7 +97,7 @@ func (d *drawing) groundSwatches() (group []swatch) {
 		})
 	}
 	group = append(group, swatches(d.extras.list, func(l *look) swatch {
-		if l.path {
+		if l.path && d.spots == nil {
 			return d.edgeSwatch(l)
 		}
 		return swatch{name: l.name, draw: func(at point) { d.stroke(l.color, 1.4, l.motif.lines(at, 6)...) }}
@@ -139,9 +144,9 @@ func (d *drawing) pieceSwatches() []swatch {
 			d.figureLook(f)
 		}
 	}
-	return slices.Concat(swatches(d.edges.list, d.edgeSwatch), swatches(d.figures.list, func(l *look) swatch {
+	return slices.Concat(swatches(d.edges.list, d.edgeSwatch), swatches(d.links.list, d.linkSwatch), swatches(d.figures.list, func(l *look) swatch {
 		return swatch{name: l.name, draw: func(at point) { d.figure(at, 20, l) }}
 	}), swatches(d.zones.keys, func(l *look) swatch {
-		return swatch{name: "reach of " + l.name, draw: func(at point) { d.drawZone(l, path{at.plus(-11, 0), at.plus(11, 0)}) }}
+		return swatch{name: "reach of " + l.name + map[bool]string{true: ", but for walls"}[d.Walled[l.name]], draw: func(at point) { d.drawZone(l, path{at.plus(-11, 0), at.plus(11, 0)}) }}
 	}))
 }

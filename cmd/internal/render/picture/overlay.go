@@ -85,20 +85,26 @@ func (d *drawing) routeColor(i int) rgba {
 func (d *drawing) drawRoutes() {
 	width := min(d.piece(), largestCell) / 11
 	for i, route := range d.Routes {
-		var steps, jumps []path
+		var steps, jumps, forced []path
 		// Routes lie side by side where they share cells.
 		shift := (float64(i) - float64(len(d.Routes)-1)/2) * width * 1.5
-		cells := slices.Compact(slices.Clone(route.Cells))
-		for j := 1; j < len(cells); j++ {
-			line, ok := d.area.clip(d.centre(cells[j-1]).plus(shift, shift*0.6), d.centre(cells[j]).plus(shift, shift*0.6))
+		for j := 1; j < len(route.Cells); j++ {
+			from, to := route.Cells[j-1], route.Cells[j]
+			line, ok := d.area.clip(d.centre(from).plus(shift, shift*0.6), d.centre(to).plus(shift, shift*0.6))
 			switch {
+			case from == to:
+			case route.Links[j] != "":
+				d.drawJump(d.routeColor(i), width, d.arc(from, to, route.Links[j]))
 			case !ok:
-			case (route.Dotted || d.g.Distance(cells[j-1], cells[j]) > 1) && d.cell >= outlinedCell:
+			case route.Forced[j]:
+				forced = append(forced, line)
+			case (route.Dotted || d.spots == nil && d.g.Distance(from, to) > 1) && d.cell >= outlinedCell:
 				jumps = append(jumps, line)
 			default:
 				steps = append(steps, line)
 			}
 		}
+		d.drawForced(d.routeColor(i), width, forced)
 		d.drawRoute(d.routeColor(i), width, steps, jumps)
 	}
 }
@@ -110,9 +116,8 @@ func (d *drawing) drawRoute(color rgba, width float64, steps, jumps []path) {
 		lines = append(lines, dashes(jump, width*2.6)...)
 	}
 	for _, line := range slices.Concat(steps, jumps) {
-		if length := line[0].distance(line[1]); length > 6*width {
-			x, y := (line[1].x-line[0].x)/length, (line[1].y-line[0].y)/length
-			heads = append(heads, polygon(line[0].towards(line[1], 0.5), width*1.35, x, y, -x-y, x-y, y-x, -x-y))
+		if line[0].distance(line[1]) > 6*width {
+			heads = append(heads, arrowhead(line, width*1.35))
 		}
 	}
 	d.stroke(d.theme.halo().alpha(0.85), width+3, lines...)
@@ -120,13 +125,42 @@ func (d *drawing) drawRoute(color rgba, width float64, steps, jumps []path) {
 	d.fill(color, heads...)
 }
 
+// drawJump draws a route's way along a link.
+func (d *drawing) drawJump(color rgba, width float64, arc []path) {
+	if arc != nil {
+		d.stroke(d.theme.halo().alpha(0.85), width*0.7+3, arc...)
+		d.stroke(color, width*0.7, arc...)
+		d.fill(color, arrowhead(arc[len(arc)*2/5], width*1.35))
+	}
+}
+
+// drawForced draws steps that the mover did not choose as hollow lines.
+func (d *drawing) drawForced(color rgba, width float64, steps []path) {
+	d.stroke(color, width*1.3, steps...)
+	d.stroke(d.theme.halo(), width*0.75, steps...)
+	for _, line := range steps {
+		if line[0].distance(line[1]) > 6*width {
+			head := arrowhead(line, width*1.35)
+			d.fill(d.theme.halo(), head)
+			d.stroke(color, width*0.3, head.closed())
+		}
+	}
+}
+
 // drawPieces draws what stands on the map: its places and figures, the start and the goal.
 func (d *drawing) drawPieces() {
 	size := d.piece()
-	d.drawPlaces()
+	if d.drawLinkEnds(); d.spots != nil {
+		d.drawAreaNames()
+	} else {
+		d.drawPlaces()
+	}
 	for _, f := range d.Figures {
 		if d.shows(f.At) {
 			middle, width := d.footprint(f.At, f.Size)
+			if d.spots != nil { // an area has room for the mover too
+				middle, width = middle.plus(-d.cell*0.42, -d.cell*0.36), width*0.62
+			}
 			d.figure(middle, max(width*0.72, 7), d.figureLook(f))
 		}
 	}
@@ -183,8 +217,8 @@ func (d *drawing) collectZones() {
 		if f.Reach <= 0 {
 			continue
 		}
-		zone := d.g.Zone(f.At, f.Size, f.Reach)
-		within := func(c grid.Cell) bool { return zone.Holds(d.g.Axes(c)) }
+		body := d.g.Zone(f.At, f.Size, 0)
+		within := func(c grid.Cell) bool { return d.g.Gap(body, d.g.Zone(c, 1, 0)) <= f.Reach }
 		around := image.Rectangle{Min: image.Point(f.At), Max: image.Point(f.At)}.Inset(-f.Size - f.Reach - 1)
 		for c := range cellsOf(around.Intersect(d.cells)) {
 			if !within(c) {
@@ -219,21 +253,27 @@ func (d *drawing) drawPlaces() {
 	labelled := map[grid.Cell]bool{}
 	for _, name := range slices.Sorted(maps.Keys(d.Map.Places)) {
 		c := d.Map.Places[name][len(d.Map.Places[name])/2]
-		marked := name == "start" && d.Start != nil && *d.Start == c || name == "goal" && d.Goal != nil && *d.Goal == c
+		marked := name == "start" && d.Start != nil && *d.Start == c || name == "goal" && slices.Contains(d.goals(), c)
 		if d.shows(c) && !marked && !labelled[c] {
 			labelled[c] = true
-			text, size := printable(name, 20), 10.5
-			half := textWidth(text, size) / 2
+			const size = 10.5
 			// A name stays inside a cell that has room for it, and hangs below a smaller one.
 			at := d.centre(c).plus(0, d.piece()*0.5)
 			if d.cell >= 4*size {
 				at.y -= size * 0.85
 			}
-			at.x = min(max(at.x, half+8), d.size.x-half-8)
-			d.stroke(d.theme.paper.alpha(0.92), size+4, path{at.plus(3-half, 0), at.plus(half-3, 0)})
-			d.text(at, font{size: size, color: d.theme.ink, anchor: centred}, text)
+			d.label(at, size, name)
 		}
 	}
+}
+
+// label writes a name on a patch of paper.
+func (d *drawing) label(at point, size float64, name string) {
+	text := printable(name, 20)
+	half := textWidth(text, size) / 2
+	at.x = min(max(at.x, half+8), d.size.x-half-8)
+	d.stroke(d.theme.paper.alpha(0.92), size+4, path{at.plus(3-half, 0), at.plus(half-3, 0)})
+	d.text(at, font{size: size, color: d.theme.ink, anchor: centred}, text)
 }
 
 // footprint returns the middle and the width of a piece.

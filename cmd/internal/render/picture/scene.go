@@ -26,9 +26,9 @@ type Scene struct {
 	Tiles []Ground
 	// Terrains are all that the rules have, on the map or not, for a Palette.
 	Terrains []Ground
-	// The colours are by the names in Map.Edges, Figures and Tiles, and may lack any. A feature that is
+	// The colours are by the names in Map.Edges, Map.Links, Figures and Tiles, and may lack any. A feature that is
 	// "transparent" is left out.
-	EdgeColors, FigureColors, FeatureColors map[string]string
+	EdgeColors, LinkColors, FigureColors, FeatureColors map[string]string
 	// Undeclared has the names of the edges that the rules have no edge for. They are drawn as walls,
 	// or lightly if they are passable.
 	Undeclared map[string]bool
@@ -36,6 +36,8 @@ type Scene struct {
 	Palette *Palette
 	// Figures have their sizes resolved. An image outlines the reach of those that have any.
 	Figures []grid.Figure
+	// Walled has the kinds whose reach stops at walls.
+	Walled map[string]bool
 	// Bands names the shades of Marks in the legend, nearest first.
 	Bands  []string
 	Marks  []Mark
@@ -105,6 +107,9 @@ type Route struct {
 	TurnEnds, Risky []int
 	// Rolls has, by such an index, the chance of passing the checks there, in a few characters.
 	Rolls map[int]string
+	// Links has, by such an index, the kind of link that led there, and Forced whether a forced step did.
+	Links  map[int]string
+	Forced map[int]bool
 	// Dotted is for a route that is no answer, such as one to a cell out of reach.
 	Dotted bool
 }

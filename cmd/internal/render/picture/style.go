@@ -4,7 +4,7 @@ import "github.com/rulec/rulec/internal/maps/grid"
 
 // A Palette settles the looks of things before any is on the map, so that they stay the same while
 // the map is painted. Each method takes one thing in and describes its look. The zero value is empty.
-type Palette struct{ terrains, features, edges, figures looks }
+type Palette struct{ terrains, features, edges, links, figures looks }
 
 // A Style describes a look, for the brush that paints it.
 type Style struct {
@@ -47,6 +47,11 @@ func (p *Palette) Feature(name, color string) Style {
 // Edge takes in a closed edge.
 func (p *Palette) Edge(name, color string) Style {
 	return p.edges.get(name, func(n int) look { return edgeLook(&grid.Edge{Label: grid.Label{Name: name}}, color, n) }).style()
+}
+
+// Link takes in a kind of link.
+func (p *Palette) Link(name, color string) Style {
+	return p.links.get(name, func(n int) look { return linkLook(color, n) }).style()
 }
 
 // Figure takes in a kind of figure.

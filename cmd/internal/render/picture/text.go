@@ -19,8 +19,12 @@ type TextOptions struct {
 	Width, Height int
 }
 
-// Text draws the scene in characters, with a legend. It can be read without colour.
+// Text draws the scene in characters, with a legend, or lists its areas. It can be read without colour.
 func Text(w io.Writer, s *Scene, o TextOptions) error {
+	if s.Map.Areas != nil {
+		_, err := io.WriteString(w, areaTable(s))
+		return err
+	}
 	o.Width, o.Height = min(max(cmp.Or(o.Width, 100), 20), 400), min(max(cmp.Or(o.Height, 50), 10), 200)
 	t := fit(s, o)
 	if t.block > 1 {
@@ -49,6 +53,8 @@ type terminal struct {
 	// tokens stand in cells instead of their costs, and sides are the edges by cell and direction.
 	tokens map[grid.Cell]string
 	sides  map[side]*look
+	// linked has the cells where a link ends.
+	linked map[grid.Cell]bool
 }
 
 // A detail is how much a cell says. Each says less than the one before.
@@ -114,7 +120,10 @@ func (t *terminal) set(d detail, interleaved bool) bool {
 func (t *terminal) showsLevels() bool { return t.raised() && t.detail != noCosts && !t.interleaved }
 
 func (t *terminal) findTokens() {
-	t.tokens = map[grid.Cell]string{}
+	t.tokens, t.linked = map[grid.Cell]string{}, map[grid.Cell]bool{}
+	for _, l := range t.linksInView() {
+		t.linked[l.From], t.linked[l.To] = true, true
+	}
 	for _, f := range t.Figures {
 		for _, c := range t.g.Footprint(f.At, f.Size) {
 			if t.shows(c) {
@@ -145,11 +154,13 @@ const (
 	// passedOver marks a cell that a longer move crosses, and rolled one with a check whose chance is known.
 	passedOver = "∘"
 	rolled     = "?"
+	// jumped marks the cell from which a route goes along a link.
+	jumped = "↷"
 )
 
 // traceRoute marks the answer with arrows and the ends of its turns, and any other route with o.
 func (t *terminal) traceRoute(route Route, answer bool) {
-	arrows := []rune("↑↗→↘↓↙←↖")
+	arrows := map[bool][]rune{false: []rune("↑↗→↘↓↙←↖"), true: []rune("⇑⇗⇒⇘⇓⇙⇐⇖")}
 	marks := map[grid.Cell]string{}
 	for i, c := range route.Cells {
 		switch {
@@ -157,6 +168,8 @@ func (t *terminal) traceRoute(route Route, answer bool) {
 			marks[c] = "o"
 		case i+1 == len(route.Cells):
 			marks[c] = "*"
+		case route.Links[i+1] != "":
+			marks[c] = jumped
 		case route.Cells[i+1] != c:
 			for _, over := range t.g.Between(c, route.Cells[i+1]) {
 				if marks[over] == "" && t.tokens[over] == "" {
@@ -164,7 +177,7 @@ func (t *terminal) traceRoute(route Route, answer bool) {
 				}
 			}
 			degrees, _ := t.g.Heading(c, route.Cells[i+1])
-			marks[c] = string(arrows[(degrees+22)/45%8])
+			marks[c] = string(arrows[route.Forced[i+1]][(degrees+22)/45%8])
 		}
 	}
 	for _, stop := range route.stops() {
@@ -244,6 +257,9 @@ func (t *terminal) content(c grid.Cell) (ground, text string) {
 	if ground = string(t.ground[tile].glyph); len(t.features[tile]) > 0 {
 		ground = strings.TrimPrefix(ground, ".") + string(t.featureGlyph(t.features[tile][0]))
 	}
+	if t.linked[c] {
+		ground = strings.TrimPrefix(ground, ".") + string(linkGlyph)
+	}
 	text, taken := t.tokens[c]
 	if m := t.mark(c); m != nil && !taken {
 		label := printable(m.Label, 9)
@@ -290,6 +306,8 @@ func (t *terminal) brief(c grid.Cell) (glyph string, weight int) {
 		return t.bandSign(m), 2
 	case m != nil:
 		return cmp.Or(t.bandSign(m), "*"), 1
+	case t.linked[c]:
+		return string(linkGlyph), 1
 	}
 	return string(t.ground[t.Map.TileAt(c)].glyph), 0
 }

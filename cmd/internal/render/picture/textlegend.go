@@ -47,6 +47,8 @@ func (t *terminal) answerEntries(color bool) (entries []textEntry) {
 		add(!answer, "o", route.name())
 		add(answer, "→", route.name())
 		add(answer && slices.Contains(slices.Collect(maps.Values(t.tokens)), passedOver), passedOver, "crossed")
+		add(answer && len(route.Forced) > 0, "⇒", "forced step")
+		add(answer && len(route.Links) > 0, jumped, "along a link")
 		stops := answer && slices.ContainsFunc(route.stops(), func(s stop) bool { return strings.HasPrefix(t.tokens[s.at], "[") })
 		add(stops && t.inner > 1, "[1]", "end of a turn")
 		add(stops && t.inner == 1, "•", "end of a turn")
@@ -72,6 +74,10 @@ func (t *terminal) mapEntries() (entries []textEntry) {
 		if !t.interleaved {
 			entries = append(entries, textEntry{sample: t.edgeGlyph(l, 90), name: l.name})
 		}
+	}
+	for _, l := range t.linksInView() {
+		name := fmt.Sprint(t.linkLook(l).name, " ", l.From, map[bool]string{false: " ↔ ", true: " → "}[l.OneWay], l.To)
+		entries = append(entries, textEntry{sample: string(linkGlyph), name: name})
 	}
 	for _, l := range t.figures.list {
 		sample := string(l.glyph)

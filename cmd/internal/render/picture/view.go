@@ -25,6 +25,10 @@ type view struct {
 	features         [][]*look
 	terrains, extras looks
 	edges, figures   looks
+	links            looks
+	// spots are where areas are drawn, or nil on a grid. Those within window are in view.
+	spots            []grid.Point
+	window           box
 	lowest, highest  int // elevations
 	bands            []bool
 	changes          [changeCount]bool
@@ -36,13 +40,17 @@ type view struct {
 func newView(s *Scene, cells image.Rectangle, t theme) *view {
 	v := &view{
 		Scene: s, theme: t, g: s.geometry(), cells: cells, comparing: s.Comparing,
-		marks: make([]int32, cells.Dx()*cells.Dy()), bands: make([]bool, max(len(s.Bands), 1)),
+		marks: make([]int32, cells.Dx()*cells.Dy()), bands: make([]bool, max(len(s.Bands), 1)), spots: Spots(s.Map),
+	}
+	if v.spots != nil {
+		v.window = s.areasShown(v.spots)
 	}
 	if p := s.Palette; p != nil {
+		v.links.settled = p.links.byName
 		v.terrains.settled, v.extras.settled, v.edges.settled, v.figures.settled = p.terrains.byName, p.features.byName, p.edges.byName, p.figures.byName
 	}
 	for i := range s.Marks {
-		if m := &s.Marks[i]; v.shows(m.At) {
+		if m := &s.Marks[i]; image.Point(m.At).In(cells) {
 			v.marks[v.index(m.At)] = int32(i + 1)
 			v.bands[v.band(m)], v.changes[m.Change] = true, true
 			v.comparing, v.anyRisk = v.comparing || m.Change != Unchanged, v.anyRisk || m.Risky
@@ -66,6 +74,7 @@ func newPrintedView(s *Scene, cells image.Rectangle) *view {
 		}
 	}
 	v.quietCommonest()
+	v.linksInView()
 	return v
 }
 
@@ -77,6 +86,11 @@ func (v *view) chooseAllLooks() {
 	v.quietCommonest()
 	for i := range v.Map.Edges {
 		v.edgeLook(&v.Map.Edges[i])
+	}
+	for i := range v.Map.Links {
+		if l := &v.Map.Links[i]; l.Name != "" {
+			v.linkLook(l)
+		}
 	}
 }
 
@@ -138,13 +152,23 @@ func (v *view) figureLook(f grid.Figure) *look {
 	return v.figures.get(f.Kind, func(n int) look { return figureLook(f.Kind, v.FigureColors[f.Kind], n) })
 }
 
-func (v *view) shows(c grid.Cell) bool { return image.Point(c).In(v.cells) }
+func (v *view) shows(c grid.Cell) bool {
+	return image.Point(c).In(v.cells) && (v.spots == nil || v.window.holds(point{v.spots[c.X].X, v.spots[c.X].Y}))
+}
 
 func (v *view) index(c grid.Cell) int {
 	return (c.Y-v.cells.Min.Y)*v.cells.Dx() + c.X - v.cells.Min.X
 }
 
-func (v *view) each() iter.Seq[grid.Cell] { return cellsOf(v.cells) }
+func (v *view) each() iter.Seq[grid.Cell] {
+	return func(yield func(grid.Cell) bool) {
+		for c := range cellsOf(v.cells) {
+			if v.shows(c) && !yield(c) {
+				return
+			}
+		}
+	}
+}
 
 func cellsOf(r image.Rectangle) iter.Seq[grid.Cell] {
 	return func(yield func(grid.Cell) bool) {
@@ -222,6 +246,11 @@ func (v *view) shades() (entries []shadeEntry) {
 
 // cropNote says which part of the map is shown, unless it is all of it.
 func (v *view) cropNote() string {
+	if v.spots != nil {
+		if n := len(slices.Collect(v.each())); n < len(v.spots) {
+			return fmt.Sprintf("Showing %d of %d areas.", n, len(v.spots))
+		}
+	}
 	if v.cells == v.whole() || v.openGround() {
 		return ""
 	}
@@ -249,29 +278,34 @@ func (s *Scene) openGround() bool {
 	return m.Index == nil && len(m.Edges) == 0 && len(m.Image) == 0 && (m.Origin != grid.Cell{} || m.Geometry == grid.Unstated)
 }
 
-// crop returns the cells that matter, with a margin, and widened to at least span cells each way.
-func (s *Scene) crop(margin, span int) image.Rectangle {
-	if r := s.View.Intersect(s.whole()); !r.Empty() {
-		return r
-	}
-	var r image.Rectangle
-	add := func(c grid.Cell) { r = r.Union(image.Rect(c.X, c.Y, c.X+1, c.Y+1)) }
+// concerned returns the cells that the answer is about.
+func (s *Scene) concerned() (cells []grid.Cell) {
 	for i := range s.Marks {
-		add(s.Marks[i].At)
+		cells = append(cells, s.Marks[i].At)
 	}
 	for _, route := range s.Routes {
-		for _, c := range route.Cells {
-			add(c)
-		}
+		cells = append(cells, route.Cells...)
 	}
 	ends := s.goals()
 	if s.Start != nil {
 		ends = append(ends, *s.Start)
 	}
 	for _, end := range ends {
-		for _, c := range s.Geometry.Footprint(end, s.Footprint) {
-			add(c)
-		}
+		cells = append(cells, s.Geometry.Footprint(end, s.Footprint)...)
+	}
+	return cells
+}
+
+// crop returns the cells that matter, with a margin, and widened to at least span cells each way.
+func (s *Scene) crop(margin, span int) image.Rectangle {
+	if r := s.View.Intersect(s.whole()); !r.Empty() {
+		return r
+	} else if s.Map.Areas != nil {
+		return s.whole()
+	}
+	var r image.Rectangle
+	for _, c := range s.concerned() {
+		r = r.Union(image.Rect(c.X, c.Y, c.X+1, c.Y+1))
 	}
 	whole := s.whole()
 	if r = r.Intersect(whole); r.Empty() {

@@ -38,7 +38,7 @@ func Reach(r *interp.Ruleset, q interp.Query, reach *interp.Reach) (*picture.Sce
 	if err != nil {
 		return nil, err
 	}
-	s.Subtitle = fmt.Sprintf("%s within %s from %s%s", words.Count(reach.Len(), "cell"), words.Count(max(q.Turns, 1), "turn"), q.From, conditions(q))
+	s.Subtitle = fmt.Sprintf("%s within %s from %s%s", words.Count(reach.Len(), words.Cell(q.Map)), words.Count(max(q.Turns, 1), "turn"), q.Map.Name(q.From), conditions(q))
 	if q.Likeliest {
 		showOdds(s, reach)
 		return s, nil
@@ -142,18 +142,18 @@ func Route(r *interp.Ruleset, q interp.Query, route *interp.Route, replay *inter
 	if !route.Found {
 		to := ""
 		if len(q.Goals) == 1 {
-			to = " to " + q.Goals[0].String()
+			to = " to " + q.Map.Name(q.Goals[0])
 		} else if len(q.Goals) > 1 {
-			to = " to any of " + words.Count(len(q.Goals), "cell")
+			to = " to any of " + words.Count(len(q.Goals), words.Cell(q.Map))
 		}
 		if q.MaxTurns > 0 {
 			to += " within " + words.Count(q.MaxTurns, "turn")
 		}
-		s.Subtitle = fmt.Sprintf("No route from %s%s%s", q.From, to, conditions(q))
+		s.Subtitle = fmt.Sprintf("No route from %s%s%s", q.Map.Name(q.From), to, conditions(q))
 		return s, nil
 	}
 	s.Goal = &line.Cells[len(line.Cells)-1]
-	s.Subtitle = fmt.Sprintf("From %s to %s in %s for %s%s", q.From, s.Goal, words.Count(route.Turns, "turn"), words.Amounts(route.Cost), conditions(q))
+	s.Subtitle = fmt.Sprintf("From %s to %s in %s for %s%s", q.Map.Name(q.From), q.Map.Name(*s.Goal), words.Count(route.Turns, "turn"), words.Amounts(route.Cost), conditions(q))
 	if chance := route.ChanceExact; chance != nil && (q.Likeliest || !chance.IsInt() || chance.Sign() == 0) {
 		s.Subtitle += ". Its chance is " + value.Percent(chance) + "."
 	}
@@ -166,12 +166,19 @@ func Rolls(route *interp.Route, replay *interp.Answer) map[int]string {
 		return nil
 	}
 	chances, at, checks := map[int]*big.Rat{}, 0, replay.Checks
-	for i, step := range replay.Steps {
-		if step.Cell != nil && *step.Cell != route.Waypoints[at].Cell {
-			at++
+	for i := range replay.Steps {
+		// A step's checks, and those of the steps that it forces, are shown where it leads.
+		led := -1
+		for _, step := range words.InOrder(&replay.Steps[i]) {
+			if step.Cell != nil && step.Stopped == "" && at+1 < len(route.Waypoints) && *step.Cell != route.Waypoints[at].Cell {
+				at++
+			}
+			if led < 0 && !step.Earlier {
+				led = at
+			}
 		}
 		for ; len(checks) > 0 && checks[0].Step == i+1; checks = checks[1:] {
-			chances[at] = new(big.Rat).Mul(cmp.Or(chances[at], big.NewRat(1, 1)), words.Passing(&checks[0]))
+			chances[led] = new(big.Rat).Mul(cmp.Or(chances[led], big.NewRat(1, 1)), words.Passing(&checks[0]))
 		}
 	}
 	rolls := map[int]string{}
@@ -183,13 +190,19 @@ func Rolls(route *interp.Route, replay *interp.Answer) map[int]string {
 
 // Line returns a route for drawing. For one that was not found, it is the way to the nearest cell.
 func Line(name string, route *interp.Route) picture.Route {
-	line, stops := picture.Route{Name: name}, route.Waypoints
+	line, stops := picture.Route{Name: name, Links: map[int]string{}, Forced: map[int]bool{}}, route.Waypoints
 	if route.Nearest != nil {
 		line.Name, stops = "nearest approach", route.Nearest.Waypoints
 	}
 	for i, stop := range stops {
 		if line.Cells = append(line.Cells, stop.Cell); stop.Risky {
 			line.Risky = append(line.Risky, i)
+		}
+		if stop.Link != "" {
+			line.Links[i] = stop.Link
+		}
+		if stop.Forced {
+			line.Forced[i] = true
 		}
 		last := route.Turns + 1
 		if i+1 < len(stops) {

@@ -33,7 +33,8 @@ func Ground(r *interp.Ruleset, q interp.Query, shown ...grid.Cell) (*picture.Sce
 	footprint, _ := mover.Footprint()
 	s := &picture.Scene{
 		Title: rules.Title, Map: l.Map, Geometry: l.Geometry, Start: &q.From, Footprint: cells(footprint, 1),
-		EdgeColors: map[string]string{}, FigureColors: map[string]string{}, FeatureColors: map[string]string{}, Undeclared: map[string]bool{},
+		EdgeColors: map[string]string{}, LinkColors: map[string]string{}, FigureColors: map[string]string{}, FeatureColors: map[string]string{},
+		Undeclared: map[string]bool{}, Walled: map[string]bool{},
 	}
 	costs := make([]value.Value, len(rules.Terrains))
 	for i, t := range rules.Terrains {
@@ -60,8 +61,13 @@ func Ground(r *interp.Ruleset, q interp.Query, shown ...grid.Cell) (*picture.Sce
 			s.Undeclared[name] = true
 		}
 	}
+	for i, meaning := range l.Links {
+		if meaning >= 0 {
+			s.LinkColors[l.Map.Links[i].Name] = rules.Links[meaning].Color
+		}
+	}
 	for _, kind := range rules.Figures {
-		s.FigureColors[kind.Name] = kind.Color
+		s.FigureColors[kind.Name], s.Walled[kind.Name] = kind.Color, kind.StopsAtWalls
 	}
 	s.Figures = figures(rules, mover, l)
 	for _, f := range s.Figures {

@@ -55,9 +55,30 @@ func (p *Printer) Steps(a *interp.Answer, explain bool) {
 		r := words.NewReceipt(s, phased)
 		return [4]string{strconv.Itoa(s.Turn), r.Phase, r.Action, r.Sums()}
 	}
+	// add puts the steps that are forced before or after a step around its row.
+	add := func(s *interp.Step, number string, cells [4]string, explain bool) {
+		for _, f := range words.InOrder(s) {
+			if f.Cause.Line == 0 {
+				t.Add(append([]string{number}, cells[:]...)...)
+				notes(t, s, explain)
+				continue
+			}
+			row := describe(&f.Step)
+			if row[2] = "↳ " + row[2]; f.Stopped != "" {
+				row[3] = "stopped: " + f.Stopped
+			}
+			if t.Add(append([]string{""}, row[:]...)...); explain {
+				t.Note("forced by " + cite(f.Cause))
+			}
+			notes(t, &f.Step, explain)
+		}
+	}
 	for i := 0; i < len(a.Steps); {
 		s, cells, run := &a.Steps[i], describe(&a.Steps[i]), 1
-		for i+run < len(a.Steps) && describe(&a.Steps[i+run]) == cells && (!explain || slices.Equal(sources(s), sources(&a.Steps[i+run]))) {
+		alike := func(next *interp.Step) bool {
+			return s.Forced == nil && next.Forced == nil && describe(next) == cells && (!explain || slices.Equal(sources(s), sources(next)))
+		}
+		for i+run < len(a.Steps) && alike(&a.Steps[i+run]) {
 			run++
 		}
 		number := strconv.Itoa(i + 1)
@@ -67,8 +88,7 @@ func (p *Printer) Steps(a *interp.Answer, explain bool) {
 				cells[3] += " each"
 			}
 		}
-		t.Add(append([]string{number}, cells[:]...)...)
-		notes(t, s, explain)
+		add(s, number, cells, explain)
 	}
 	if r := a.Refusal; r != nil {
 		cells := describe(&r.Attempt)
@@ -77,8 +97,7 @@ func (p *Printer) Steps(a *interp.Answer, explain bool) {
 		} else {
 			cells[3] = "refused"
 		}
-		t.Add(append([]string{strconv.Itoa(r.Step)}, cells[:]...)...)
-		notes(t, &r.Attempt, explain && r.Price != nil)
+		add(&r.Attempt, strconv.Itoa(r.Step), cells, explain && r.Price != nil)
 	}
 	p.Table(t)
 }
@@ -163,9 +182,11 @@ func (p *Printer) Totals(a *interp.Answer, explain bool) {
 // or false and was set by no step.
 func notable(a *interp.Answer, all bool) interp.Values {
 	set := map[string]bool{}
-	for _, s := range a.Steps {
-		for _, c := range s.Changes {
-			set[c.Name] = true
+	for i := range a.Steps {
+		for _, s := range words.InOrder(&a.Steps[i]) {
+			for _, c := range s.Changes {
+				set[c.Name] = true
+			}
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(a.State), func(v interp.Named) bool {

@@ -17,7 +17,7 @@ func (p *Printer) Outline(o *interp.Outline) {
 	for _, line := range Wrap(o.Doc, pageWidth) {
 		p.Printf("%s\n", line)
 	}
-	p.Printf("\nGrid: %s. Cell size: %s.\n", o.Grid, strings.TrimSpace(o.CellSize+" "+o.Unit))
+	p.Printf("\nGrid: %s%s. Cell size: %s.\n", o.Grid, map[bool]string{true: ", without diagonals"}[o.FourWay], strings.TrimSpace(o.CellSize+" "+o.Unit))
 	var moves []interp.Entry
 	for _, m := range o.Moves {
 		moves = append(moves, m.Entry)
@@ -33,6 +33,7 @@ func (p *Printer) Outline(o *interp.Outline) {
 	p.section("Terrain, with its cost", o.Terrain)
 	p.section("Features of a cell, given as terrain.NAME=", o.Features)
 	p.section("Edges, given as edge.NAME=true", o.Edges)
+	p.section("Links, given as link.NAME=true", o.Links)
 	p.section("Figures, counted as occupants.NAME=, near.NAME= and leaving.NAME=", o.Figures)
 	p.section("Stances, with their level", o.Stances)
 	p.section("Pools", o.Pools)

@@ -5,14 +5,15 @@ import (
 
 	"github.com/rulec/rulec/cmd/internal/render/words"
 	"github.com/rulec/rulec/interp"
+	"github.com/rulec/rulec/interp/board"
 )
 
 // Route prints a route's plan, a turn to a line, or else how near the search came.
-func (p *Printer) Route(route *interp.Route) {
+func (p *Printer) Route(route *interp.Route, m *board.Map) {
 	if u := route.Unmet; u != nil {
 		p.Printf("--%s stands in the way: %s.\n", u.Condition, u.Message)
 	} else if route.Nearest != nil {
-		p.nearest(route.Nearest)
+		p.nearest(route.Nearest, m)
 	} else if !route.Found {
 		p.Printf("The mover cannot end a turn anywhere.\n")
 	}
@@ -29,15 +30,18 @@ func (p *Printer) Route(route *interp.Route) {
 	}
 }
 
-func (p *Printer) nearest(n *interp.Nearest) {
-	if n.Distance == 0 {
-		p.Printf("The mover can get to %s, but cannot end a turn there.\n", n.Cell)
-	} else {
-		p.Printf("The nearest that the mover gets is %s, %s short.\n", n.Cell, words.Count(n.Distance, "cell"))
+func (p *Printer) nearest(n *interp.Nearest, m *board.Map) {
+	switch {
+	case n.Distance == 0:
+		p.Printf("The mover can get to %s, but cannot end a turn there.\n", m.Name(n.Cell))
+	case n.Distance < 0:
+		p.Printf("No area that the mover can get to has a way through neighbours to the goal.\n")
+	default:
+		p.Printf("The nearest that the mover gets is %s, %s short.\n", m.Name(n.Cell), words.Count(n.Distance, words.Cell(m)))
 	}
 	t := &Table{Indent: "  ", Styles: []Style{Plain, Plain, Faint}}
 	for _, o := range n.Obstacles {
-		step, line := o.Move+" @"+o.To.String(), ""
+		step, line := o.Move+" @"+m.Name(o.To), ""
 		if o.Move == "end" {
 			step = o.Move
 		}

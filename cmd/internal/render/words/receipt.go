@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulec/rulec/internal/notation"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/internal/value"
 	"github.com/rulec/rulec/interp"
@@ -40,7 +41,7 @@ func NewReceipt(s *interp.Step, phased bool) Receipt {
 		r.Phase = s.Phase
 	}
 	if s.Cell != nil {
-		r.Action += " @" + s.Cell.String()
+		r.Action += " " + notation.At(*s.Cell, s.CellName)
 	}
 	for _, v := range slices.Concat(s.Choices, s.Facts) {
 		r.Action += " " + v.Name + "=" + v.Value.String()
@@ -58,6 +59,15 @@ func NewReceipt(s *interp.Step, phased bool) Receipt {
 		r.Items = append(r.Items, item)
 	}
 	return r
+}
+
+// InOrder returns a step among those that are forced around it, as they happen. Its own Cause is empty.
+func InOrder(s *interp.Step) []interp.ForcedStep {
+	earlier := 0
+	for earlier < len(s.Forced) && s.Forced[earlier].Earlier {
+		earlier++
+	}
+	return slices.Insert(slices.Clone(s.Forced), earlier, interp.ForcedStep{Step: *s})
 }
 
 // adjustment words a line that rounds or bounds a price.

@@ -9,9 +9,11 @@ import (
 	"math/big"
 	"strings"
 
+	"github.com/rulec/rulec/internal/maps/grid"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/internal/value"
 	"github.com/rulec/rulec/interp"
+	"github.com/rulec/rulec/interp/board"
 )
 
 // Count writes a number with its noun: "1 turn", "2 turns".
@@ -20,6 +22,14 @@ func Count(n int, noun string) string {
 		return "1 " + noun
 	}
 	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// Cell returns the noun for a part of a map: "cell" or "area".
+func Cell(m *board.Map) string {
+	if grid.Open((*grid.Sealed)(m)).Areas != nil {
+		return "area"
+	}
+	return "cell"
 }
 
 // Amounts writes the pools that are not 0, as in "3 movement, 1 sweat", or else "nothing".

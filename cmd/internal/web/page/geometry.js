@@ -76,5 +76,35 @@ export class Geometry {
   }
 }
 
+/** Areas lie where the server has put them. The nth is cell n,0. */
+export class AreaGeometry extends Geometry {
+  /** @param {Point[]} middles */
+  constructor(middles) {
+    super("square");
+    this.middles = middles;
+    this.corners = Array.from({ length: 24 }, (_, i) => /** @type {Point} */ ([0.68 * Math.cos((i * Math.PI) / 12), 0.68 * Math.sin((i * Math.PI) / 12)]));
+  }
+
+  /** @override @param {Cell} cell @returns {Point} */
+  centre({ x }) {
+    return this.middles[x] ?? [0, 0];
+  }
+
+  /** @override @param {Point} point */
+  cellAt(point) {
+    return { x: this.middles.findIndex((middle) => distance(middle, point) < 0.85), y: 0 };
+  }
+
+  /** @override */
+  nearestSide() {
+    return 0;
+  }
+
+  /** @override @returns {Point} */
+  extent() {
+    return this.middles.reduce((far, middle) => [Math.max(far[0], middle[0] + 1.1), Math.max(far[1], middle[1] + 1.1)], [0, 0]);
+  }
+}
+
 /** @param {Point} a @param {Point} b */
 export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);

@@ -4,7 +4,7 @@ import { byId } from "./dom.js";
 import { distance, sameCell } from "./geometry.js";
 import { state, update } from "./state.js";
 import { survey } from "./survey.js";
-import { brush, nextBrush, pin, redo, tools, undo, use } from "./tools.js";
+import { brush, joins, nextBrush, pin, redo, tools, undo, use } from "./tools.js";
 import { camera, fit, redraw, zoom } from "./view.js";
 
 /** @import { Cell, Point } from "./types.js" */
@@ -40,7 +40,7 @@ function aim(cell) {
 
 /** @param {PointerEvent} event */
 function press(event) {
-  const at = pointOf(event), found = hit(at), paints = event.button === 0 && !event.shiftKey && Boolean(brush());
+  const at = pointOf(event), found = hit(at), paints = event.button === 0 && !event.shiftKey && Boolean(brush()) && !joins();
   canvas.setPointerCapture(event.pointerId);
   drag = { last: at, start: at, paints, pans: false };
   if (paints && found) use(found.cell, found.side);

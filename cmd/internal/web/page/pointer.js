@@ -1,6 +1,7 @@
 // Draws what follows the pointer and cannot wait for the server: the cursor, and paint that it has not yet laid on the map.
 
 import { state } from "./state.js";
+import { joins } from "./tools.js";
 
 /** @import { Camera } from "./camera.js" */
 /** @import { Survey } from "./survey.js" */
@@ -32,11 +33,12 @@ export function drawPendingStroke(context, camera, map, drawn) {
 
 /** @param {CanvasRenderingContext2D} context @param {Camera} camera @param {Survey} map */
 export function drawCursors(context, camera, map) {
-  const { pinned, cursor, tool } = state, { geometry } = map;
+  const { pinned, anchor, cursor, tool } = state, { geometry } = map;
   context.lineCap = context.lineJoin = "round";
-  for (const cell of [pinned, cursor]) {
+  if (anchor && cursor) Object.assign(context, { strokeStyle: "#8a63e8", lineWidth: 3 }).stroke(pathOf(camera, [[geometry.centre(anchor), geometry.centre(cursor)]]));
+  for (const cell of [pinned, anchor, cursor]) {
     if (!cell) continue;
-    const side = cell === cursor && tool === "edge";
+    const side = cell === cursor && tool === "edge" && !joins();
     const path = pathOf(camera, [side ? geometry.side(cell, state.side % geometry.corners.length) : outline(map, cell, 0.94)]);
     Object.assign(context, { strokeStyle: themeColor("--table"), lineWidth: side ? 9 : 4.5 }).stroke(path);
     Object.assign(context, { strokeStyle: side ? "#8a63e8" : themeColor("--ink"), lineWidth: side ? 5 : 2 }).stroke(path);

@@ -5,7 +5,7 @@ import { goTo } from "./editor.js";
 import { notice } from "./notices.js";
 import { inRules, placeName } from "./reviews.js";
 import { state, update, watch } from "./state.js";
-import { describe } from "./survey.js";
+import { describe, nameOf } from "./survey.js";
 import { brush } from "./tools.js";
 
 /** @import { Child } from "./dom.js" */
@@ -46,7 +46,7 @@ function draw() {
   const cell = trouble ? target : routes?.now.to;
   byId("unpin").hidden = !pinned;
   byId("copy-plan").hidden = Boolean(trouble) || !routes?.now.plan;
-  byId("route-title").textContent = cell ? `Route to ${cell.x},${cell.y}` : "Route";
+  byId("route-title").textContent = cell ? `Route to ${nameOf(cell)}` : "Route";
   if (!cell) {
     fill(byId("route-summary"), []);
     fill(byId("receipt"), [el("p", { className: "remark" }, invitation())]);

@@ -69,6 +69,8 @@ export const state = {
   /** The cell whose route is shown, and the one that stays shown wherever the cursor goes. */
   target: /** @type {T.Cell | null} */ (null),
   pinned: /** @type {T.Cell | null} */ (null),
+  /** The first end of a link that is being drawn. */
+  anchor: /** @type {T.Cell | null} */ (null),
   tool: "mover",
   /** The key of each tool's chosen brush. */
   brushes: /** @type {Record<string, string>} */ ({}),

@@ -1,6 +1,6 @@
 // The server's account of the map, unpacked for looking cells up.
 
-import { Geometry, sameCell } from "./geometry.js";
+import { AreaGeometry, Geometry, sameCell } from "./geometry.js";
 import { state } from "./state.js";
 
 /** @import { Cell, Ground, Tile } from "./types.js" */
@@ -9,7 +9,7 @@ export class Survey {
   /** @param {Ground} ground */
   constructor(ground) {
     this.ground = ground;
-    this.geometry = new Geometry(ground.layout);
+    this.geometry = ground.areas ? new AreaGeometry(ground.areas.map(({ middle }) => middle)) : new Geometry(ground.layout);
     this.index = new Uint16Array(ground.width * ground.height);
     for (let i = 0, at = 0; i < ground.runs.length; at += ground.runs[i + 1], i += 2) {
       this.index.fill(ground.runs[i], at, at + ground.runs[i + 1]);
@@ -35,6 +35,9 @@ export function survey() {
   return latest;
 }
 
+/** An area's name, or else a cell's column and row. @param {Cell} cell */
+export const nameOf = ({ x, y }) => state.ground?.areas?.[x]?.name ?? `${x},${y}`;
+
 /** Says what is in a cell. @param {Cell} cell */
 export function describe(cell) {
   const map = survey(), tile = map?.tile(cell);
@@ -45,6 +48,6 @@ export function describe(cell) {
     ...tile.features.filter(({ kind }) => !kinds.feature[kind].hidden).map(({ kind, level }) => kinds.feature[kind].name + (kinds.feature[kind].levels ? ` ${level}` : "")),
     tile.elevation !== 0 && `height ${tile.elevation}`,
     ...figures.filter((figure) => sameCell(figure.at, cell)).map((figure) => kinds.figure[figure.kind].name),
-    ...Object.keys(places).filter((name) => places[name].some((at) => sameCell(at, cell))).map((name) => `“${name}”`),
+    ...Object.keys(places).filter((name) => name !== nameOf(cell) && places[name].some((at) => sameCell(at, cell))).map((name) => `“${name}”`),
   ].filter(Boolean).join(" · ");
 }

@@ -8,19 +8,20 @@ import { survey } from "./survey.js";
 /** @import { Cell, Stroke } from "./types.js" */
 /** @typedef {{label: string, paint: string, name: string, level: number, color?: string, detail?: string}} Brush */
 
-export const tools = ["mover", "route", "terrain", "height", "edge", "figure"];
+export const tools = ["mover", "route", "terrain", "height", "edge", "figure", "link"];
 
 /** @type {Record<string, string>} */
 const hints = {
   mover: "Click to place the mover. Drag to pan, and scroll to zoom.",
   route: "Click a cell to keep its route on show while you edit.",
   figure: "These rules have no other figures. Declare some, as in: figure enemy",
+  link: "These rules have no links. Declare some, as in: link stairs",
 };
 
 /** @returns {Brush[]} */
 function brushes() {
   const kinds = state.ground?.kinds;
-  const of = (/** @type {"terrain" | "feature" | "edge" | "figure"} */ paint, /** @type {string} */ eraser) => [
+  const of = (/** @type {"terrain" | "feature" | "edge" | "link" | "figure"} */ paint, /** @type {string} */ eraser) => [
     ...(kinds?.[paint] ?? []).filter(({ hidden }) => !hidden).flatMap(({ name, color, detail, levels }) =>
       (levels ?? [1]).map((level) => ({ label: levels ? `${name} ${level}` : name, paint, name, level, color, detail }))),
     ...(eraser && kinds?.[paint].length ? [{ label: eraser, paint, name: "", level: 0 }] : []),
@@ -29,6 +30,13 @@ function brushes() {
     case "terrain": return [...of("terrain", ""), ...of("feature", "no features")];
     case "edge": return of("edge", "remove");
     case "figure": return of("figure", "remove");
+    case "link": {
+      const links = [
+        ...(state.ground?.areas ? [{ label: "neighbours", paint: "neighbours", name: "", level: 1 }] : []),
+        ...of("link", "").flatMap((b) => [b, { ...b, label: `${b.label}, one way`, paint: "one-way" }]),
+      ];
+      return links.length ? [...links, { label: "remove", paint: "unlink", name: "", level: 0 }] : [];
+    }
     case "height": return [
       { label: "raise", paint: "raise", name: "", level: 1 }, { label: "lower", paint: "raise", name: "", level: -1 },
       ...[0, 1, 2, 3, 4, 5].map((level) => ({ label: `level ${level}`, paint: "elevation", name: "", level })),
@@ -77,6 +85,16 @@ export function eraseStrays() {
   setStrokes(strokes().filter((stroke) => !gone.includes(stroke)), [...state.undone, ...gone.reverse()]);
 }
 
+/** Whether the brush takes two clicks, one for each end. */
+export const joins = () => state.tool === "link" || (state.tool === "edge" && Boolean(state.ground?.areas));
+
+/** Takes a cell for one end, and paints once it has both. @param {Brush} b @param {Cell} cell */
+function join({ paint, name, level }, cell) {
+  const { anchor } = state;
+  update({ anchor: anchor ? null : cell });
+  if (anchor && !sameCell(anchor, cell)) setStrokes([...strokes(), { paint, name, level, cells: [anchor, cell] }], []);
+}
+
 /** The stroke that a drag adds to. @type {Stroke | undefined} */
 let wet;
 
@@ -85,7 +103,8 @@ export function use(cell, side, dragging = false) {
   const b = brush(), map = survey();
   if (state.tool === "mover") update({ from: cell });
   if (state.tool === "route") pin(cell);
-  if (!b || !map || (dragging && b.paint === "figure" && b.name)) return;
+  if (b && joins() && !dragging) join(b, cell);
+  if (!b || !map || joins() || (dragging && b.paint === "figure" && b.name)) return;
   const cells = b.paint === "edge" ? [cell, map.geometry.across(cell, side % map.geometry.corners.length)] : [cell];
   const old = dragging && wet && wet === strokes().at(-1) ? wet.cells : [];
   if (old.some((_, i) => i % cells.length === 0 && cells.every((c, j) => sameCell(c, old[i + j])))) return;
@@ -104,17 +123,18 @@ function draw() {
   for (const tool of tools) byId(`tool-${tool}`).ariaPressed = String(tool === state.tool);
   byId("undo", HTMLButtonElement).disabled = !strokes().length;
   byId("redo", HTMLButtonElement).disabled = !state.undone.length;
-  const all = brushes(), current = brush(), shape = JSON.stringify([state.tool, all, current]);
+  const all = brushes(), current = brush(), shape = JSON.stringify([state.tool, all, current, joins(), state.anchor]);
   if (shape === drawnFrom) return;
   drawnFrom = shape;
-  fill(byId("brushes"), !current ? [span("remark", hints[state.tool])] : all.map((b) => el("button", {
+  fill(byId("brushes"), !current ? [span("remark", hints[state.tool])] : [...all.map((b) => el("button", {
     id: `brush-${keyOf(b).replaceAll(" ", "-")}`, className: "chip", title: b.detail ?? "", ariaPressed: String(keyOf(b) === keyOf(current)), onclick: () => choose(b),
-  }, b.color && swatch(b.color), span("clipped", b.label))));
+  }, b.color && swatch(b.color), span("clipped", b.label))), joins() && span("remark", state.anchor ? "Now click the other end." : "Click one end.")]);
 }
 
 export function startTools() {
   for (const tool of tools) byId(`tool-${tool}`).onclick = () => update({ tool });
   byId("undo").onclick = undo;
   byId("redo").onclick = redo;
-  watch(["tool", "brushes", "ground", "strokes", "undone", "map"], draw);
+  watch(["tool", "brushes", "ground", "strokes", "undone", "map", "anchor"], draw);
+  watch(["tool", "map", "game"], () => update({ anchor: null }));
 }

@@ -30,14 +30,14 @@
 /**
  * @typedef {{
  *   name: string, detail: string, color: string, dark: string, hidden: boolean, levels?: number[],
- * }} Kind A terrain, feature, edge or figure.
+ * }} Kind A terrain, feature, edge, link or figure.
  */
 /** @typedef {{terrain: number, features: {kind: number, level: number}[], elevation: number}} Tile */
 /** @typedef {{at: Cell, middle: Point, size: number}} Piece */
 /**
  * @typedef {{
  *   width: number, height: number, layout: string, runs: number[], tiles: Tile[], image: boolean,
- *   kinds: Record<"terrain" | "feature" | "edge" | "figure", Kind[]>,
+ *   kinds: Record<"terrain" | "feature" | "edge" | "link" | "figure", Kind[]>, areas?: {name: string, middle: Point}[],
  *   figures: (Piece & {kind: number})[],
  *   place_cells: Record<string, Cell[]>, mover: Piece, warnings: Diagnostic[],
  * }} Ground

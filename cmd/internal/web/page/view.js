@@ -6,7 +6,7 @@ import { goToNextFinding } from "./editor.js";
 import { inFrame, paintShapes, rasterize } from "./layers.js";
 import { drawCursors, drawPendingStroke } from "./pointer.js";
 import { state, update, watch } from "./state.js";
-import { survey } from "./survey.js";
+import { nameOf, survey } from "./survey.js";
 import { eraseStrays, strays } from "./tools.js";
 
 /** @import { Stroke } from "./types.js" */
@@ -82,8 +82,8 @@ function followGround() {
 
 function drawLegend() {
   const { reach, ground } = state;
-  byId("reach-count").textContent = reach ? `${count(reach.cells, "cell")} in reach` : "";
-  byId("mover-at").textContent = ground ? `at ${ground.mover.at.x},${ground.mover.at.y}` : "";
+  byId("reach-count").textContent = reach ? `${count(reach.cells, ground?.areas ? "area" : "cell")} in reach` : "";
+  byId("mover-at").textContent = ground ? `at ${nameOf(ground.mover.at)}` : "";
   fill(byId("shades"), [
     ...(reach?.shades.map(({ name, color, dark, count: n }) =>
       n > 0 && el("li", {}, swatch(state.dark ? dark : color), reach.comparing ? `${n} ${name}` : name)) ?? []),
@@ -123,6 +123,6 @@ export function startView() {
   watch(["drawing"], followDrawing);
   watch(["dark"], redraw);
   watch(["ground", "reach", "dark"], drawLegend);
-  watch(["routeDrawing", "cursor", "side", "pinned", "tool", "strokes", "troubles"], () => redraw(false));
+  watch(["routeDrawing", "cursor", "side", "pinned", "anchor", "tool", "strokes", "troubles"], () => redraw(false));
   watch(["errors", "troubles", "online", "ground", "reach"], drawStale);
 }

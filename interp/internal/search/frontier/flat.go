@@ -193,6 +193,13 @@ func (f *flood) jump(at int) (again bool, err error) {
 	_, tables := c.Tables(f.mode)
 	f.exits = f.fan.Jumps(from, tables, f.exits[:0])
 	for _, e := range f.exits {
+		to, here := f.index(e.To), f.all[at]
+		if to < f.top || to >= f.bottom {
+			f.prepare(to)
+		}
+		if f.all[to].cost < here.cost {
+			continue
+		}
 		via, scale := e.Via, c.Scale(0)
 		if via == transition.Untried {
 			if via, err = c.Learn(f.mode, e.Arc, f.fan.Survey(from, e)); err != nil {
@@ -204,11 +211,10 @@ func (f *flood) jump(at int) (again bool, err error) {
 		for c.At(via).More {
 			via++
 		}
-		to, t, here := f.index(e.To), c.At(via), f.all[at]
+		t := c.At(via)
 		if f.dearest = max(f.dearest, t.Cost); via == transition.DeadEnd || here.cost >= unreached-f.dearest {
 			continue
 		}
-		f.prepare(to)
 		cost, tie := here.cost+t.Cost, here.tie+coarse(t.Tie+f.set.All[e.Arc].Tie)&here.tie.growing()
 		if there := &f.all[to]; cost < there.cost || cost == there.cost && tie < there.tie {
 			f.improve(to, there, cost, tie, byJump)

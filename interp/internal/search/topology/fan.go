@@ -111,7 +111,9 @@ func (f *GridFan) Exits(from Node, tables [][]int32) []Exit {
 // no more often than once in so much work.
 func (f *GridFan) Survey(from Node, e Exit) int32 {
 	const mostBytes, dropWork = 64 << 20, 32 << 20
-	if f.shapeOf[e.Arc].Jumps {
+	if f.shapeOf[e.Arc].Jumps && e.jump == unlisted {
+		return f.surveysByTile(f.surveysOf[e.Arc], from)[f.field.Index[e.To.X]]
+	} else if f.shapeOf[e.Arc].Jumps {
 		return f.surveyJump(f.surveysOf[e.Arc], e.jump)
 	}
 	if f.byNode.Bytes > mostBytes && f.meter.Work >= f.dropped+dropWork {

@@ -19,6 +19,8 @@ type jumps struct {
 	lists Table
 	// surveys is by the ID of some Surveys and then by jump, or 0 where that is not yet taken.
 	surveys [][]int32
+	// byTiles is likewise by the tiles of two neighbours, where nothing else tells their steps apart.
+	byTiles [][]int32
 	// ofLink has the shapes of each kind, shortest first, and ofShape the links of each shape.
 	ofLink  map[*ir.Link][]*Shape
 	ofShape map[*Shape][]int32
@@ -156,12 +158,18 @@ func (f *GridFan) HasJumps() bool { return f.jumpArcs != nil }
 
 // Jumps is Exits for those arcs alone. It appends to a list.
 func (f *GridFan) Jumps(from Node, tables [][]int32, exits []Exit) []Exit {
-	i, end := f.jumpsFrom(from)
+	byTiles := len(f.rings) == 1 && f.field.NeighboursByTiles()
+	var i, end int32
+	if !byTiles {
+		i, end = f.jumpsFrom(from)
+	} else if exits = f.toNeighbours(from, tables, exits); f.ends != nil {
+		i, end = f.lists.Get(0, from), max(f.lists.Get(1, from)-1, 0)
+	}
 	f.meter.Work += int(end - i)
 	for ; i < end; i++ {
 		j := &f.all[i]
 		a, ok := f.jumpArcs[j.shape]
-		if !ok {
+		if !ok || byTiles && j.shape.Stride.Link == nil {
 			continue
 		}
 		e := Exit{Arc: a.arc, To: j.to, jump: i}
@@ -173,6 +181,41 @@ func (f *GridFan) Jumps(from Node, tables [][]int32, exits []Exit) []Exit {
 		}
 	}
 	return exits
+}
+
+// unlisted is the jump of an exit that is not among all.
+const unlisted = -1
+
+// toNeighbours appends the steps to the next areas without listing them, where their tiles say all about them.
+func (f *GridFan) toNeighbours(from Node, tables [][]int32, exits []Exit) []Exit {
+	a, ok := f.jumpArcs[f.rings[0]]
+	if !ok {
+		return exits
+	}
+	next, table, known := f.field.Neighbours(int(from.X)), tables[a.table], f.surveysByTile(f.surveysOf[a.arc], from)
+	f.meter.Work += len(next)
+	for _, x := range next {
+		e, survey := Exit{Arc: a.arc, To: Node{X: uint16(x)}, jump: unlisted}, &known[f.field.Index[x]]
+		if *survey == 0 {
+			*survey = f.surveysOf[a.arc].take(f.Cell(from), f.Cell(e.To), false)
+		}
+		if int(*survey) < len(table) {
+			e.Via = table[*survey]
+		}
+		if e.Via != Closed {
+			exits = append(exits, e)
+		}
+	}
+	return exits
+}
+
+// surveysByTile returns those of the steps from an area to its neighbours, by the tile entered. One not yet taken is 0.
+func (g *Grid) surveysByTile(s *Surveys, from Node) []int32 {
+	tiles := len(g.field.Tiles)
+	for int(s.ID) >= len(g.byTiles) {
+		g.byTiles = append(g.byTiles, make([]int32, tiles*tiles))
+	}
+	return g.byTiles[s.ID][int(g.field.Index[from.X])*tiles:][:tiles]
 }
 
 // linksAnywhere lists the surveys of the links of an arc.

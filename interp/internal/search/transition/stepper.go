@@ -257,7 +257,7 @@ func (c *Cache) Explain(mode int32, move *ir.Move, st topology.Step) (*step.Outc
 	}
 	for {
 		err := s.try(a)
-		if reason, _ := c.results.scorer.Objects(s.out); err != nil || move != nil || s.out.Refused() || s.out.TurnEnded || reason != "" || s.out.Force.Clause != nil {
+		if reason, _ := c.results.scorer.Objects(s.out); err != nil || move != nil || s.out.Refused() || s.out.TurnEnded || reason != "" || len(s.out.Forces) > 0 {
 			return s.out, err
 		}
 	}
