@@ -25,6 +25,7 @@ type Outline struct {
 	Features    []Entry    `json:"features"`
 	Edges       []Entry    `json:"edges"`
 	Figures     []Entry    `json:"figures"`
+	Profiles    Profiles   `json:"profiles"`
 	Links       []Entry    `json:"links"`
 	Stances     []Entry    `json:"stances"`
 	Pools       []Entry    `json:"pools"`
@@ -104,8 +105,9 @@ func outline(r *ir.Ruleset) *Outline {
 		Figures: each(r.Figures, func(f *ir.Figure) Entry {
 			return entry(&f.Decl, "size "+f.Size.Text()+", reach "+f.Reach.Text()+map[bool]string{true: ", not through walls"}[f.StopsAtWalls])
 		}),
-		Links: each(r.Links, func(l *ir.Link) Entry { return entry(&l.Decl, "") }),
-		Pools: each(r.Pools, outlinePool), Phases: each(r.Phases, outlinePhase),
+		Profiles: profilesOf(r),
+		Links:    each(r.Links, func(l *ir.Link) Entry { return entry(&l.Decl, "") }),
+		Pools:    each(r.Pools, outlinePool), Phases: each(r.Phases, outlinePhase),
 		Formulas: each(r.Formulas, outlineFormula), Reports: each(r.Reports, outlineFormula),
 		Tables: each(r.Tables, func(t *ir.Table) Entry { return entry(&t.Decl, strings.Join(t.Columns, " | ")) }),
 		Rolls:  each(r.Rolls, func(roll *ir.Roll) Entry { return entry(&roll.Decl, roll.Text.OneLine()) }), Rerolls: each(r.Rerolls, outlineReroll),

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/rulefile"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/interp/internal/plan"
 	"github.com/rulec/rulec/lang"
@@ -93,8 +94,17 @@ func (r *Ruleset) Test() (*TestRun, error) {
 	return run, nil
 }
 
+// ownClauses returns those of the tested files, and of the modules on disk that they use, which cannot be tested alone.
 func ownClauses(r *ir.Ruleset) []*ir.Clause {
-	all := slices.DeleteFunc(r.Clauses(), func(c *ir.Clause) bool { return c.Span.File != r.Files[0] })
-	slices.SortFunc(all, func(a, b *ir.Clause) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
+	own := r.Own()
+	for _, i := range slices.Backward(r.Imports) {
+		if i.Used && slices.Contains(own, i.At.File) && r.Base(i.File) == nil && i.File != r.Base(r.Files[0]) && !rulefile.IsBundled(i.File.Name) {
+			own = append(own, i.File)
+		}
+	}
+	all := slices.DeleteFunc(r.Clauses(), func(c *ir.Clause) bool { return !slices.Contains(own, c.Span.File) })
+	slices.SortFunc(all, func(a, b *ir.Clause) int {
+		return cmp.Or(slices.Index(r.Files, a.Span.File)-slices.Index(r.Files, b.Span.File), cmp.Compare(a.Span.Start, b.Span.Start))
+	})
 	return all
 }

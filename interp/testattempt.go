@@ -107,7 +107,7 @@ func (a *attempt) answer(r *reply) (err error) {
 	if err != nil {
 		return err
 	}
-	r.asked = a.withCase(written, a.given)
+	r.asked = a.withCase(written, append(ofProfile(trial.Profile, a.given), a.given...))
 	var b *ground.Board
 	if trial.OnGround() {
 		if r.start, err = a.maps.start(trial, &a.work); err != nil {
@@ -128,6 +128,16 @@ func (a *attempt) answer(r *reply) (err error) {
 	r.transcript, err = plan.Run(r.player, played, b, r.start.From)
 	r.player.Applied, r.player.Answer = nil, a.field
 	return err
+}
+
+// ofProfile returns the values of a profile, which may be nil, but for those that a case gives.
+func ofProfile(p *ir.Profile, given []plan.Setting) (settings []plan.Setting) {
+	for i := 0; p != nil && i < len(p.Given); i++ {
+		if g := p.Given[i]; !slices.ContainsFunc(given, func(s plan.Setting) bool { return s.Var == g.Var }) {
+			settings = append(settings, plan.Setting{Var: g.Var, Value: g.Value})
+		}
+	}
+	return settings
 }
 
 // search runs a reach or a path. It returns the plan that leaves the mover where an expect finds

@@ -28,7 +28,7 @@ func readSketches(r *ir.Ruleset) map[string]ir.Sketch {
 			case len(files) >= maxSketches || left < 0:
 				f.Err = fmt.Errorf("the maps of these tests are past the limit of %d files, or %d MiB together", maxSketches, ir.MaxFileSize>>20)
 			default:
-				f.Input, f.Err = r.ReadSketch(r.Files[0].Name, name)
+				f.Input, f.Err = r.ReadSketch(test.Span.File.Name, name)
 			}
 			files[name], left = f, left-len(f.Data)
 		}

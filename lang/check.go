@@ -2,7 +2,6 @@ package lang
 
 import (
 	"cmp"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -50,14 +49,12 @@ type task struct {
 
 func checkSource(src Source, resolve Resolver, withTests bool) *checker {
 	c := &checker{reporter: &reporter{}, names: newNames(), rules: &ir.Ruleset{}}
-	if !c.load(src, resolve, withTests) {
+	top := c.load(src, resolve, withTests)
+	if top == nil {
 		return c
 	}
-	c.rules.Title = strings.TrimSuffix(filepath.Base(src.Name), ".rule")
-	if heading := headingOf(c.trees[0]); heading != nil {
-		c.rules.Title, c.rules.Doc = heading.Title.String(), heading.Doc
-	}
-	c.declare(c.merge())
+	c.entitle(top)
+	c.declare(c.merge(top))
 	for _, t := range c.tasks {
 		c.need(t, t.span)
 	}
@@ -153,10 +150,11 @@ func (c *checker) sortReferences() {
 // unknown reports a word that names nothing, where what says what was wanted: "a pool".
 // The result is never nil.
 func (c *checker) unknown(word *ast.Ident, what string, candidates func() []string) *complaint {
-	if c.mistakes++; c.doubtful[word.Name] || c.muted(word.At) {
+	if c.mistakes++; c.doubtful[word.Name] || c.muted(word.At) || c.needs(word) {
 		return &complaint{}
 	}
 	d := c.errorf(word.At, codeUnknown, "there is no %s called %s", what, quote(word.Name))
+	c.wordMisfit(d, word, what)
 	if at, ok := c.removed[word.Name]; ok {
 		d.Message = quote(word.Name) + " is still used here, but a variant removes it; `remove` or `override` this too"
 		relate(d, at, "it is removed here")
@@ -170,6 +168,11 @@ func (c *checker) unknown(word *ast.Ident, what string, candidates func() []stri
 	}
 	if own := ownWordFor(word.Name); own != "" && slices.Contains(names, own) {
 		d.Message, d.Fix = d.Message+"; did you mean "+quote(own)+"?", own
+	} else if c.modules[word.At.File] != nil {
+		d.Message += "; declare it in a variant that has the `use`"
+		if near := source.Nearest(word.Name, names); near != "" {
+			d.Message += ". The game has " + quote(near)
+		}
 	} else if !suggest(d, word.Name, names) && len(names) > 0 && len(names) <= fewEnoughToList {
 		d.Message += "; write " + source.List(names, "or")
 	} else if d.Fix == "" {
@@ -195,7 +198,7 @@ func ownWordFor(word string) string {
 
 // clash reports two things that share a name, at whichever was written later.
 func (c *checker) clash(name string, a source.Span, aKind string, b source.Span, bKind string) {
-	if a.File == b.File && a.Start > b.Start || slices.Index(c.rules.Files, a.File) < slices.Index(c.rules.Files, b.File) {
+	if a.File == b.File && a.Start > b.Start || c.rank[a.File] > c.rank[b.File] {
 		a, aKind, b, bKind = b, bKind, a, aKind
 	}
 	d := c.errorf(b, codeDuplicate, "%s is already the name of %s, so it cannot also be %s; rename one of the two", quote(name), describeKind(aKind), describeKind(bKind))

@@ -39,6 +39,7 @@ var (
 	inStep          = context{}
 	inRange         = context{readsFact | readsGround, "a range", "it is worked out before the step has anywhere to go; use `forbid` with `when`"}
 	inChoiceDefault = context{readsFact | readsGround | readsMove | readsStepChoice, "a choice's default", "it is worked out before the step is taken"}
+	inProfile       = context{^roles(0), "a profile's value", "it must be a fixed value"}
 	inConstant      = context{^roles(0), "this", "it must be a fixed value; for a limit that varies, give the widest range and add a `forbid`"}
 )
 

@@ -41,6 +41,7 @@ func (c *checker) declare(all []declaration) {
 	each(c, all, c.declareFigure)
 	each(c, all, c.declareLink)
 	each(c, all, c.declareVariable)
+	each(c, all, c.declareProfile)
 	each(c, all, c.declareFormula)
 	each(c, all, c.declareRoll)
 	each(c, all, c.declareReroll)

@@ -29,7 +29,7 @@ func checkWithEditions(src Source, resolve Resolver, withTests bool) *checker {
 			return resolve(from, base, path)
 		}, withTests)
 		if earlier.err() == nil {
-			earlier.dated = datedWarning(edition, today.diagnostics()[0], earlier.rules.Extends)
+			earlier.dated = datedWarning(edition, today.diagnostics()[0], earlier.rules.Entry(earlier.rules.Files[0], edition.Source().Name))
 			return earlier
 		}
 	}

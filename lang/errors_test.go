@@ -134,7 +134,10 @@ func TestAFixMendsItsMistake(t *testing.T) {
 // Each row of the table in docs/errors.md has a code, and a line that produces it.
 func TestEveryCodeIsDocumented(t *testing.T) {
 	const prelude = "ruleset \"Example\" extends \"base.rule\"\n"
-	undescribable := map[string]string{"not-text": "\x00", "too-many-errors": strings.Repeat("oops\n", 200)}
+	undescribable := map[string]string{
+		"not-text": "\x00", "too-many-errors": strings.Repeat("oops\n", 200), "module-alone": `module "M"`,
+		"does-not-fit": `use "deep.rule"`, "clash": prelude + "use \"deep.rule\"\nuse \"shallow.rule\"",
+	}
 	examples := map[string]string{}
 	row := regexp.MustCompile("(?m)^\\| `([a-z-]+)` \\|.*?[^\\\\]\\| (?:`(.+)` )?\\|$")
 	for _, m := range row.FindAllStringSubmatch(string(read(t, "../docs/errors.md").Data), -1) {

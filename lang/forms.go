@@ -24,6 +24,8 @@ const (
 func listForms() []*form {
 	return []*form{
 		newForm("ruleset", &ast.Ruleset{}, inFile, 0, `ruleset "My game"`, "Gives the title, and the base that this file is a variant of."),
+		newForm("module", &ast.Module{}, inFile, 0, `module "Weather"`, "Gives the title of rules that any game may use, if it has the names that they read."),
+		newForm("use", &ast.Use{}, inFile, 0, `use "weather.rule"`, "Adds a module, or a variant of the game that this file extends."),
 		newForm("grid", &ast.Grid{}, inFile, inSettings, `grid square { size = 5; unit = "ft" }`, "Says whether the board is square, hex, free or areas, and how wide a cell is."),
 		newForm("input", &ast.Input{}, inFile, 0, "input speed: 1..12 = 6", "A value that each question supplies."),
 		newForm("state", &ast.State{}, inFile, 0, "state heat: 0..3 = 0 resets each turn", "A value that moves change."),
@@ -45,6 +47,7 @@ func listForms() []*form {
 		newForm("let", &ast.Let{}, inFile, 0, "let sprint = speed * 2", "A named formula."),
 		newForm("report", &ast.Report{}, inFile, 0, "report cover = 2", "A formula that is shown with every answer."),
 		newForm("table", &ast.Table{}, inFile, inTable, "table wind { | weather | drag | … }", "Rows of values, looked up by the first column."),
+		newForm("profile", &ast.Profile{}, inFile, inSettings, `profile "Dwarf" { speed = 4 }`, "A character or a type of unit, with its values for inputs."),
 		newForm("test", &ast.Test{}, inFile, inTest, `test "a step costs 1" { plan "walk"; expect legal }`, "A plan, and what its answer must be."),
 
 		newForm("cost", &ast.Cost{}, anyRules, 0, "cost = terrain.cost", "Adds to the price, before multipliers."),
@@ -74,6 +77,7 @@ func listForms() []*form {
 		newForm("for", &ast.For{}, inTest, 0, "for terrain, speed: 1..6", "The test must hold for every combination of these."),
 		newForm("map", &ast.Map{}, inTest, 0, `map "bridge.sketch"`, "The sketch on which the test's plans and searches run."),
 		newForm("from", &ast.From{}, inTest, 0, `from "camp"`, "The place where the test's plans and searches start."),
+		newForm("as", &ast.As{}, inTest, 0, `as "Dwarf"`, "The profile whose values the test's plans and searches take."),
 		newForm("reach", &ast.Reach{}, inTest, 0, `reach "speed=4"`, "Searches for every cell that the mover can get to."),
 		newForm("path", &ast.Path{}, inTest, 0, `path "goal" "speed=4"`, "Searches for the best route to a place."),
 

@@ -2,6 +2,7 @@ package lang
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/rulec/rulec/internal/source"
 )
@@ -49,7 +50,7 @@ func (p *parser) keyword(line []token, in enclosure, change string) (*form, []to
 
 // likelyName reports whether a misplaced keyword with an = after it is more likely meant as a name.
 func likelyName(word string, in enclosure) bool {
-	return slices.Contains([]string{"along", "for", "forced", "from", "link", "map", "path", "reach", "reroll", "roll"}, word) || word == "stance" && formOf("set", in) != nil
+	return slices.Contains([]string{"along", "as", "for", "forced", "from", "link", "map", "module", "path", "profile", "reach", "reroll", "roll", "use"}, word) || word == "stance" && formOf("set", in) != nil
 }
 
 // unknownKeyword reports one, and returns the form that was most likely meant, or nil.
@@ -71,6 +72,9 @@ func (p *parser) unknownKeyword(line []token, in enclosure, change string) *form
 		d.Message = "say what kind of thing " + quote(word) + " is, as the base does: " + quote("remove rule "+word) + " or " + quote("remove move "+word) + ", for example"
 	case in == inFile && word == "extends":
 		d.Message = "`extends` belongs on the line of the title, as in `ruleset \"Title\" extends \"base.rule\"`"
+	case in == inFile && !assigns && slices.Contains([]string{"import", "include", "includes", "require", "uses", "using", "load"}, strings.ToLower(word)):
+		d.Message, d.Fix = "to add the rules of another file, write `use`, as in `use \"weather.rule\"`", "use"
+		p.doubtful["extends"] = true
 	case suggest(d, word, keywords):
 		if form := formOf(d.Fix, in); form != nil {
 			line[0].text, p.failed = d.Fix, true

@@ -4,7 +4,7 @@
 // [Parse] gives only the syntax tree, and [Format] lays a file out.
 //
 // Text passes through the lexer (lex.go), is split into lines (split.go), is parsed by the grammar
-// (grammar.go), is merged with its bases (variant.go), and is checked (check.go). Where the grammar
+// (grammar.go), is merged with the files that it names (load.go, variant.go), and is checked (check.go). Where the grammar
 // refuses a line, explain.go finds the words for it, with the advice in slips.go.
 package lang
 
@@ -32,7 +32,7 @@ type (
 //	Data []byte // UTF-8, UTF-16 or Windows-1252
 type Source = source.Input
 
-// A Resolver finds a variant's base. from is the Name of the file that says extends; path is true
+// A Resolver finds a variant's base, or a file that is used. from is the Name of the file that names it; path is true
 // for a quoted path, and false for a bundled name.
 type Resolver func(from, base string, path bool) (Source, error)
 
@@ -62,7 +62,8 @@ func parse(src Source) (*ast.File, *parser, error) {
 }
 
 // Check reads a rule file and its bases. Its error is a [Diagnostics], with every independent
-// mistake. A nil resolver refuses every extends.
+// mistake. A nil resolver refuses every extends and use. A module runs only in a game, so a sound one gives
+// a single diagnostic, with the code module-alone.
 func Check(src Source, resolve Resolver) (*Program, error) {
 	return checkWithEditions(src, resolve, true).program()
 }
@@ -84,12 +85,14 @@ func Inspect(src Source, resolve Resolver) (*Draft, Diagnostics) {
 func (c *checker) program() (*Program, error) {
 	if err := c.err(); err != nil {
 		return nil, err
+	} else if c.rules.Module {
+		return nil, c.alone()
 	}
 	return (*Program)(ir.Seal(c.rules, c.names)), nil
 }
 
-// Syntax returns the trees of the ruleset's own file, of its base, of that one's base and so on.
-// A base's tests are not in them, and after [CheckRules] no tests are.
+// Syntax returns the trees of the ruleset's own file, of its base, of that one's base and so on, and then of
+// the files that any of them uses. A base's tests are not in them, and after [CheckRules] no tests are.
 func (p *Program) Syntax() []*ast.File { return slices.Clone(namesOf((*ir.Sealed)(p)).trees) }
 
 // Syntax is [Program.Syntax], as far as the files could be read.

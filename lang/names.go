@@ -15,6 +15,9 @@ type names struct {
 	// trees has one for each of the ruleset's Files.
 	trees   []*ast.File
 	changes []Change
+	// modules has the first line of each file that is one, and rank counts the files from 1 as they are laid over each other.
+	modules map[*source.File]*ast.Module
+	rank    map[*source.File]int
 	// dated is the warning for a variant that runs on an earlier edition of its game, or nil.
 	dated *Diagnostic
 
@@ -29,6 +32,8 @@ type names struct {
 	moves    map[string]*move
 	phases   map[string]*ir.Phase
 	links    map[string]*ir.Link
+	// profiles are by their folded names.
+	profiles map[string]*ir.Profile
 	// forces are the then clauses that name a move.
 	forces []*ir.Clause
 	// effects and checks give the first clause of each name.
@@ -52,6 +57,7 @@ type names struct {
 
 func newNames() *names {
 	return &names{
+		modules: map[*source.File]*ast.Module{}, rank: map[*source.File]int{}, profiles: map[string]*ir.Profile{},
 		values: map[string]*named{}, functions: map[string]*formula{}, symbols: map[string]*symbol{},
 		builtins: make(map[string]*builtin, 32), pools: map[string]*pool{}, moves: map[string]*move{},
 		phases: map[string]*ir.Phase{}, links: map[string]*ir.Link{}, effects: map[string]source.Span{}, checks: map[string]source.Span{},

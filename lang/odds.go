@@ -44,7 +44,7 @@ func (c *checker) targetAs(argument term, body ast.Expr) map[string]parameter {
 	} else if s := c.symbols[targetName]; s != nil {
 		own = s.span
 	}
-	if own.File != nil && slices.Index(c.rules.Files, own.File) >= slices.Index(c.rules.Files, spanOf(body).File) {
+	if own.File != nil && c.rank[own.File] <= c.rank[spanOf(body).File] {
 		return nil
 	}
 	return map[string]parameter{targetName: {argument: argument}}

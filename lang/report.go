@@ -16,6 +16,7 @@ const (
 	maxWork         = 1_000_000 // steps of checking: each part of each use of a formula, each clause once per move
 	maxWords        = 300_000   // tokens other than line breaks, in a file and its bases
 	maxBases        = 16
+	maxFiles        = 100
 	maxDomain       = 1_000_000
 	maxDiagnostics  = 100
 )
@@ -52,6 +53,9 @@ const (
 	codeBase           = "bad-base"
 	codeNeedsOverride  = "needs-override"
 	codeNotInBase      = "not-in-base"
+	codeClash          = "clash"
+	codeMisfit         = "does-not-fit"
+	codeModuleAlone    = "module-alone"
 	codeLimit          = "limit"
 	codeTooManyReports = "too-many-errors"
 )
@@ -66,6 +70,8 @@ type reporter struct {
 	words int
 	// stopped is set once a limit is passed. From then on nothing is reported, and work winds up.
 	stopped bool
+	// excused are the codes that go unsaid.
+	excused []string
 	// closing is the note that there were too many, which goes last.
 	closing *Diagnostic
 }
@@ -76,7 +82,7 @@ type complaint Diagnostic
 // errorf reports a mistake, unless that span already has one. The result is never nil.
 func (r *reporter) errorf(at source.Span, code, format string, args ...any) *complaint {
 	r.mistakes++
-	if r.stopped || r.seen[at] {
+	if r.stopped || r.seen[at] || slices.Contains(r.excused, code) {
 		return &complaint{}
 	}
 	if len(r.found) == maxDiagnostics {

@@ -90,6 +90,8 @@ func (c *checker) unknownName(e *ast.Ident, s *scope, expected []value.Value) {
 	switch {
 	case c.doubtful[e.Name] || c.muted(e.Span()):
 		c.mistakes++
+	case c.needs(e):
+		c.mistakes++
 	case c.blameMember(e):
 	case c.pools[e.Name] != nil:
 		c.errorf(e.Span(), codeUnknown, "`%s` is a pool, not a value; write `spent.%[1]s` or `left.%[1]s`, or in a test `cost.%[1]s`", name)

@@ -67,11 +67,13 @@ func domainOf(s ast.Stmt) *ast.Domain {
 }
 
 // headingOf returns the first ruleset line of a file, or nil.
-func headingOf(tree *ast.File) *ast.Ruleset {
+func headingOf(tree *ast.File) *ast.Ruleset { return firstOf[*ast.Ruleset](tree) }
+
+func firstOf[T ast.Decl](tree *ast.File) (none T) {
 	for _, d := range tree.Decls {
-		if heading, ok := d.(*ast.Ruleset); ok {
-			return heading
+		if found, ok := d.(T); ok {
+			return found
 		}
 	}
-	return nil
+	return none
 }

@@ -12,6 +12,7 @@ import (
 // A testScope is what the lines of one test have set up so far.
 type testScope struct {
 	*ir.Test
+	profile *ir.Profile
 	// sketch and from hold for the trials below them. unused is such a line that has had none yet.
 	sketch, from ir.Quote
 	unused       source.Span
@@ -29,9 +30,11 @@ func (c *checker) checkTests() {
 		}
 		c.work += len(body) / symbolsPerWork
 	}
-	for _, d := range c.trees[0].Decls {
-		if test, ok := d.(*ast.Test); ok {
-			c.rules.Tests = append(c.rules.Tests, c.checkTest(test))
+	for _, tree := range c.trees {
+		for _, d := range tree.Decls {
+			if test, ok := d.(*ast.Test); ok && slices.Contains(c.rules.Own(), test.At.File) {
+				c.rules.Tests = append(c.rules.Tests, c.checkTest(test))
+			}
 		}
 	}
 }
@@ -86,6 +89,8 @@ func (c *checker) testLine(t *testScope, line ast.Stmt) {
 		}
 	case *ast.From:
 		t.from, t.unused = quoteOf(line.Place), line.At
+	case *ast.As:
+		t.profile, t.unused = c.profileOf(line.Profile), line.At
 	case *ast.Plan:
 		t.trial(ir.AskPlan, line, line.Steps, line.As)
 	case *ast.Reach:
@@ -113,7 +118,7 @@ func quoteOf(text *ast.Text) ir.Quote {
 }
 
 func (t *testScope) trial(asks ir.Question, line ast.Stmt, text *ast.Text, as *ast.Ident) *ir.Trial {
-	trial := &ir.Trial{Asks: asks, Span: line.Span(), Plan: quoteOf(text), Map: t.sketch, From: t.from}
+	trial := &ir.Trial{Asks: asks, Span: line.Span(), Plan: quoteOf(text), Map: t.sketch, From: t.from, Profile: t.profile}
 	if as != nil {
 		trial.Name, trial.NameSpan = as.Name, as.At
 	}

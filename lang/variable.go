@@ -167,7 +167,10 @@ func (c *checker) domain(d *ast.Domain, members []value.Value) (valueSet, bool) 
 	}
 	if b := c.wholeFamily(d); b != nil {
 		if b.Domain.Values[0] == value.Sym("") {
-			c.errorf(d.At, codeDomain, "there is no %s to pick; declare one first", b.Name)
+			if !c.needs(&ast.Ident{Name: "a " + b.Name}) {
+				c.errorf(d.At, codeDomain, "there is no %s to pick; declare one first", b.Name)
+			}
+			c.mistakes++
 			return valueSet{}, false
 		}
 		return valueSet{b.Type, b.Domain}, true

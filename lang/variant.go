@@ -1,90 +1,12 @@
 package lang
 
 import (
-	"errors"
-	"maps"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/lang/ast"
 )
-
-// decode returns a source as text, or nil after reporting why not. room is the bytes it may have.
-func decode(src Source, room int, r *reporter) *source.File {
-	if len(src.Data) > room {
-		err := source.TooLarge(ir.MaxFileSize)
-		if room < ir.MaxFileSize {
-			err = errors.New("together with its variants, " + err.Error())
-		}
-		r.refuseFile(src.Name, codeLimit, err)
-		return nil
-	}
-	text, err := source.Decode(src.Data)
-	if err != nil {
-		r.refuseFile(src.Name, codeEncoding, err)
-		return nil
-	}
-	return source.NewFile(src.Name, text)
-}
-
-// load parses a file and then each base, and reports whether it reached the last.
-func (c *checker) load(src Source, resolve Resolver, withTests bool) bool {
-	for room := ir.MaxFileSize; ; {
-		file := decode(src, room, c.reporter)
-		if file == nil {
-			return false
-		}
-		room -= len(src.Data)
-		p := newParser(file, c.reporter)
-		p.withTests = withTests && len(c.rules.Files) == 0
-		tree := p.parseFile()
-		c.rules.Files, c.trees = append(c.rules.Files, file), append(c.trees, tree)
-		maps.Copy(c.doubtful, p.doubtful)
-		heading := headingOf(tree)
-		if heading == nil || heading.Extends == nil {
-			return !p.doubtful["extends"] && (heading == nil || !heading.Broken || !slices.ContainsFunc(tree.Decls, changesBase))
-		}
-		if len(c.trees) == 1 {
-			c.rules.Extends = heading.Extends.Span()
-		}
-		var ok bool
-		if src, ok = c.findBase(wordOf(heading.Extends), is[*ast.Text](heading.Extends), resolve); !ok {
-			return false
-		}
-	}
-}
-
-func changesBase(d ast.Decl) bool { return d.Declaration().Override || is[*ast.Remove](d) }
-
-func (c *checker) findBase(name *ast.Ident, isPath bool, resolve Resolver) (Source, bool) {
-	if resolve == nil {
-		c.errorf(name.At, codeBase, "the base %s cannot be read: this file must stand alone, without `extends`", quote(name.Name))
-		return Source{}, false
-	}
-	if len(c.rules.Files) > maxBases {
-		c.errorf(name.At, codeLimit, "this makes more variants of variants than the limit of %d", maxBases)
-		return Source{}, false
-	}
-	if isPath && strings.EqualFold(filepath.Ext(name.Name), ".sketch") { // which a resolver would read, for a test
-		c.errorf(name.At, codeBase, "the base %s cannot be read: it is a map, not a rule file", quote(name.Name))
-		return Source{}, false
-	}
-	base, err := resolve(name.At.File.Name, name.Name, isPath)
-	if err != nil {
-		c.errorf(name.At, codeBase, "the base %s cannot be read: %v", quote(name.Name), err)
-		return Source{}, false
-	}
-	for _, file := range c.rules.Files {
-		if filepath.Clean(file.Name) == filepath.Clean(base.Name) {
-			c.errorf(name.At, codeCycle, "this leads back to %s, and a ruleset cannot be a variant of itself", quote(file.Name))
-			return Source{}, false
-		}
-	}
-	return base, true
-}
 
 // A declaration is one of the names that a statement declares or removes.
 type declaration struct {
@@ -138,57 +60,113 @@ func declarationsOf(s ast.Decl) (all []declaration) {
 	return all
 }
 
-// A merger lays each variant over its base.
+// A merger lays each file over those that it builds on.
 type merger struct {
 	*checker
 	list  []declaration // with a nil node where one was removed
 	index map[declKey]int
+	// last has the latest declaration or remove of each key.
+	last   map[declKey]declaration
+	layers map[*source.File]*layer
+	// hosts are the files whose uses are being laid, the outermost first, and settled counts those of
+	// them that override or remove a key, and so have the last word on it.
+	hosts   []*layer
+	settled map[declKey]int
 }
 
 // merge returns the declarations that are in force, without headings and tests.
-func (c *checker) merge() []declaration {
-	m := merger{checker: c, index: map[declKey]int{}}
+func (c *checker) merge(top *layer) []declaration {
+	m := merger{checker: c, index: map[declKey]int{}, last: map[declKey]declaration{}, layers: map[*source.File]*layer{}, settled: map[declKey]int{}}
 	c.rules.OverriddenInputs = map[string]string{}
-	for i, tree := range slices.Backward(c.trees) {
-		// Removes go first, since the order of declarations changes nothing.
-		for _, removes := range [...]bool{true, false} {
-			for _, s := range tree.Decls {
-				if is[*ast.Remove](s) == removes {
-					m.statement(s, tree, i < len(c.trees)-1)
-				}
-			}
-		}
-	}
+	m.lay(top)
 	return slices.DeleteFunc(m.list, func(d declaration) bool { return d.node == nil })
 }
 
-func (m *merger) statement(s ast.Decl, tree *ast.File, hasBase bool) {
-	switch kind := kindOf(s); {
-	case kind.Name == "ruleset" && changesBase(s):
-		m.errorf(kind.At, codeSyntax, "a variant has a title of its own; write `ruleset` without `override` or `remove`")
-	case kind.Name == "ruleset":
-		if first := headingOf(tree); first != s {
-			relate(m.errorf(kind.At, codeDuplicate, "a file has only one `ruleset` line; remove one of the two"), first.At, "the first is here")
+// lay adds a file's base, its own declarations, and what it uses. Its changes to those come last.
+func (m *merger) lay(l *layer) {
+	if m.layers[l.file] != nil {
+		return
+	}
+	if m.layers[l.file] = l; l.base != nil {
+		m.lay(l.base)
+	}
+	m.rank[l.file] = len(m.rank) + 1
+	var own, late []declaration
+	fresh := map[declKey]bool{}
+	for _, s := range l.tree.Decls {
+		for _, d := range m.declared(s, l.tree) {
+			own, fresh[d.key()] = append(own, d), fresh[d.key()] || !changesBase(s)
 		}
-	case kind.Name == "test":
-	default:
-		for _, d := range declarationsOf(s) {
-			if m.stopped {
-				return
+	}
+	// Removes go first, since the order of declarations changes nothing.
+	hasBase := len(m.rank) > 1 || l.uses != nil
+	for _, removes := range [...]bool{true, false} {
+		for _, d := range own {
+			switch {
+			case d.removes() != removes:
+			case l.uses != nil && (d.overrides() || removes && !fresh[d.key()]):
+				late = append(late, d)
+				m.settled[d.key()]++
+			default:
+				m.apply(d, hasBase)
 			}
-			m.apply(d, hasBase)
 		}
+	}
+	m.hosts = append(m.hosts, l)
+	for _, u := range l.uses {
+		if m.layers[u.file] == nil && m.fits(u) {
+			m.lay(u.layer)
+		}
+	}
+	m.hosts = m.hosts[:len(m.hosts)-1]
+	for _, d := range late {
+		m.settled[d.key()]--
+		m.apply(d, hasBase)
 	}
 }
 
+// declared returns the names that a statement declares or removes, and checks a heading.
+func (m *merger) declared(s ast.Decl, tree *ast.File) []declaration {
+	kind := kindOf(s)
+	heading := func(d ast.Decl) bool { return is[*ast.Ruleset](d) || is[*ast.Module](d) }
+	switch {
+	case kind.Name == "ruleset" && changesBase(s):
+		m.errorf(kind.At, codeSyntax, "a variant has a title of its own; write `ruleset` without `override` or `remove`")
+	case (kind.Name == "module" || kind.Name == "use") && changesBase(s):
+		m.errorf(kind.At, codeSyntax, "%s takes no `override` or `remove`; change the declarations themselves", quote(kind.Name))
+	case heading(s):
+		if first := tree.Decls[slices.IndexFunc(tree.Decls, heading)]; first != s {
+			relate(m.errorf(kind.At, codeDuplicate, "a file has only one `ruleset` or `module` line; remove one of the two"), first.Span(), "the first is here")
+		}
+	case kind.Name != "test" && kind.Name != "use":
+		return declarationsOf(s)
+	}
+	return nil
+}
+
 func (m *merger) apply(d declaration, hasBase bool) {
+	if m.stopped {
+		return
+	}
 	key := d.key()
 	if _, found := m.index[key]; !found && key.kind == "let" && (d.removes() || d.overrides() && d.Broken) {
 		key.kind = kindFunction
 	}
+	what := "the " + d.kind
+	if key.name != "" {
+		what += " " + quote(key.name)
+	}
+	// A change is excused from fitting what is there if that comes from a file that is used beside or by its own.
+	previous, touched := m.last[key]
+	excused := touched && (m.settled[key] > 0 || m.rank[previous.At.File] > m.rank[d.At.File])
+	if m.last[key] = d; touched && !excused && m.conflicts(d, previous) {
+		if excused = true; !d.removes() || !previous.removes() {
+			m.reportConflict(d, previous, what)
+		}
+	}
 	at, found := m.index[key]
 	if !found {
-		if (d.removes() || d.overrides()) && (!hasBase || key.name != "" || d.removes()) {
+		if !excused && (d.removes() || d.overrides()) && (!hasBase || key.name != "" || d.removes()) {
 			m.notInBase(d, hasBase)
 		}
 		if !d.removes() {
@@ -201,10 +179,6 @@ func (m *merger) apply(d declaration, hasBase bool) {
 	}
 	old := m.list[at]
 	domain := domainOf(old.node)
-	what := "the " + d.kind
-	if key.name != "" {
-		what += " " + quote(key.name)
-	}
 	switch {
 	case old.At.File == d.At.File:
 		if !old.Broken && !d.Broken {
@@ -217,7 +191,13 @@ func (m *merger) apply(d declaration, hasBase bool) {
 		delete(m.index, key)
 		m.removed[key.name] = d.name.At
 	default:
-		if m.list[at] = d; !d.overrides() && !d.Broken {
+		if m.list[at] = d; d.overrides() || d.Broken || excused {
+			break
+		}
+		if module := m.modules[d.At.File]; module != nil {
+			relate(m.errorf(d.name.At, codeMisfit, "the module %s brings %s, which this game already has; say which counts with an `override` in a variant that has the `use`",
+				quote(module.Title.String()), what), old.name.At, "the game declares it here")
+		} else {
 			report := m.errorf(d.Keyword.At, codeNeedsOverride, "the base already has %s; to replace it, write `override` in front", what)
 			if domain != nil && domainOf(d.node) == nil {
 				report.Message += ", and give its values again, as in " + quote(key.name+": "+domain.At.Text())
@@ -321,7 +301,7 @@ func (m *merger) notInBase(d declaration, hasBase bool) {
 	if d.removes() {
 		verb = "remove"
 	}
-	if d.Broken || m.doubtful[d.name.Name] {
+	if d.Broken || m.doubtful[d.name.Name] || m.needs(d.name) {
 		return
 	}
 	if !hasBase {
@@ -329,6 +309,9 @@ func (m *merger) notInBase(d declaration, hasBase bool) {
 		return
 	}
 	report := m.errorf(d.name.At, codeNotInBase, "the base has no %s %s to %s", d.kind, quote(d.name.Name), verb)
+	if m.wordMisfit(report, d.name, d.kind); m.modules[d.At.File] != nil {
+		return
+	}
 	var sameKind []string
 	for _, other := range m.list {
 		if other.node == nil || other.At.File == d.At.File {

@@ -17,8 +17,12 @@ import (
 
 // completeRules offers the bundled games, rule files and folders.
 func completeRules(_ *cobra.Command, _ []string, partial string) ([]string, cobra.ShellCompDirective) {
+	return completeAmong(rulefile.Games(), partial)
+}
+
+func completeAmong(bundled []rulefile.Game, partial string) ([]string, cobra.ShellCompDirective) {
 	var words []string
-	for _, game := range rulefile.Games() {
+	for _, game := range bundled {
 		words = append(words, game.Name)
 	}
 	folder, _ := filepath.Split(partial)

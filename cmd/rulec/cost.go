@@ -35,12 +35,11 @@ around a plan that has a ; in it.`,
 		Args:              needs(rulesWord),
 		ValidArgsFunction: completeQuery(outline.Words{Moves: true, Facts: true}),
 	}
-	format, where := formatFlag(cmd), addMapFlags(cmd)
+	format, where, who := formatFlag(cmd), addMapFlags(cmd), addMoverFlags(cmd)
 	explain := cmd.Flags().Bool("explain", false, "give the file and line of every number")
 	file := cmd.Flags().StringP("file", "f", "", "read the plan, or the rest of it, from a `file`; - is standard input")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		rules := service.Rules{File: args[0]}
-		if _, err := a.job.Ruleset(rules); err != nil {
+		if _, err := a.job.Ruleset(who.rules(args[0])); err != nil {
 			return err // before any wait for a plan on standard input
 		}
 		plan, err := a.readPlan(args[1:], *file)
@@ -51,7 +50,7 @@ around a plan that has a ; in it.`,
 		if err != nil {
 			return err
 		}
-		answer, err := a.job.Cost(service.Cost{Mover: service.Mover{Rules: rules}, Plan: plan.text, Whereabouts: place})
+		answer, err := a.job.Cost(service.Cost{Mover: who.mover(args[0]), Plan: plan.text, Whereabouts: place})
 		if err != nil {
 			return plan.locate(err)
 		}

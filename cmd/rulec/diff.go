@@ -24,6 +24,7 @@ import (
 // diffFlags are those of the diff command.
 type diffFlags struct {
 	*searchFlags
+	who                  *moverFlags
 	format               *choice
 	picture              *string
 	to                   string
@@ -54,6 +55,9 @@ name=value pins an input, and --moves leaves out the other moves. With --map or
 --from, it also shows the cells that are gained, lost, cheaper and dearer, and with
 --likeliest those where the odds rose and fell.
 
+--with adds rules to both sides, or to a game on its own for comparing it with
+itself. --roster says who gains and who loses.
+
 It exits 0 if no difference is found, and 1 if play differs. As git's external
 diff driver it always exits 0, as git requires.`,
 		Example: `  rulec diff examples/variants/powersuit_monsoon.rule
@@ -64,7 +68,7 @@ diff driver it always exits 0, as git requires.`,
 		Args:              needs("two rulesets, the old one first, or one variant"),
 		ValidArgsFunction: completeDiff,
 	}
-	f := &diffFlags{format: formatFlag(cmd, "markdown"), searchFlags: addSearchFlags(cmd), picture: addPictureFlag(cmd)}
+	f := &diffFlags{format: formatFlag(cmd, "markdown"), searchFlags: addSearchFlags(cmd), picture: addPictureFlag(cmd), who: addMoverFlags(cmd)}
 	cmd.Flags().StringVar(&f.to, "to", "", "also compare the best routes to `X,Y`, or to a place that the map names")
 	cmd.Flags().IntVar(&f.turns, "turns", 1, "how many `turns` the mover may take on the map")
 	cmd.Flags().BoolVar(&f.all, "all", false, "list every edit, change and broken test, however many")
@@ -120,6 +124,17 @@ func (a *app) diffNamed(ctx context.Context, f *diffFlags, args []string) error 
 			return err
 		}
 	}
+	if len(sides) == 1 && f.who.with != nil {
+		sides = append(sides, sides[0])
+	}
+	for i := range sides {
+		var err error
+		if i == 0 && len(names) == 1 {
+			continue // a game on its own is compared with what is added to it
+		} else if sides[i], err = a.job.Ruleset(service.Rules{Compiled: sides[i], With: f.who.with}); err != nil {
+			return err
+		}
+	}
 	switch len(sides) {
 	case 0:
 		return errors.New("diff needs two rulesets, the old one first, or one variant")
@@ -141,9 +156,9 @@ func (a *app) compare(ctx context.Context, f *diffFlags, before, after *interp.R
 	if err != nil {
 		return nil, err
 	}
-	mover := service.Mover{Rules: service.Rules{Compiled: after}, Settings: settings}
+	mover := service.Mover{Rules: service.Rules{Compiled: after}, Settings: settings, Cast: f.who.cast}
 	view, err := a.job.Diff(ctx, service.Diff{
-		Old: service.Rules{Compiled: before}, Reach: service.Reach{Mover: mover, Turns: f.turns, Search: search}, OnMap: f.onMap, To: f.to,
+		Old: service.Rules{Compiled: before}, Reach: service.Reach{Mover: mover, Turns: f.turns, Search: search}, OnMap: f.onMap, To: f.to, ByCharacter: true,
 	})
 	if err != nil {
 		return nil, err

@@ -10,6 +10,7 @@ import (
 	"github.com/rulec/rulec/cmd/internal/render"
 	"github.com/rulec/rulec/cmd/internal/render/diffview"
 	"github.com/rulec/rulec/cmd/internal/render/term"
+	"github.com/rulec/rulec/cmd/internal/service"
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/interp"
 	"github.com/rulec/rulec/interp/diff"
@@ -20,8 +21,8 @@ func (a *app) diffFolders(ctx context.Context, f *diffFlags, names, settings []s
 	switch {
 	case len(names) != 2:
 		return errors.New("diff compares a folder with one other, the old one first, as in: rulec diff main:rules rules")
-	case f.onMap || f.asTests || settings != nil || f.options.Moves != nil:
-		return errors.New("settings, maps, --moves and --as-tests are for one game; name its two files in place of the folders")
+	case f.onMap || f.asTests || settings != nil || f.options.Moves != nil || f.who.with != nil || f.who.cast != service.Cast{}:
+		return errors.New("settings, maps, profiles, --with, --moves and --as-tests are for one game; name its two files in place of the folders")
 	}
 	pairs, unchanged, err := revision.Pairs(ctx, names[0], names[1])
 	if err != nil {
@@ -55,7 +56,10 @@ func (a *app) diffPair(ctx context.Context, f *diffFlags, pair revision.Pair) (f
 	if pair.Old != nil {
 		before, file.Err = pair.Old.Rules, cmp.Or(file.Err, pair.Old.Err)
 	}
-	if before != nil && file.Err == nil {
+	if file.Module = ir.IsModuleAlone(pair.New.Err); file.Module {
+		file.Err = nil
+	} else if before != nil && file.Err == nil {
+		file.Uses = slices.ContainsFunc(render.Rules(pair.New.Rules).Imports, func(i ir.Import) bool { return i.Used })
 		file.Diff, file.Err = a.compare(ctx, f, before, pair.New.Rules, nil)
 	}
 	return file

@@ -23,14 +23,14 @@ func newEval(a *app) *cobra.Command {
 		Args:              needs(rulesWord, "an expression"),
 		ValidArgsFunction: completeQuery(outline.Words{Facts: true, Formulas: true}),
 	}
-	format := formatFlag(cmd)
+	format, who := formatFlag(cmd), addMoverFlags(cmd)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		words, settings := splitSettings(args[1:])
 		if len(words) == 0 {
 			words, settings = settings[:1], settings[1:]
 		}
 		answer, err := a.job.Eval(service.Eval{
-			Mover:      service.Mover{Rules: service.Rules{File: args[0]}, Settings: settings},
+			Mover:      who.mover(append(args[:1:1], settings...)...),
 			Expression: strings.TrimLeft(strings.Join(words, " "), " "),
 		})
 		if err != nil {

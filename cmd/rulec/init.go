@@ -23,10 +23,11 @@ func newInit(a *app) *cobra.Command {
 		Use:   "init FILE",
 		Short: "Write a small game to start from, or a variant of another",
 		Long: `Write a small, commented game to start from or, with --from, a variant of another
-game. The file's tests pass as it stands. An existing file is never overwritten.`,
+game, or with --module rules that any game can add. The file's tests pass as it stands. An existing file is never overwritten.`,
 		Example: `  rulec init mygame.rule
   rulec init skirmish --grid hex
-  rulec init house_rules --from fifth`,
+  rulec init house_rules --from fifth
+  rulec init limping --module`,
 		Args:              needsOnly(0, "the name of a file to write"),
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
@@ -34,11 +35,16 @@ game. The file's tests pass as it stands. An existing file is never overwritten.
 	grid := choiceFlag(cmd, cmd.Flags(), "grid", "the kind of board", "square", "hex", "free", "areas")
 	base := cmd.Flags().String("from", "", "write a variant of these `rules`: a bundled game or a rule file")
 	_ = cmd.RegisterFlagCompletionFunc("from", completeRules)
+	module := cmd.Flags().Bool("module", false, "write a module, which any game can add")
+	cmd.MarkFlagsMutuallyExclusive("module", "from")
+	cmd.MarkFlagsMutuallyExclusive("module", "grid")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		path, err := newRulePath(args[0])
 		var file starter.File
 		switch {
 		case err != nil:
+		case *module:
+			file, err = starter.Module(path)
 		case !cmd.Flags().Changed("from"):
 			file, err = starter.New(path, grid.value)
 		case cmd.Flags().Changed("grid"):
@@ -57,7 +63,7 @@ game. The file's tests pass as it stands. An existing file is never overwritten.
 		} else if err != nil {
 			return err
 		}
-		return a.answer(format, map[string]string{"file": path}, true, func(p *term.Printer) { suggest(p, path, file.Plan, *base) })
+		return a.answer(format, map[string]string{"file": path}, true, func(p *term.Printer) { suggest(p, path, file.Plan, *base, *module) })
 	}
 	return cmd
 }
@@ -75,7 +81,7 @@ func newRulePath(path string) (string, error) {
 	return path, nil
 }
 
-func suggest(p *term.Printer, path, plan, base string) {
+func suggest(p *term.Printer, path, plan, base string, module bool) {
 	p.Printf("Wrote %s. Open it in any text editor, and try:\n", path)
 	if strings.HasPrefix(path, "-") {
 		path = "./" + path
@@ -83,6 +89,13 @@ func suggest(p *term.Printer, path, plan, base string) {
 	// A command has its line to itself, since zsh would take a comment after it for more words.
 	try := func(question string, command ...string) {
 		p.Printf("\n%s\n  %s\n", question, p.Paint(term.Accent, "rulec "+words.Command(command...)))
+	}
+	if module {
+		game := rulefile.Games()[0].Name
+		try("What does it change in a game?", "diff", game, "--with", path)
+		try("Do its examples hold there?", "test", game, "--with", path)
+		try("Edit it beside a map, in the browser:", "serve", game, "--with", path)
+		return
 	}
 	if plan != "" {
 		try("What does it cost?", append([]string{"cost", path}, strings.Fields(plan)...)...)

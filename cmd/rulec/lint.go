@@ -9,7 +9,6 @@ import (
 
 	"github.com/rulec/rulec/cmd/internal/render/findings"
 	"github.com/rulec/rulec/cmd/internal/render/term"
-	"github.com/rulec/rulec/cmd/internal/service"
 	"github.com/rulec/rulec/internal/rulefile"
 	"github.com/rulec/rulec/interp/lint"
 )
@@ -29,7 +28,7 @@ To turn a check off for a run, give --ignore CODE.`,
   rulec lint --explain free-movement`,
 		ValidArgsFunction: completeRules,
 	}
-	format := formatFlag(cmd, "github", "sarif")
+	format, who := formatFlag(cmd, "github", "sarif"), addWithFlag(cmd)
 	strict := cmd.Flags().Bool("strict", false, "exit 1 on warnings too")
 	code := cmd.Flags().String("explain", "", "give the reason for a `code`, with a wrong and a right example")
 	_ = cmd.RegisterFlagCompletionFunc("explain", completeCodes)
@@ -52,7 +51,7 @@ To turn a check off for a run, give --ignore CODE.`,
 		if err != nil {
 			return err
 		}
-		report, err := findings.Run(ctx, files, func(file string) (*lint.Report, error) { return a.job.Lint(ctx, service.Rules{File: file}, *ignore...) })
+		report, err := findings.Run(ctx, files, func(file string) (*lint.Report, error) { return a.job.Lint(ctx, who.rules(file), *ignore...) })
 		if err != nil {
 			return err
 		}

@@ -28,7 +28,7 @@ With --where, --to may be left out, and any cell will do.`,
 		Args:              needs(rulesWord),
 		ValidArgsFunction: completeQuery(outline.Words{}),
 	}
-	format, flags, file := formatFlag(cmd), addSearchFlags(cmd), addPictureFlag(cmd)
+	format, flags, file, who := formatFlag(cmd), addSearchFlags(cmd), addPictureFlag(cmd), addMoverFlags(cmd)
 	to := cmd.Flags().String("to", "", "where to go: `X,Y` or a place that the map names (default: its place \"goal\")")
 	minimize := cmd.Flags().String("minimize", "", "have the least of this `pool` or effect, before the fewest turns")
 	turns := cmd.Flags().Int("turns", 0, "take at most so many `turns` (default: any number)")
@@ -42,7 +42,7 @@ With --where, --to may be left out, and any cell will do.`,
 		if err != nil {
 			return err
 		}
-		route, setup, err := a.job.Path(cmd.Context(), service.Path{Mover: mover(args), To: *to, Turns: *turns, Minimize: *minimize, Search: search})
+		route, setup, err := a.job.Path(cmd.Context(), service.Path{Mover: who.mover(args...), To: *to, Turns: *turns, Minimize: *minimize, Search: search})
 		if err != nil {
 			return err
 		}

@@ -25,7 +25,7 @@ best route there, or with --likeliest its chance. Without --map, the ground is o
 		Args:              needs(rulesWord),
 		ValidArgsFunction: completeQuery(outline.Words{}),
 	}
-	format, flags, file := formatFlag(cmd), addSearchFlags(cmd), addPictureFlag(cmd)
+	format, flags, file, who := formatFlag(cmd), addSearchFlags(cmd), addPictureFlag(cmd), addMoverFlags(cmd)
 	turns := cmd.Flags().Int("turns", 1, "how many `turns` the mover may take")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		if *turns < 1 {
@@ -35,7 +35,7 @@ best route there, or with --likeliest its chance. Without --map, the ground is o
 		if err != nil {
 			return err
 		}
-		reach, setup, err := a.job.Reach(cmd.Context(), service.Reach{Mover: mover(args), Turns: *turns, Search: search})
+		reach, setup, err := a.job.Reach(cmd.Context(), service.Reach{Mover: who.mover(args...), Turns: *turns, Search: search})
 		if err != nil {
 			return err
 		}

@@ -52,11 +52,6 @@ func (f *searchFlags) search() (s service.Search, err error) {
 	return s, err
 }
 
-// mover takes the first word for the rules, and the others for settings.
-func mover(args []string) service.Mover {
-	return service.Mover{Rules: service.Rules{File: args[0]}, Settings: args[1:]}
-}
-
 // progress returns a search's Progress, which shows a count on a terminal once it has run a second,
 // and a function that wipes that.
 func (a *app) progress() (report func(positions int), wipe func()) {

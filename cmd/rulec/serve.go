@@ -21,12 +21,12 @@ func newServe(a *app) *cobra.Command {
 as you type. It prints the address, and runs until Ctrl-C.
 
 Only this computer can reach it, and it touches only the files named here and
-their bases.`,
+those that they extend or use.`,
 		Example: `  rulec serve mygame.rule
   rulec serve mygame.rule --map keep.sketch --open
   rulec serve sweat`,
 	}
-	where := addMapFlags(cmd)
+	where, who := addMapFlags(cmd), addMoverFlags(cmd)
 	cmd.Flags().Lookup("map").Usage = "the map `file` to show and save (default: the game's example map, or a sample of its terrain)"
 	compare := cmd.Flags().String("compare", "", "other `rules` to compare with: a file or a bundled game")
 	port := cmd.Flags().Uint16("port", 0, "the `port` to listen on (default: 7853, or any if that is taken)")
@@ -36,7 +36,7 @@ their bases.`,
 		if err != nil {
 			return err
 		}
-		o.Compare = *compare
+		o.Compare, o.With, o.Cast = *compare, who.with, who.cast
 		w, err := web.New(o)
 		if err != nil {
 			return err

@@ -7,6 +7,7 @@ import (
 
 	"github.com/rulec/rulec/cmd/internal/render/term"
 	"github.com/rulec/rulec/cmd/internal/service"
+	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/rulefile"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/lang"
@@ -15,7 +16,7 @@ import (
 func newShow(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "show [RULES]",
-		Short: "List what can be asked of a ruleset, or the bundled games",
+		Short: "List what can be asked of a ruleset, or the bundled games and modules",
 		Example: `  rulec show
   rulec show powersuit
   rulec show sweat --source > mine.rule
@@ -23,7 +24,7 @@ func newShow(a *app) *cobra.Command {
 		Args:              needsOnly(1, rulesWord),
 		ValidArgsFunction: completeRules,
 	}
-	format := formatFlag(cmd)
+	format, who := formatFlag(cmd), addWithFlag(cmd)
 	asSource := cmd.Flags().Bool("source", false, "print the rule file itself")
 	asTree := cmd.Flags().Bool("ast", false, "print the file's syntax tree, as JSON")
 	cmd.MarkFlagsMutuallyExclusive("source", "ast")
@@ -44,8 +45,10 @@ func newShow(a *app) *cobra.Command {
 		case *asSource:
 			return a.showSource(format, args[0])
 		}
-		o, err := a.job.Show(service.Show{Rules: service.Rules{File: args[0]}})
-		if err != nil {
+		o, err := a.job.Show(service.Show{Rules: who.rules(args[0])})
+		if ir.IsModuleAlone(err) {
+			return a.showSource(format, args[0])
+		} else if err != nil {
 			return err
 		}
 		return a.answer(format, o, true, func(p *term.Printer) { p.Outline(o) })

@@ -24,7 +24,9 @@ best chance of getting to a place.
 
 The values are a range (MA=4..12, "MA=4..12 step 2"), a list (weather=fair,bad),
 or all that the input may take (weather=..). Where games call it differently,
-give each name: MA,Move=4..12.`,
+give each name: MA,Move=4..12.
+
+Without such an input, it ranks the rows of --roster, or the profiles of the rules.`,
 		Example: `  rulec sweep powersuit MA=4..12
   rulec sweep fifth fifth_diagonals speed=20..40 -o speed.svg
   rulec sweep sweat sweat_gritty flop_speed=1..4 --plan "walk x4" --format csv
@@ -33,14 +35,14 @@ give each name: MA,Move=4..12.`,
 		ValidArgsFunction: completeQuery(outline.Words{}),
 	}
 	to := addOutputFlags(cmd, map[string]string{".txt": "text", ".json": "json", ".csv": "csv", ".svg": "svg"}, "text", "json", "csv", "svg")
-	flags := addSearchFlags(cmd)
+	flags, who := addSearchFlags(cmd), addMoverFlags(cmd)
 	turns := cmd.Flags().Int("turns", 1, "how many `turns` the mover may take")
 	plan := cmd.Flags().String("plan", "", "price this `plan`, in place of a search")
 	goal := cmd.Flags().String("to", "", "also give the best chance of getting to `X,Y`, or to a place that the map names")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		format, err := to.format()
 		changed := cmd.Flags().Changed
-		rules, settings := splitSweep(args)
+		rules, settings := splitSweep(args, who)
 		switch {
 		case err != nil:
 			return err
@@ -59,7 +61,7 @@ give each name: MA,Move=4..12.`,
 		if err != nil {
 			return err
 		}
-		result, err := a.job.Sweep(cmd.Context(), service.Sweep{Rules: rules, Settings: settings, Turns: *turns, Search: search, Plan: *plan, To: *goal})
+		result, err := a.job.Sweep(cmd.Context(), service.Sweep{Rules: rules, Settings: settings, Cast: who.cast, Turns: *turns, Search: search, Plan: *plan, To: *goal})
 		if err != nil {
 			return err
 		}
@@ -82,11 +84,11 @@ give each name: MA,Move=4..12.`,
 }
 
 // splitSweep parts rulesets from settings, and joins an unquoted "step 2" to its range.
-func splitSweep(args []string) (rules []service.Rules, settings []string) {
+func splitSweep(args []string, who *moverFlags) (rules []service.Rules, settings []string) {
 	for i := 0; i < len(args); i++ {
 		word := args[i]
 		if _, err := os.Stat(word); err == nil || !strings.Contains(word, "=") {
-			rules = append(rules, service.Rules{File: word})
+			rules = append(rules, who.rules(word))
 			continue
 		}
 		if service.IsRange(word) && i+2 < len(args) && args[i+1] == "step" {

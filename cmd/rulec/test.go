@@ -8,7 +8,6 @@ import (
 
 	"github.com/rulec/rulec/cmd/internal/render/term"
 	"github.com/rulec/rulec/cmd/internal/render/testreport"
-	"github.com/rulec/rulec/cmd/internal/service"
 	"github.com/rulec/rulec/internal/rulefile"
 	"github.com/rulec/rulec/interp"
 )
@@ -18,14 +17,15 @@ func newTest(a *app) *cobra.Command {
 		Use:   "test PATH...",
 		Short: "Run the test blocks of rule files",
 		Long: `Run the test blocks of rule files, of every rule file in folders, or of bundled
-games. A variant runs its own tests, not its base's.`,
+games. A variant runs its own tests, not its base's. A module's tests run in a game:
+rulec test GAME --with MODULE runs them in place of the game's.`,
 		Example: `  rulec test mygame.rule
   rulec test rules/ --cover
   rulec test rules/ --min-cover 90 --format junit > tests.xml`,
 		Args:              needs("a rule file or a folder"),
 		ValidArgsFunction: completeRules,
 	}
-	format := formatFlag(cmd, "junit")
+	format, who := formatFlag(cmd, "junit"), addWithFlag(cmd)
 	cover := cmd.Flags().Bool("cover", false, "list the clauses that no test exercised")
 	least := cmd.Flags().Float64("min-cover", 0, "fail unless this `percent` of all clauses is exercised")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
@@ -36,7 +36,7 @@ games. A variant runs its own tests, not its base's.`,
 		if err != nil {
 			return err
 		}
-		report := testreport.New(names, func(name string) (*interp.TestRun, error) { return a.job.Test(service.Rules{File: name}) })
+		report := testreport.New(names, func(name string) (*interp.TestRun, error) { return a.job.Test(who.rules(name)) })
 		var broken []error
 		for _, b := range report.Broken {
 			broken = append(broken, b.Err)
@@ -45,7 +45,7 @@ games. A variant runs its own tests, not its base's.`,
 		case broken != nil && format.value != "junit":
 			return errors.Join(broken...)
 		case report.Passed+report.Failed == 0 && broken == nil:
-			defer a.note(`no tests were found, so nothing was checked. Write one like this: test "a first step" { plan "walk"; expect legal }`)
+			defer a.note(`no tests were found, so nothing was checked. Write one like this: test "a first step" { plan "walk"; expect legal }. A module's tests run with --with`)
 		}
 		if report.Cover < *least {
 			defer a.note("the tests exercise %v%% of the clauses, and --min-cover asks for %v%%", report.Cover, *least)

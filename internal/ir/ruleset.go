@@ -16,7 +16,7 @@ import (
 type Ruleset struct {
 	Title string
 	Doc   string
-	// Files are the ruleset's own file, then its base, then that one's base.
+	// Files are the ruleset's own file, then its base, then that one's base, and then those that they use.
 	Files []*source.File
 	Grid  Grid
 
@@ -48,7 +48,8 @@ type Ruleset struct {
 	Tables      []*Table
 	Rolls       []*Roll
 	Rerolls     []*Reroll
-	// Tests are those of Files[0] only.
+	Profiles    []*Profile
+	// Tests are those of [Ruleset.Own] only.
 	Tests []*Test
 	// Sketches are the maps that they name, by the name as written. interp.Compile fills them in.
 	Sketches map[string]Sketch
@@ -168,6 +169,19 @@ type Link struct {
 	Look
 	// Taken is link.NAME.
 	Taken *Var
+}
+
+// A Profile is a character or a type of unit.
+type Profile struct {
+	Decl
+	Given []Given
+}
+
+// A Given is a profile's value for an input.
+type Given struct {
+	Var   *Var
+	Value value.Value
+	Span  source.Span
 }
 
 // A Pool is what moves are paid from.

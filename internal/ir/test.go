@@ -39,6 +39,8 @@ type Trial struct {
 	Name           string
 	// Plan is the steps, or a search's settings. Map is a sketch, From the start and Goal a path's end.
 	Plan, Map, From, Goal Quote
+	// Profile, if not nil, gives the values that the plan leaves unsaid.
+	Profile *Profile
 	// These are a search's options, as in a query.
 	Turns           int
 	Moves           []*Move

@@ -18,7 +18,7 @@ const bundledPrefix = "bundled:"
 // A Game is a ruleset inside the binary.
 type Game struct {
 	Name string
-	// Kind is "game" for the five in rulesets, "example" or "variant".
+	// Kind is "game" for the five in rulesets, "example", "variant" or "module".
 	Kind string
 
 	files embed.FS
@@ -27,12 +27,17 @@ type Game struct {
 
 // Games lists the bundled games, then the examples, then their variants.
 func Games() []Game {
-	var games []Game
-	for _, folder := range []Game{
-		{Kind: "game", files: rulesets.Files(), path: "."},
-		{Kind: "example", files: examples.Files(), path: "."},
-		{Kind: "variant", files: examples.Files(), path: "variants"},
-	} {
+	return listed(
+		Game{Kind: "game", files: rulesets.Files(), path: "."},
+		Game{Kind: "example", files: examples.Files(), path: "."},
+		Game{Kind: "variant", files: examples.Files(), path: "variants"})
+}
+
+// Modules lists the bundled modules.
+func Modules() []Game { return listed(Game{Kind: "module", files: examples.Files(), path: "modules"}) }
+
+func listed(folders ...Game) (games []Game) {
+	for _, folder := range folders {
 		entries, _ := folder.files.ReadDir(folder.path)
 		for _, entry := range entries {
 			if name, ok := strings.CutSuffix(entry.Name(), Extension); ok {
@@ -71,8 +76,8 @@ func FindGame(name string) (Game, bool) {
 
 func unknownGame(name string) error {
 	var all, games []string
-	for _, game := range Games() {
-		if all = append(all, game.Name); game.Kind != "variant" {
+	for _, game := range append(Games(), Modules()...) {
+		if all = append(all, game.Name); game.Kind != "variant" && game.Kind != "module" {
 			games = append(games, game.Name)
 		}
 	}

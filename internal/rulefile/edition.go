@@ -29,9 +29,9 @@ func Editions() (editions []Edition) {
 	return editions
 }
 
-// Embedded lists all that is inside the binary: the [Games], and then their [Editions].
+// Embedded lists all that is inside the binary: the [Games], the [Modules], and then the [Editions].
 func Embedded() []Game {
-	all := Games()
+	all := append(Games(), Modules()...)
 	for _, edition := range Editions() {
 		all = append(all, edition.Game)
 	}

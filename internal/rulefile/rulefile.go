@@ -53,12 +53,15 @@ func Read(path string) (source.Input, error) {
 	return source.Input{Name: path, Data: data}, nil
 }
 
-// Resolve finds what a rule file names: a bundled game or a rule file as its base, or a test's sketch.
+// Resolve finds what a rule file names: a bundled game or a rule file as its base or to use, or a test's sketch.
 func Resolve(from, base string, path bool) (source.Input, error) {
+	if from == ir.StackName {
+		return Open(base)
+	}
 	if !path {
 		game, ok := FindGame(base)
 		if !ok {
-			return source.Input{}, fmt.Errorf("there is no %w. For a file, put its path in quotes: extends \"%s%s\"", unknownGame(base), source.Clip(base), Extension)
+			return source.Input{}, fmt.Errorf("there is no %w. For a file, put its path in quotes: \"%s%s\"", unknownGame(base), source.Clip(base), Extension)
 		}
 		return game.Source(), nil
 	}
@@ -71,7 +74,7 @@ func Resolve(from, base string, path bool) (source.Input, error) {
 	}
 	if err := checkName(file); err != nil {
 		if game, ok := FindGame(base); ok {
-			err = fmt.Errorf("%w. For the bundled game, leave out the quotes: extends %s", err, game.Name)
+			err = fmt.Errorf("%w. For the bundled game, leave out the quotes: %s", err, game.Name)
 		}
 		return source.Input{}, err
 	}

@@ -75,3 +75,12 @@ func List(names []string, conjunction string) string {
 	}
 	return strings.Join(shown[:len(shown)-1], ", ") + " " + conjunction + " " + shown[len(shown)-1]
 }
+
+// Fold makes "Cold Gap" meet "cold  gap" and "cold_gap".
+func Fold(name string) string {
+	name = strings.ToLower(name)
+	if !strings.ContainsAny(name, " _\t\u00a0") {
+		return name
+	}
+	return strings.Join(strings.Fields(strings.ReplaceAll(name, "_", " ")), " ")
+}

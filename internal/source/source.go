@@ -82,3 +82,6 @@ func (s Span) Place() Place {
 
 // OneLine returns the span's text on one line, and cut short if it is long.
 func (s Span) OneLine() string { return Clip(strings.Join(strings.Fields(s.Text()), " ")) }
+
+// Input returns the file as it would be read again.
+func (f *File) Input() Input { return Input{Name: f.Name, Data: []byte(f.Text)} }

@@ -51,7 +51,7 @@ func (c *comparison) declare(f *finding, field string, queries ...query) {
 			f.proof = p
 		}
 	}
-	f.NeedsMap = f.proof == nil && f.Aspect != "declaration" && f.Aspect != "phases"
+	f.NeedsMap = f.proof == nil && f.Aspect != "declaration" && f.Aspect != "phases" && f.Aspect != "profile"
 	c.found = append(c.found, f)
 }
 

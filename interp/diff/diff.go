@@ -62,7 +62,7 @@ func Compare(ctx context.Context, before, after *interp.Ruleset, o Options) (*Re
 	}
 
 	r := &Report{
-		Old: c.m[0].Files[0].Name, New: c.m[1].Files[0].Name, Edits: c.edits, Renames: c.renames,
+		Old: c.m[0].Name(), New: c.m[1].Name(), Edits: c.edits, Renames: c.renames,
 		Changes: []Change{}, Unsettled: append([]string{}, c.unsettled...), Doubts: []string{},
 	}
 	var testsFailed error

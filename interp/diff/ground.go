@@ -42,6 +42,7 @@ func (c *comparison) askOfGround() {
 		}
 	}
 	c.compareLinks()
+	c.compareProfiles()
 	c.askOfCrossing()
 	c.askOfRanks()
 }

@@ -121,7 +121,7 @@ func (c *comparison) meetRenamed() (*interp.Ruleset, error) {
 	if len(c.renames) == 0 {
 		return c.rules[0], nil
 	}
-	copied, err := compileChain(rulesOf(c.rules[0]).Files, nil)
+	copied, err := recompile(rulesOf(c.rules[0]).Files[0].Input(), rulesOf(c.rules[0]), nil)
 	if err != nil {
 		return nil, err
 	}

@@ -41,7 +41,7 @@ func (c *comparison) editedTests() (removed, changed []TestEdit) {
 // withTests returns rules that have their tests, which a bundled game is loaded without.
 func withTests(r *interp.Ruleset) *interp.Ruleset {
 	if files := rulesOf(r).Files; rulefile.IsBundled(files[0].Name) {
-		if whole, err := compileChain(files, nil); err == nil {
+		if whole, err := recompile(files[0].Input(), rulesOf(r), nil); err == nil {
 			return whole
 		}
 	}

@@ -20,30 +20,32 @@ func Base(variant *interp.Ruleset) (*interp.Ruleset, error) {
 	if !loaded(variant) {
 		return nil, errNoRules
 	}
-	files := rulesOf(variant).Files
-	if len(files) < 2 {
-		return nil, fmt.Errorf("%s extends nothing, so it has no base to compare with; name two rulesets, the old one first", files[0].Name)
+	r := rulesOf(variant)
+	base := r.Base(r.Files[0])
+	if base == nil {
+		return nil, fmt.Errorf("%s extends nothing, so it has no base to compare with; name two rulesets, the old one first", r.Files[0].Name)
 	}
-	return compileChain(files[1:], rulesOf(variant).ReadSketch)
+	return recompile(base.Input(), r, r.ReadSketch)
 }
 
-// compileChain compiles a file whose bases, nearest first, have been read already. Without
-// a reader of sketches, its tests have no maps.
-func compileChain(files []*source.File, sketch ir.SketchReader) (*interp.Ruleset, error) {
-	next := func(from, name string, _ bool) (lang.Source, error) {
-		if rulefile.IsSketch(name) && sketch != nil {
+// recompile compiles one of the files of some rules as they were read, or a file of tests that extends
+// them. Without a reader of sketches, its tests have no maps.
+func recompile(src lang.Source, r *ir.Ruleset, sketch ir.SketchReader) (*interp.Ruleset, error) {
+	return interp.Compile(src, func(from, name string, _ bool) (lang.Source, error) {
+		switch found, ok := r.Reread(from, name); {
+		case ok:
+			return found, nil
+		case rulefile.IsSketch(name) && sketch != nil:
 			return sketch(from, name)
+		case from == testsName && !rulefile.IsSketch(name):
+			return r.Files[0].Input(), nil
 		}
-		if len(files) == 0 {
-			return lang.Source{}, errors.New("it was not there a moment ago")
-		}
-		file := files[0]
-		files = files[1:]
-		return lang.Source{Name: file.Name, Data: []byte(file.Text)}, nil
-	}
-	first, _ := next("", "", false)
-	return interp.Compile(first, next)
+		return lang.Source{}, errors.New("it was not there a moment ago")
+	})
 }
+
+// testsName is that of a file made of test blocks.
+const testsName = "the tests"
 
 // oldTests runs the tests that pass under the old rules against the new ones.
 func oldTests(before, after *interp.Ruleset) (Tests, error) {
@@ -64,7 +66,7 @@ func oldTests(before, after *interp.Ruleset) (Tests, error) {
 		sketch := rulesOf(before).Sketches[name]
 		return sketch.Input, sketch.Err
 	}
-	reasons, err := failures(mapped(passing, func(s *ir.Test) string { return s.Span.Text() }), rulesOf(after).Files, oldMaps)
+	reasons, err := failures(mapped(passing, func(s *ir.Test) string { return s.Span.Text() }), rulesOf(after), oldMaps)
 	for i, block := range passing {
 		if reason, broken := reasons[i]; broken {
 			result.Broken = append(result.Broken, BrokenTest{block.Name, block.NameSpan.Place(), reason})
@@ -81,7 +83,7 @@ func (c *comparison) vetTests(changes []Change) {
 			tested = append(tested, &changes[i])
 		}
 	}
-	reasons, err := failures(mapped(tested, func(change *Change) string { return change.Test }), c.m[1].Files, nil)
+	reasons, err := failures(mapped(tested, func(change *Change) string { return change.Test }), c.m[1].Ruleset, nil)
 	for i, change := range tested {
 		if err != nil || reasons[i] != "" {
 			change.Test = ""
@@ -89,10 +91,9 @@ func (c *comparison) vetTests(changes []Change) {
 	}
 }
 
-// failures puts test blocks in a variant of the given files that changes nothing, and says why each
+// failures puts test blocks in a variant of some rules that changes nothing, and says why each
 // fails, by its index. One that names what is not there fails for that reason.
-func failures(blocks []string, files []*source.File, sketch ir.SketchReader) (map[int]string, error) {
-	const name = "the tests"
+func failures(blocks []string, r *ir.Ruleset, sketch ir.SketchReader) (map[int]string, error) {
 	reasons := map[int]string{}
 	for len(reasons) < len(blocks) {
 		var text strings.Builder
@@ -104,17 +105,17 @@ func failures(blocks []string, files []*source.File, sketch ir.SketchReader) (ma
 				text.WriteString(block + "\n")
 			}
 		}
-		file := source.NewFile(name, text.String())
+		file := source.NewFile(testsName, text.String())
 		lines := mapped(starts, func(offset int) int { line, _ := file.Locate(offset); return line })
 
-		rules, err := compileChain(append([]*source.File{file}, files...), sketch)
+		rules, err := recompile(file.Input(), r, sketch)
 		if err == nil {
 			return reasons, runBlocks(rules, kept, reasons)
 		}
 		mistakes, _ := errors.AsType[lang.Diagnostics](err)
 		known := len(reasons)
 		for _, d := range mistakes {
-			if i, _ := slices.BinarySearch(lines, d.Line+1); d.File == name && i > 0 && reasons[kept[i-1]] == "" {
+			if i, _ := slices.BinarySearch(lines, d.Line+1); d.File == testsName && i > 0 && reasons[kept[i-1]] == "" {
 				reasons[kept[i-1]] = d.Message
 			}
 		}

@@ -17,6 +17,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/rulefile"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/interp"
@@ -56,7 +57,8 @@ type Bound struct {
 }
 
 // Check lints a rule file. With a nil resolver, a variant's base is a bundled game or a file on
-// disk. Mistakes of syntax and type are findings too: the only error is that of ctx.
+// disk. Mistakes of syntax and type are findings too: the only error is that of ctx. A module is checked
+// only for those, since it does not run alone; what it does in a game is found with that game.
 func Check(ctx context.Context, src lang.Source, resolve lang.Resolver) (*Report, error) {
 	return Options{}.Check(ctx, src, resolve)
 }
@@ -104,20 +106,11 @@ func (o Options) Check(ctx context.Context, src lang.Source, resolve lang.Resolv
 	if resolve == nil {
 		resolve = rulefile.Resolve
 	}
-	var base *lang.Source
-	lastOwn := src // the last file before a bundled game
-	rules, err := interp.Compile(src, func(from, name string, path bool) (lang.Source, error) {
-		found, err := resolve(from, name, path)
-		if base == nil {
-			base = &found
-		}
-		if err == nil && !rulefile.IsBundled(found.Name) {
-			lastOwn = found
-		}
-		return found, err
-	})
+	rules, err := interp.Compile(src, resolve)
 	report := &Report{Findings: []Finding{}, Sampled: []Gap{}, Bounds: []Bound{}}
-	if err != nil {
+	if ir.IsModuleAlone(err) {
+		return report, ctx.Err()
+	} else if err != nil {
 		mistakes, ok := errors.AsType[lang.Diagnostics](err)
 		if !ok {
 			mistakes = lang.Diagnostics{{Place: lang.Place{File: src.Name}, Severity: source.Error, Code: "syntax", Message: err.Error()}}
@@ -125,14 +118,21 @@ func (o Options) Check(ctx context.Context, src lang.Source, resolve lang.Resolv
 		for _, d := range mistakes {
 			report.Findings = append(report.Findings, Finding{Diagnostic: *d})
 		}
-		report.leaveBundled(lastOwn)
+		if slices.ContainsFunc(mistakes, func(d *lang.Diagnostic) bool { return rulefile.IsBundled(d.File) }) {
+			draft, _ := lang.Inspect(src, resolve)
+			report.leaveBundled(ir.Open((*ir.Sealed)(draft)))
+		}
 		return report, ctx.Err()
 	}
 	s := newSubject(rules)
 	all := s.run(ctx)
-	if base != nil {
+	if len(s.m.Files) > 1 {
 		all.findings = s.ownShare(all.findings, func() []finding {
-			rules, err := interp.Compile(*base, resolve)
+			base := s.m.Base(s.own)
+			if base == nil {
+				return nil
+			}
+			rules, err := interp.Compile(base.Input(), resolve)
 			if err != nil { // a base need not stand alone
 				return nil
 			}
@@ -152,7 +152,7 @@ func (o Options) Check(ctx context.Context, src lang.Source, resolve lang.Resolv
 		report.Bounds = append(report.Bounds, b)
 	}
 	o.drop(report)
-	report.leaveBundled(lastOwn)
+	report.leaveBundled(s.m.Ruleset)
 	return report, nil
 }
 

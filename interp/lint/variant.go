@@ -1,14 +1,12 @@
 package lint
 
 import (
+	"cmp"
 	"slices"
-	"sync"
 
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/rulefile"
 	"github.com/rulec/rulec/internal/source"
-	"github.com/rulec/rulec/lang"
-	"github.com/rulec/rulec/lang/ast"
 )
 
 // ownShare keeps the findings that a variant answers for: those on its own lines, and those that
@@ -28,6 +26,10 @@ func (s *subject) ownShare(findings []finding, ofBase func() []finding) []findin
 		if f.File == s.own.Name {
 			continue
 		}
+		if s.added(f.File) {
+			f.Related = append(f.Related, source.Related{Place: s.m.Entry(s.own, f.File).Place(), Message: "that file is added here"})
+			continue
+		}
 		shows := source.Related{Place: f.Place, Message: "it shows on this line of the base, which is sound without the variant"}
 		if own := slices.IndexFunc(f.Related, func(r source.Related) bool { return r.File == s.own.Name }); own >= 0 {
 			f.Place = f.Related[own].Place
@@ -40,30 +42,34 @@ func (s *subject) ownShare(findings []finding, ofBase func() []finding) []findin
 	return findings
 }
 
-// leaveBundled moves what lies in a bundled game, which nobody can open or mend, to where own extends that game.
-func (r *Report) leaveBundled(own lang.Source) {
-	if rulefile.IsBundled(own.Name) {
+// added reports whether a file comes in by a use of the one that is checked, and not with its base.
+func (s *subject) added(file string) bool {
+	at := s.m.Entry(s.own, file)
+	return slices.ContainsFunc(s.m.Imports, func(i ir.Import) bool { return i.At == at && i.Used })
+}
+
+// leaveBundled moves what lies in a bundled file, which nobody can open or mend, to the line that brings that in.
+func (r *Report) leaveBundled(rules *ir.Ruleset) {
+	if len(rules.Files) == 0 || rulefile.IsBundled(rules.Files[0].Name) {
 		return
 	}
-	extends := sync.OnceValue(func() source.Place {
-		if file, _ := lang.Parse(own); file != nil {
-			for _, d := range file.Decls {
-				if header, ok := d.(*ast.Ruleset); ok && header.Extends != nil {
-					return header.Extends.Span().Place()
-				}
+	entry := func(bundled string) source.Place {
+		for _, file := range slices.Backward(rules.Files) {
+			if at := rules.Entry(file, bundled); at.File != nil && !rulefile.IsBundled(file.Name) {
+				return at.Place()
 			}
 		}
-		return source.Place{File: own.Name}
-	})
+		return source.Place{File: rules.Files[0].Name}
+	}
 	for i := range r.Findings {
 		if f := &r.Findings[i]; rulefile.IsBundled(f.File) {
 			f.Related = slices.Insert(slices.Clone(f.Related), 0, source.Related{Place: f.Place, Message: "it shows on this line of the base"})
-			f.Place, f.Fix = extends(), ""
+			f.Place, f.Fix = entry(f.File), ""
 		}
 	}
 	for i := range r.Sampled {
 		if gap := &r.Sampled[i]; rulefile.IsBundled(gap.File) {
-			gap.Place, gap.Message = extends(), gap.Message+" (at "+gap.String()+")"
+			gap.Place, gap.Message = entry(gap.File), gap.Message+" (at "+gap.String()+")"
 		}
 	}
 }
@@ -71,12 +77,12 @@ func (r *Report) leaveBundled(own lang.Source) {
 // cause returns the variant's own line that is most likely behind a finding: one of the clauses,
 // something that they read, or else the name of its base.
 func (s *subject) cause(near []*ir.Clause) source.Span {
-	if i := slices.IndexFunc(near, func(c *ir.Clause) bool { return c.Span.File == s.own }); i >= 0 {
+	if i := slices.IndexFunc(near, func(c *ir.Clause) bool { return c.Span.File == s.own || s.added(c.Span.File.Name) }); i >= 0 {
 		return near[i].Span
 	}
 	var found source.Span
 	consider := func(at source.Span) {
-		if found.File == nil && at.File == s.own {
+		if found.File == nil && at.File != nil && (at.File == s.own || s.added(at.File.Name)) {
 			found = at
 		}
 	}
@@ -94,6 +100,5 @@ func (s *subject) cause(near []*ir.Clause) source.Span {
 			})
 		}
 	}
-	consider(s.m.Extends)
-	return found
+	return cmp.Or(found, s.m.Entry(s.own, s.m.Files[1].Name))
 }

@@ -7,6 +7,25 @@ type Ruleset struct {
 	Extends Word  `parser:"('extends' @@)?"`
 }
 
+// A Module stands in place of a Ruleset, in a file of rules for any game that has the names they use.
+type Module struct {
+	DeclHead
+	Title *Text `parser:"'module' @@"`
+}
+
+// A Use adds a module or a variant: a bundled one by its name, or a path.
+type Use struct {
+	DeclHead
+	Source Word `parser:"'use' @@"`
+}
+
+// A Profile is a character or a type of unit, with values for some inputs.
+type Profile struct {
+	DeclHead
+	Name     Word `parser:"'profile' @@"`
+	Settings []*Setting
+}
+
 // A Grid says whether the board is square, hex, free or areas.
 type Grid struct {
 	DeclHead
@@ -207,7 +226,7 @@ type Test struct {
 }
 
 // A Remove drops declarations of the base. Kind is their keyword. The grid and the footprint
-// need no name, and a test or a roll goes by its Title.
+// need no name, and a test, a roll or a profile goes by its Title.
 type Remove struct {
 	DeclHead
 	Kind  *Ident   `parser:"'remove' @@"`

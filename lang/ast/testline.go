@@ -27,6 +27,12 @@ type From struct {
 	Place *Text `parser:"'from' @@"`
 }
 
+// An As names the profile whose values the plans and searches below it take.
+type As struct {
+	Head
+	Profile *Text `parser:"'as' @@"`
+}
+
 // A Reach is a test's search for every cell that the mover can get to.
 type Reach struct {
 	Head

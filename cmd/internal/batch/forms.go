@@ -23,6 +23,8 @@ func form(name string, field any) (into any, want string) {
 		return (*settings)(field.(*[]string)), `an object of numbers, booleans and symbols, such as {"speed": 6, "stance": "prone"}`
 	case "terrain":
 		return field, `an object such as {"woods": "rough"}`
+	case "with":
+		return field, `a list such as ["weather", "house.rule"]`
 	case "figures":
 		return field, `a list such as ["enemy@3,4"]`
 	}

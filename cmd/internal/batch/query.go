@@ -82,6 +82,8 @@ func ask[Request, Answer any](q query, answer func(Request) (Answer, error)) (an
 			known, fields[name] = append(known, name), f.Index
 		}
 	}
+	with, _ := reflect.TypeFor[service.Rules]().FieldByName("With")
+	known, fields["with"] = append(known, "with"), slices.Concat(fields["rules"], with.Index)
 	for _, name := range slices.Sorted(maps.Keys(q)) {
 		if string(q[name]) == "null" || name == "id" || name == "command" {
 			continue

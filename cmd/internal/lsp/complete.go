@@ -123,7 +123,7 @@ func (c *completer) keywords(changes bool) {
 func (c *completer) settings(of string) {
 	switch of {
 	case "grid":
-		c.words("property", "size", "unit")
+		c.words("property", "size", "unit", "diagonals")
 	case "pool":
 		c.words("property", "recovers")
 	case "stance":
@@ -131,9 +131,11 @@ func (c *completer) settings(of string) {
 	case "terrain":
 		c.properties(c.TerrainProperties[min(1, len(c.TerrainProperties)):])
 	case "figure":
-		c.words("property", "size", "reach")
+		c.words("property", "size", "reach", "through_walls")
+	case "profile":
+		c.words("property", ir.Names(c.Inputs)...)
 	}
-	if of != "grid" && of != "pool" && of != "stance" {
+	if of != "grid" && of != "pool" && of != "stance" && of != "profile" {
 		c.words("property", "aliases", "color")
 	}
 }
@@ -222,10 +224,16 @@ func (c *completer) part(form *lang.Form, lead string) {
 		for _, game := range rulefile.Games() {
 			c.offer(game.Name, "ruleset", "bundled "+game.Kind, "")
 		}
+	case field == "Source":
+		for _, game := range append(rulefile.Modules(), rulefile.Games()...) {
+			if game.Kind == "module" || game.Kind == "variant" {
+				c.offer(game.Name, "ruleset", "bundled "+game.Kind, "")
+			}
+		}
 	case lead == ":":
 		c.words("keyword", "stance", "terrain", "true")
 	case field == "Kind":
-		c.words("keyword", "square", "hex", "free")
+		c.words("keyword", "square", "hex", "free", "areas")
 	case field == "Phases":
 		c.declared("phase")
 	case field == "Name" && form.Keyword == "effect":

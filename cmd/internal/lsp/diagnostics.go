@@ -11,6 +11,7 @@ import (
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
+	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/lang"
 )
@@ -113,7 +114,7 @@ func (p *publisher) current(u uri.URI, a *analysis) lang.Diagnostics {
 	return a.mistakes
 }
 
-// diagnostic converts one. A mistake in a base is shown where the file names its base.
+// diagnostic converts one. A mistake in another file is shown where this one brings that in.
 func (a *analysis) diagnostic(d *lang.Diagnostic, can *abilities) protocol.Diagnostic {
 	out := protocol.Diagnostic{
 		Range: rangeOfPlace(a.file(d.File), d.Place), Severity: protocol.DiagnosticSeverityError,
@@ -124,7 +125,14 @@ func (a *analysis) diagnostic(d *lang.Diagnostic, can *abilities) protocol.Diagn
 	}
 	related := d.Related
 	if d.File != a.sources[0].Name {
-		out.Range, out.Message = rangeOf(a.Extends), protocol.String("in the base: "+d.Error())
+		where, at := "in the base: ", source.Span{}
+		if len(a.Files) > 0 {
+			at = a.Entry(a.Files[0], d.File)
+		}
+		if slices.ContainsFunc(a.Imports, func(i ir.Import) bool { return i.At == at && i.Used }) {
+			where = "in a file that is used: "
+		}
+		out.Range, out.Message = rangeOf(at), protocol.String(where+d.Error())
 		related = append([]source.Related{{Place: d.Place, Message: d.Message}}, related...)
 	}
 	for _, r := range related {

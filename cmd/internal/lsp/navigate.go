@@ -16,8 +16,10 @@ func (s *server) definition(p *protocol.DefinitionParams) ([]protocol.Location, 
 		return nil, nil
 	}
 	ref, _ := a.nameAt(offset)
-	if touches(a.Extends, a.Files[0], offset) && len(a.Files) > 1 {
-		ref.Definition = a.Files[1].Span(0, 0)
+	for _, i := range a.Imports {
+		if touches(i.At, a.Files[0], offset) {
+			ref.Definition = i.File.Span(0, 0)
+		}
 	}
 	if at, ok := a.location(ref.Definition.Place()); ok {
 		return []protocol.Location{at}, nil

@@ -13,7 +13,7 @@ import (
 // looks returns the icons that an editor shows for a kind of name, in an outline and in completion.
 func looks(kind string) (protocol.SymbolKind, protocol.CompletionItemKind) {
 	switch kind {
-	case "ruleset", "grid":
+	case "ruleset", "module", "use", "grid":
 		return protocol.SymbolKindModule, protocol.CompletionItemKindModule
 	case "terrain", "stance", "phase", "symbol":
 		return protocol.SymbolKindEnumMember, protocol.CompletionItemKindEnumMember

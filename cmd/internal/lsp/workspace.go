@@ -106,12 +106,11 @@ func (w *workspace) analyze(name string, edited map[string]string) *analysis {
 
 // replay returns a resolver that gives the bases exactly as the analysis read them.
 func (a *analysis) replay() lang.Resolver {
-	return func(from, _ string, _ bool) (lang.Source, error) {
-		i := slices.IndexFunc(a.sources, func(src lang.Source) bool { return src.Name == from })
-		if i < 0 || i+1 == len(a.sources) {
-			return lang.Source{}, os.ErrNotExist
+	return func(from, name string, _ bool) (lang.Source, error) {
+		if src, ok := a.Reread(from, name); ok {
+			return src, nil
 		}
-		return a.sources[i+1], nil
+		return lang.Source{}, os.ErrNotExist
 	}
 }
 

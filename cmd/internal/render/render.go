@@ -13,7 +13,7 @@ func Rules(r *interp.Ruleset) *ir.Ruleset { return ir.Open((*ir.Sealed)(r.Progra
 // A Game is one of the rulesets inside the binary.
 type Game struct {
 	Name string `json:"name"`
-	// Kind is "game", "example" or "variant".
+	// Kind is "game", "example", "variant" or "module".
 	Kind  string `json:"kind"`
 	Title string `json:"title"`
 	Grid  string `json:"grid"`

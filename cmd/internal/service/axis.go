@@ -31,7 +31,7 @@ func IsRange(word string) bool {
 func findAxis(words []string) (axis, []string, error) {
 	i := slices.IndexFunc(words, IsRange)
 	if i < 0 {
-		return axis{}, nil, errors.New("sweep needs an input with several values, such as speed=4..12, weather=fair,bad, or speed=.. for all that it may take")
+		return axis{}, nil, errors.New("sweep needs an input with several values, such as speed=4..12, weather=fair,bad, or speed=.. for all that it may take; or else profiles to rank")
 	}
 	settings := slices.Delete(slices.Clone(words), i, i+1)
 	if j := slices.IndexFunc(settings, IsRange); j >= 0 {

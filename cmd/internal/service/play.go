@@ -17,8 +17,9 @@ import (
 // A Mover says by which rules, and for whom, a question is asked.
 type Mover struct {
 	Rules Rules `json:"rules"`
-	// Settings are name=value.
+	// Settings are name=value. They win over a profile's.
 	Settings []string `json:"set"`
+	Cast
 }
 
 // A Search is the options of every question that searches a map, as in an [interp.Query].
@@ -42,7 +43,9 @@ func (j *Job) Setup(m Mover, s Search) (set Setup, err error) {
 	if set.Rules, err = j.Ruleset(m.Rules); err == nil {
 		set.Query, err = j.query(s)
 	}
-	set.Query.Settings = m.Settings
+	if err == nil {
+		set.Query.Settings, err = j.settings(set.Rules, m)
+	}
 	return set, err
 }
 
@@ -117,7 +120,11 @@ func (j *Job) Eval(r Eval) (*Evaluation, error) {
 	if err != nil {
 		return nil, err
 	}
-	x, err := rules.Eval(r.Expression, r.Settings...)
+	settings, err := j.settings(rules, r.Mover)
+	if err != nil {
+		return nil, err
+	}
+	x, err := rules.Eval(r.Expression, settings...)
 	return &Evaluation{x, x.String()}, err
 }
 
@@ -142,7 +149,7 @@ func (j *Job) Reach(ctx context.Context, r Reach) (*interp.Reach, Setup, error) 
 		return nil, s, err
 	}
 	s.Query.Turns = r.Turns
-	reach, err := j.reaches.Get(reachKey{s.Rules, open(s.Query.Map), DigestOf(r)}, func() (*interp.Reach, error) {
+	reach, err := j.reaches.Get(reachKey{s.Rules, open(s.Query.Map), DigestOf(r, s.Query.Settings)}, func() (*interp.Reach, error) {
 		return guarded(ctx, j.Service, s.Query, s.Rules.Reach)
 	})
 	if err == nil {

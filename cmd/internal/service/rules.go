@@ -14,7 +14,9 @@ type Rules struct {
 	File string `json:"file"`
 	// Texts stand in for File and for its bases on disk, by their names. Any other is read as it is saved.
 	Texts map[string]string `json:"texts"`
-	// Compiled, if not nil, takes the place of both, for rules that come from elsewhere, such as git.
+	// With are modules and variants to add.
+	With []string `json:"with"`
+	// Compiled, if not nil, takes the place of File and Texts, for rules that come from elsewhere, such as git.
 	Compiled *interp.Ruleset `json:"-"`
 }
 
@@ -38,10 +40,12 @@ func withWarnings(r *interp.Ruleset, err error) (compiled, error) {
 
 // Ruleset compiles some rules.
 func (j *Job) Ruleset(rules Rules) (*interp.Ruleset, error) {
-	if rules.Compiled != nil {
+	if rules.Compiled != nil && len(rules.With) > 0 {
+		return j.use(withWarnings(j.stack(rules.Compiled, rules.With)))
+	} else if rules.Compiled != nil {
 		return j.use(withWarnings(rules.Compiled, nil))
 	}
-	return j.use(j.rulesets.get(rulesKey{rules.File, DigestOf(rules.Texts)}, func(o *origin) (compiled, error) {
+	return j.use(j.rulesets.get(rulesKey{rules.File, DigestOf(rules.Texts, rules.With)}, func(o *origin) (compiled, error) {
 		src, resolve, err := j.sources(rules, o)
 		if err != nil {
 			return compiled{}, err
@@ -51,6 +55,24 @@ func (j *Job) Ruleset(rules Rules) (*interp.Ruleset, error) {
 		}
 		return withWarnings(interp.Compile(src, resolve))
 	}))
+}
+
+// stack adds files to rules that are compiled already, as those were read.
+func (s *Service) stack(rules *interp.Ruleset, with []string) (*interp.Ruleset, error) {
+	r := render.Rules(rules)
+	game := r.Files[0].Name
+	src, resolve, err := s.sources(Rules{File: game, With: with}, &origin{})
+	if err != nil {
+		return nil, err
+	}
+	return interp.Compile(src, func(from, name string, path bool) (lang.Source, error) {
+		if from == src.Name && name == game {
+			return r.Files[0].Input(), nil
+		} else if found, ok := r.Reread(from, name); ok {
+			return found, nil
+		}
+		return resolve(from, name, path)
+	})
 }
 
 // use notes that an answer rests on some rules.
@@ -81,13 +103,23 @@ func (s *Service) sources(rules Rules, o *origin) (lang.Source, lang.Resolver, e
 		o.bytes += int64(len(src.Data))
 		return src, err
 	}
-	watch(rules.File)
-	src, err := unsaved(s.files.Rules(rules.File))
-	return src, func(from, base string, path bool) (lang.Source, error) {
-		if !path {
+	named := func(name string) (lang.Source, error) {
+		watch(name)
+		return unsaved(s.files.Rules(name))
+	}
+	resolve := func(from, base string, path bool) (lang.Source, error) {
+		switch {
+		case !path:
 			return rulefile.Resolve(from, base, false)
+		case from == ir.StackName:
+			return named(base)
 		}
 		watch(rulefile.BasePath(from, base))
 		return unsaved(s.files.Base(from, base))
-	}, err
+	}
+	if len(rules.With) > 0 {
+		return rulefile.Stack(rules.File, rules.With), resolve, nil
+	}
+	src, err := named(rules.File)
+	return src, resolve, err
 }

@@ -47,6 +47,7 @@ type Service struct {
 	files    Files
 	guard    Guard
 	rulesets Cache[rulesKey, compiled]
+	rosters  Cache[rosterKey, roster]
 	maps     Cache[mapKey, *board.Map]
 	reaches  Cache[reachKey, *interp.Reach]
 }
@@ -56,6 +57,7 @@ func New(o Options) *Service {
 	s := &Service{files: o.Files, guard: o.Guard}
 	s.rulesets.Most, s.rulesets.mostBytes = 64, 2*ir.MaxFileSize
 	s.maps.Most, s.maps.mostBytes = 32, 256<<20
+	s.rosters.Most, s.rosters.mostBytes = 32, 16<<20
 	s.reaches.Most = o.Reaches
 	return s
 }
@@ -73,7 +75,7 @@ type Job struct {
 // Job starts a job.
 func (s *Service) Job() *Job { return &Job{Service: s, inputs: map[string]bool{}} }
 
-// Inputs lists the files behind the answers so far: rule files, their bases, maps and their images.
+// Inputs lists the files behind the answers so far: rule files, what they name, rosters, maps and their images.
 func (j *Job) Inputs() []string { return slices.Sorted(maps.Keys(j.inputs)) }
 
 // Warnings returns what the user should know about the rules and maps that were used since the last

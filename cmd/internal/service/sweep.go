@@ -21,12 +21,14 @@ import (
 // mostRulesets is as many lines as a chart can tell apart.
 const mostRulesets = 12
 
-// Sweep asks several rulesets for a reach, or the cost of a plan, at each value of an input.
+// Sweep asks several rulesets for a reach, or the cost of a plan, at each value of an input or for
+// each profile.
 type Sweep struct {
 	Rules []Rules
-	// Settings are name=value. One of them gives several values, as [IsRange] tells.
+	// Settings are name=value. Unless profiles are compared, one of them gives several values, as [IsRange] tells.
 	Settings []string
-	Turns    int
+	Cast
+	Turns int
 	Search
 	// Plan, if not empty, is priced in place of a search.
 	Plan string
@@ -39,6 +41,14 @@ type game struct {
 	Setup
 	name  string
 	input *ir.Var
+	stops []stop
+}
+
+// A stop is one point of a sweep: its value, all that is set there, and words for a message.
+type stop struct {
+	value    value.Value
+	settings []string
+	words    string
 }
 
 // Sweep answers a [Sweep].
@@ -58,38 +68,92 @@ func (j *Job) Sweep(ctx context.Context, r Sweep) (*sweepview.Result, error) {
 			q.Map = &board.Map{} // so that the start stays at 0,0
 		}
 	}
-	a, settings, err := findAxis(r.Settings)
-	if err != nil {
-		return nil, err
-	}
 	games := make([]*game, len(r.Rules))
 	for i, rules := range r.Rules {
 		ruleset, err := j.Ruleset(rules)
 		if err != nil {
 			return nil, err
 		}
-		games[i] = &game{Setup{ruleset, q}, rules.File, variable(render.Rules(ruleset), a.names...)}
+		games[i] = &game{Setup: Setup{ruleset, q}, name: rules.File}
 	}
-	lead := slices.IndexFunc(games, func(g *game) bool { return g.input != nil })
-	if lead < 0 {
-		_, err := games[0].Rules.Mover(notation.Setting(a.names[0], value.Value{})) // for its message, which names the inputs
-		return nil, cmp.Or(err, fmt.Errorf("there is no input %q", source.Clip(a.names[0])))
+	result, vary := &sweepview.Result{Plan: r.Plan, To: r.To, Turns: max(r.Turns, 1)}, j.varyInput
+	if r.As == "" && !slices.ContainsFunc(r.Settings, IsRange) && (r.Roster != "" || len(games[0].Rules.Profiles()) > 0) {
+		vary = j.varyProfile
 	}
-	values, err := games[lead].values(a)
-	if err != nil {
+	if err := vary(r, games, result); err != nil {
 		return nil, err
 	}
-	result := &sweepview.Result{Input: games[lead].input.Name, Plan: r.Plan, To: r.To, Turns: max(r.Turns, 1)}
-	result.Notes = share(games, settings, result.Input)
 	for _, g := range games {
-		series, err := g.sweep(ctx, j.Service, r.Plan, values)
+		series, err := g.sweep(ctx, j.Service, r.Plan)
 		if err != nil {
 			return nil, err
 		}
 		j.note(g.Setup, nil)
 		result.Series = append(result.Series, series)
 	}
+	if result.Ranked {
+		result.Rank()
+	}
 	return result, nil
+}
+
+// varyInput gives each game a stop for each value of one input.
+func (j *Job) varyInput(r Sweep, games []*game, result *sweepview.Result) error {
+	a, settings, err := findAxis(r.Settings)
+	if err != nil {
+		return err
+	}
+	for _, g := range games {
+		g.input = variable(render.Rules(g.Rules), a.names...)
+	}
+	lead := slices.IndexFunc(games, func(g *game) bool { return g.input != nil })
+	if lead < 0 {
+		_, err := games[0].Rules.Mover(notation.Setting(a.names[0], value.Value{})) // for its message, which names the inputs
+		return cmp.Or(err, fmt.Errorf("there is no input %q", source.Clip(a.names[0])))
+	}
+	values, err := games[lead].values(a)
+	if err != nil {
+		return err
+	}
+	result.Input = games[lead].input.Name
+	result.Notes = share(games, settings, result.Input)
+	for _, g := range games {
+		if g.Query.Settings, err = j.settings(g.Rules, Mover{Settings: g.Query.Settings, Cast: r.Cast}); err != nil {
+			return err
+		}
+		for _, x := range values {
+			at := stop{value: x, settings: g.Query.Settings}
+			if g.input != nil {
+				setting := notation.Setting(g.input.Name, x)
+				at.settings, at.words = over(at.settings, []string{setting}), " with "+setting
+			}
+			g.stops = append(g.stops, at)
+		}
+	}
+	return nil
+}
+
+// varyProfile gives each game a stop for each profile that the first has.
+func (j *Job) varyProfile(r Sweep, games []*game, result *sweepview.Result) error {
+	result.Input, result.Ranked, result.Notes = "profile", true, share(games, r.Settings, "")
+	var order interp.Profiles
+	for _, g := range games {
+		all, err := j.Everyone(g.Rules, r.Roster)
+		if err != nil {
+			return err
+		} else if order == nil {
+			order = all
+		}
+		for i, p := range order {
+			if i < len(all) && all[i].Name == p.Name {
+				p = all[i]
+			} else if p, err = all.Find(p.Name); err != nil {
+				return blame(err, g.name)
+			}
+			g.stops = append(g.stops, stop{value.Str(p.Name), over(p.Settings, g.Query.Settings), " for " + source.Clip(p.Name)})
+		}
+	}
+	return nil
 }
 
 // share gives each setting to the games that have its name, or to all if none has, so that a variant
@@ -100,7 +164,7 @@ func share(games []*game, settings []string, input string) []string {
 		notes = append(notes, fmt.Sprintf("%s has no %s, so that changes nothing there", g.name, source.Clip(name)))
 	}
 	for _, g := range games {
-		if g.input == nil {
+		if g.input == nil && input != "" {
 			lacks(g, input)
 		}
 	}
@@ -134,22 +198,19 @@ func (g *game) values(a axis) (values []value.Value, err error) {
 	return values, nil
 }
 
-func (g *game) sweep(ctx context.Context, service *Service, plan string, values []value.Value) (sweepview.Series, error) {
+func (g *game) sweep(ctx context.Context, service *Service, plan string) (sweepview.Series, error) {
 	series := sweepview.NewSeries(g.name, render.Rules(g.Rules))
 	return guarded(ctx, service, g.Query, func(ctx context.Context, q interp.Query) (sweepview.Series, error) {
-		for _, x := range values {
-			err, point, s, at := ctx.Err(), sweepview.Point{Value: x}, Setup{g.Rules, q}, g.name
-			if g.input != nil {
-				setting := notation.Setting(g.input.Name, x)
-				s.Query.Settings, at = append(slices.Clip(q.Settings), setting), at+" with "+setting
-			}
+		for _, at := range g.stops {
+			err, point, s := ctx.Err(), sweepview.Point{Value: at.value}, Setup{g.Rules, q}
+			s.Query.Settings = at.settings
 			if err == nil && plan != "" {
 				err = s.price(plan, &point)
 			} else if err == nil {
 				err = s.farthest(ctx, &point)
 			}
 			if err != nil {
-				return series, blame(err, at)
+				return series, blame(err, g.name+at.words)
 			}
 			series.Points = append(series.Points, point)
 		}

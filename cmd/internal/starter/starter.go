@@ -31,6 +31,12 @@ func New(path, grid string) (File, error) {
 	return File{strings.Replace(string(data), `"Starter"`, `"`+title(path)+`"`, 1), "walk x2 terrain=rough"}, nil
 }
 
+// Module returns a small module to be saved at path.
+func Module(path string) (File, error) {
+	file, err := New(path, "module")
+	return File{Text: file.Text}, err
+}
+
 // title makes "Night raid" of night_raid.rule. It keeps nothing that could end a quoted text.
 func title(path string) string {
 	name := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))

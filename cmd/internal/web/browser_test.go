@@ -29,6 +29,7 @@ func TestInABrowser(t *testing.T) {
 	}
 	t.Run("links", func(t *testing.T) { paintingLinks(browser, t) })
 	t.Run("areas", func(t *testing.T) { playingOnAreas(browser, t) })
+	t.Run("modules and characters", func(t *testing.T) { modulesAndCharacters(browser, t) })
 	t.Run("variant", func(t *testing.T) { variant(browser, t) })
 	t.Run("map that cannot be saved", func(t *testing.T) { unsavableMap(browser, t) })
 }
@@ -176,6 +177,26 @@ func playingOnAreas(browser context.Context, t *testing.T) {
 	b.click("#save", "Save map")
 	b.holds("field.sketch", "Brill = bog\n")
 	b.holds("field.sketch", "Avon <-> Esk\n")
+}
+
+func modulesAndCharacters(browser context.Context, t *testing.T) {
+	f := start(t, Options{Cast: service.Cast{Roster: "party.csv"}}, "trek.rule", trek+"use \"slow.rule\"\nprofile \"Snail\" { speed = 1 }\n",
+		"slow.rule", "module \"Slow\"\nmultiplier slow = 1\n", "party.csv", "Name,Speed\nHare,3\n")
+	b := f.open(browser)
+	b.reaches(25)
+	b.choose("#as", "Snail")
+	b.reaches(9)
+	b.choose("#as", "Hare")
+	b.reaches(49)
+	f.write("party.csv", "Name,Speed\nHare,2\n")
+	b.reaches(25)
+	b.see("#files", "used")
+	b.click("#files button", "slow.rule")
+	b.see("#lines", "multiplier slow")
+	b.retype("= 1", "= 2")
+	b.reaches(9)
+	b.click("#save", "Save rules")
+	b.holds("slow.rule", "slow = 2")
 }
 
 func strayPainting(b *tab) {

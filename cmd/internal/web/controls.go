@@ -4,6 +4,7 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/rulec/rulec/cmd/internal/render"
 	"github.com/rulec/rulec/internal/ir"
@@ -16,6 +17,9 @@ import (
 type panel struct {
 	Controls []control     `json:"controls"`
 	Moves    []interp.Move `json:"moves"`
+	// Profiles are the names of those that may be picked, and RosterProblem says why a roster's are not among them.
+	Profiles      []string `json:"profiles"`
+	RosterProblem string   `json:"roster_problem"`
 	// Rolls is whether the rules have any dice.
 	Rolls bool `json:"rolls"`
 }
@@ -37,7 +41,7 @@ func (w *Workbench) controls(_ context.Context, q *question) (*panel, error) {
 	if err != nil {
 		return nil, err
 	}
-	settings, problems, err := sift(r, q.Settings)
+	settings, problems, err := sift(r, w.settings(r, q))
 	if err != nil {
 		return nil, err
 	}
@@ -47,6 +51,13 @@ func (w *Workbench) controls(_ context.Context, q *question) (*panel, error) {
 	}
 	o := r.Outline()
 	p := &panel{Controls: []control{}, Moves: slices.DeleteFunc(o.Moves, func(m interp.Move) bool { return m.Forced }), Rolls: len(o.Rolls) > 0 || slices.ContainsFunc(o.Inputs, func(v interp.Variable) bool { return v.Rolled != "" })}
+	profiles, trouble := w.profiles(r)
+	if p.Profiles = []string{}; trouble != nil {
+		p.RosterProblem, _, _ = strings.Cut(trouble.Error(), "\n")
+	}
+	for _, profile := range profiles {
+		p.Profiles = append(p.Profiles, profile.Name)
+	}
 	add := func(group string, variables []interp.Variable) {
 		for _, v := range variables[:min(len(variables), maxSettings)] {
 			c := control{Variable: v, Group: group, Options: []string{}, Problem: problems[v.Name]}

@@ -25,12 +25,14 @@ import (
 // openFiles are the only way to the disk. Their list is fixed at the start, so nothing that
 // the page writes, saved or not, can lead to another.
 type openFiles struct {
-	// rules are the rule files on disk: those that were named, and their bases.
+	// rules are the rule files on disk: those that were named, and all that those extend or use.
 	rules []string
 	// sketches are the maps that their tests name, which are only read.
 	sketches []string
 	// mapFile is the map's file, or empty.
 	mapFile string
+	// roster is a spreadsheet of profiles, which is only read, or empty.
+	roster  string
 	bundled map[string]lang.Source
 
 	writing sync.Mutex
@@ -42,7 +44,7 @@ const missing = "missing"
 
 // openAll also gives the rules in o the names by which they are listed.
 func openAll(o *Options) (*openFiles, error) {
-	s, games := &openFiles{mapFile: o.Map, bundled: map[string]lang.Source{}}, rulefile.Embedded()
+	s, games := &openFiles{mapFile: o.Map, roster: o.Roster, bundled: map[string]lang.Source{}}, rulefile.Embedded()
 	for _, game := range games {
 		src := game.Source()
 		s.bundled[src.Name] = src
@@ -50,7 +52,11 @@ func openAll(o *Options) (*openFiles, error) {
 	if o.Rules == "" {
 		o.Rules = games[0].Name
 	}
-	for _, name := range []*string{&o.Rules, &o.Compare} {
+	names := []*string{&o.Rules, &o.Compare}
+	for i := range o.With {
+		names = append(names, &o.With[i])
+	}
+	for _, name := range names {
 		if *name == "" {
 			continue
 		}
@@ -128,9 +134,9 @@ func (s *openFiles) Base(from, base string) (lang.Source, error) {
 	return lang.Source{}, fmt.Errorf("%w. Save, and start rulec serve again", notOpened(base))
 }
 
-// Read reads only the map.
+// Read reads only the map and the roster.
 func (s *openFiles) Read(path string, limit int64) ([]byte, error) {
-	if path != s.mapFile {
+	if path != s.mapFile && path != s.roster {
 		return nil, notOpened(path)
 	}
 	return source.ReadFile(path, limit)
@@ -153,7 +159,7 @@ func (s *openFiles) read(name string) (data []byte, version string, err error) {
 		data = src.Data
 	case slices.Contains(s.rules, name):
 		data, err = source.ReadFile(name, ir.MaxFileSize)
-	case name == s.mapFile && name != "":
+	case (name == s.mapFile || name == s.roster) && name != "":
 		version = stamp(name)
 		data, err = source.ReadFile(name, mapfile.MaxBytes)
 	default:

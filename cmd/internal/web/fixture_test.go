@@ -71,6 +71,9 @@ func start(t *testing.T, o Options, files ...string) *fixture {
 		o.Map = "field.sketch"
 	}
 	o.Rules, o.Map = f.path(o.Rules), f.path(o.Map)
+	if o.Roster != "" {
+		o.Roster = f.path(o.Roster)
+	}
 	var err error
 	if f.Workbench, err = New(o); err != nil {
 		t.Fatal(err)

@@ -29,6 +29,8 @@ type question struct {
 	// From is nil for the map's own start.
 	From     *grid.Cell        `json:"from"`
 	Settings map[string]string `json:"settings"`
+	// As is the profile whose values lie under the settings, or empty.
+	As string `json:"as"`
 	// Without are the moves that may not be used.
 	Without   []string `json:"without"`
 	Safe      bool     `json:"safe"`
@@ -93,7 +95,7 @@ func (w *Workbench) table(rules service.Rules, q *question, place service.Wherea
 	}
 	ask := service.Reach{Turns: q.Turns, Search: service.Search{Whereabouts: &place, Safe: q.Safe, Likeliest: q.Likeliest, Where: q.Where, Limit: maxPositions}}
 	ask.Rules.Compiled = r
-	if ask.Settings, _, err = sift(r, q.Settings); err != nil {
+	if ask.Settings, _, err = sift(r, w.settings(r, q)); err != nil {
 		return nil, err
 	}
 	moves := render.Rules(r).Chosen()

@@ -51,7 +51,7 @@ func command(w *interp.Witness, q *question) string {
 			rules = games[i].Name
 		}
 	}
-	return words.Witness(w.Command, rules, w.Args)
+	return words.Witness(w, rules)
 }
 
 // A difference is diff's report, in the sentences that the command prints.

@@ -22,6 +22,8 @@ type session struct {
 	Rules    string            `json:"rules"`
 	Compare  string            `json:"compare"`
 	MapFile  string            `json:"map_file"`
+	Roster   string            `json:"roster"`
+	As       string            `json:"as"`
 	From     *grid.Cell        `json:"from"`
 	Strokes  []stroke          `json:"strokes"`
 	Settings map[string]string `json:"settings"`
@@ -42,7 +44,7 @@ type game struct {
 func (w *Workbench) session(*http.Request) (*session, error) {
 	o := &w.options
 	s := &session{
-		Project: digest([]byte(o.Rules)), Rules: o.Rules, Compare: o.Compare, MapFile: o.Map, From: w.from, Strokes: []stroke{},
+		Project: digest([]byte(o.Rules)), Rules: o.Rules, Compare: o.Compare, MapFile: o.Map, Roster: o.Roster, As: o.As, From: w.from, Strokes: []stroke{},
 		Settings: map[string]string{}, Examples: exampleMaps(), Keywords: map[string][]string{}, MaxTurns: maxTurns,
 	}
 	if slices.Contains(w.files.rules, o.Rules) {
@@ -77,7 +79,7 @@ func (w *Workbench) session(*http.Request) (*session, error) {
 // versions lets the page notice what other programs do to the files.
 func (w *Workbench) versions(*http.Request) (map[string]string, error) {
 	all := map[string]string{}
-	for _, name := range append(slices.Clone(w.files.rules), w.files.mapFile) {
+	for _, name := range append(slices.Clone(w.files.rules), w.files.mapFile, w.files.roster) {
 		if name != "" {
 			all[name] = w.files.version(name)
 		}
@@ -107,7 +109,7 @@ type saved struct {
 }
 
 func (w *Workbench) saveRules(_ context.Context, d *document) (*saved, error) {
-	if d.File == w.files.mapFile {
+	if d.File == w.files.mapFile || d.File == w.files.roster {
 		return nil, refuse(http.StatusForbidden, "%q is not a rule file", source.Clip(d.File))
 	}
 	if len(d.Text) > ir.MaxFileSize {

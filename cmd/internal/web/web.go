@@ -44,6 +44,9 @@ type Options struct {
 	service.Whereabouts
 	// Settings are name=value.
 	Settings []string
+	// With is added to Rules, and the cast's roster is read with any rules.
+	With []string
+	service.Cast
 }
 
 // A Workbench is one run of the server.
@@ -76,6 +79,15 @@ func New(o Options) (*Workbench, error) {
 	if r, err := w.compile(service.Rules{File: o.Rules}); err == nil {
 		if _, err := r.Mover(o.Settings...); err != nil {
 			return nil, err
+		}
+		if _, err := w.service.Job().Everyone(r, o.Roster); err != nil {
+			return nil, err
+		}
+		if o.As != "" {
+			p, err := w.service.Job().Profile(r, o.Cast)
+			if w.options.As = p.Name; err != nil {
+				return nil, err
+			}
 		}
 	}
 	return w, nil

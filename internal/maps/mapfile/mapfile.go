@@ -3,7 +3,6 @@
 package mapfile
 
 import (
-	"bytes"
 	"errors"
 	"path/filepath"
 	"strings"
@@ -58,7 +57,7 @@ func Parse(name string, data []byte, layout grid.Geometry) (*grid.Map, error) {
 	}
 	text, err := source.Decode(data)
 	switch {
-	case bytes.HasPrefix(data, []byte("PK\x03\x04")), bytes.HasPrefix(data, []byte("\xD0\xCF\x11\xE0")):
+	case isWorkbook(data):
 		return nil, b.fail(excerpt{}, "this is a workbook or an archive; save the sheet with the map as CSV")
 	case errors.Is(err, source.ErrBinary):
 		return nil, b.fail(excerpt{}, "this is not a text file; a map is a .sketch, .csv, .tsv, .dd2vtt, .json, .board or .map file")

@@ -12,15 +12,6 @@ import (
 	"github.com/rulec/rulec/internal/source"
 )
 
-// foldName makes "Cold Gap" meet "cold  gap" and "cold_gap".
-func foldName(name string) string {
-	name = strings.ToLower(name)
-	if !strings.ContainsAny(name, " _\t\u00a0") {
-		return name
-	}
-	return strings.Join(strings.Fields(strings.ReplaceAll(name, "_", " ")), " ")
-}
-
 // Named returns the name among a map's places that a text means: as written, or else in another
 // letter case or with underscores for spaces.
 func Named(m *grid.Map, text string) (name string, ok bool) {
@@ -28,7 +19,7 @@ func Named(m *grid.Map, text string) (name string, ok bool) {
 		return text, true
 	}
 	for other := range m.Places {
-		if foldName(other) == foldName(text) && (!ok || other < name) {
+		if source.Fold(other) == source.Fold(text) && (!ok || other < name) {
 			name, ok = other, true
 		}
 	}
@@ -83,13 +74,13 @@ func (s *sketch) readArea(line excerpt) error {
 	}
 	s.m.Areas, s.m.Index, s.m.Width = append(s.m.Areas, area), append(s.m.Index, 0), c.X+1
 	s.set(c, tile)
-	s.m.Places[area.Name], s.areas[foldName(area.Name)] = []grid.Cell{c}, c
+	s.m.Places[area.Name], s.areas[source.Fold(area.Name)] = []grid.Cell{c}, c
 	return s.addOccupants(sym, name, c)
 }
 
 func (s *sketch) checkAreaName(name, line excerpt) error {
 	text := name.text()
-	other, taken := s.areas[foldName(text)]
+	other, taken := s.areas[source.Fold(text)]
 	switch {
 	case len(line.text()) > 2*maxCellText || len(text) > maxCellText:
 		return s.tooLarge(line, "an area's name, and what it holds, each have a limit of %d bytes", maxCellText)
@@ -138,7 +129,7 @@ func (s *sketch) cutPosition(line excerpt) (rest excerpt, _ *grid.Point, _ error
 }
 
 func (s *sketch) area(at excerpt) (grid.Cell, error) {
-	c, ok := s.areas[foldName(at.text())]
+	c, ok := s.areas[source.Fold(at.text())]
 	if ok {
 		return c, nil
 	}

@@ -96,7 +96,7 @@ func (s *sketch) addPlace(at excerpt, name string, c grid.Cell) error {
 	if cells := s.m.Places[name]; cells != nil && strings.EqualFold(name, "start") {
 		return s.fail(at, "the place %q is already at %v; a start is one cell", source.Clip(name), cells[0])
 	}
-	if _, taken := s.areas[foldName(name)]; taken {
+	if _, taken := s.areas[source.Fold(name)]; taken {
 		return s.fail(at, "%q is already the name of an area", source.Clip(name))
 	}
 	if _, err := ParseCell(name); err == nil {

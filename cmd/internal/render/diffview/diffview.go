@@ -21,6 +21,8 @@ import (
 type View struct {
 	*diff.Report
 	Map *Map `json:"map,omitempty"`
+	// Characters is nil unless profiles were compared.
+	Characters []Fate `json:"characters,omitempty"`
 	// All lifts the limits on how much is listed.
 	All bool `json:"-"`
 }
@@ -127,7 +129,7 @@ func (v *View) editedTests() []testList {
 
 // command writes a witness as it would be typed, with a placeholder for the ruleset.
 func command(w *interp.Witness, rules string) string {
-	return words.Witness(w.Command, rules, w.Args)
+	return words.Witness(w, rules)
 }
 
 // commands returns what to type to see a change: one command for both sides, or one for each.
@@ -146,7 +148,9 @@ func commands(c *diff.Change) []string {
 
 // excuse says why a change has no witness.
 func excuse(c *diff.Change) string {
-	if c.NeedsMap {
+	if c.Aspect == "profile" {
+		return "any question with --as shows this"
+	} else if c.NeedsMap {
 		return "it takes a map to show this"
 	}
 	return "no plan was found that shows this, but it could not be ruled out"

@@ -89,6 +89,7 @@ func fit(all bool, head string, sections [][2]string) string {
 func (v *View) markBody(brief bool) string {
 	w := &strings.Builder{}
 	v.markChanges(w, brief)
+	v.markFates(w)
 	if broken, rest := some(v, v.Tests.Broken, mostItems); v.Tests.Run > 0 && len(v.Edits) > 0 {
 		items := make([]string, len(broken))
 		for i, test := range broken {

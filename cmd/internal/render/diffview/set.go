@@ -46,6 +46,10 @@ type File struct {
 	Status  string `json:"status"`
 	// Diff is nil where there is nothing to compare with. An added variant is compared with its base.
 	Diff *View `json:"diff"`
+	// Module marks one, which is compared only through the games that use it.
+	Module bool `json:"module,omitempty"`
+	// Uses is whether the file has any use.
+	Uses bool `json:"-"`
 	// Tests has the titles of a removed file's tests.
 	Tests []string `json:"removed_tests"`
 	// Error says why the file could not be compared, and Err is its cause.
@@ -58,6 +62,8 @@ func (s *Set) Add(f File) {
 	verdict := diff.Different
 	if f.Tests = append([]string{}, f.Tests...); f.Err != nil {
 		f.Error, _, _ = strings.Cut(f.Err.Error(), "\n")
+	} else if f.Module {
+		verdict = diff.NoneFound
 	} else if f.Status != Added && f.Status != Removed {
 		verdict = f.Diff.Verdict
 	}
@@ -72,6 +78,9 @@ func (f *File) what() string {
 	if f.Status == Moved {
 		return "moved from " + f.OldName
 	}
+	if f.Status == BaseChanged && f.Uses {
+		return "its base, or a file that it uses, changed"
+	}
 	return strings.ReplaceAll(f.Status, "base_", "its base ")
 }
 
@@ -83,6 +92,8 @@ func (f *File) outcome() string {
 		return "Gone, with " + words.Count(len(f.Tests), "test")
 	case f.Status == Removed:
 		return "Gone"
+	case f.Module:
+		return "A module; see the games that use it"
 	case f.Diff == nil:
 		return "A new game"
 	}
@@ -112,6 +123,8 @@ func (s *Set) headline() string {
 			counts["that cannot be compared"]++
 		case f.Status == Added || f.Status == Removed:
 			counts[f.Status]++
+		case f.Module:
+			counts["not proved the same"]++
 		case f.Diff.Verdict == diff.Same && len(f.Diff.Tests.Broken) > 0:
 			counts["with old tests that break"]++
 		default:

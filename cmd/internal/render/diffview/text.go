@@ -14,6 +14,7 @@ func (v *View) Text(p *term.Printer, draw func(*picture.Scene)) {
 	p.Printf("%s → %s\n", p.Paint(term.Bold, v.Old), p.Paint(term.Bold, v.New))
 	v.printEdits(p)
 	v.printChanges(p)
+	v.printFates(p)
 	if v.Tests.Run > 0 && len(v.Edits) > 0 {
 		heading(p, v.testsHeading())
 		broken, rest := some(v, v.Tests.Broken, mostItems)

@@ -46,7 +46,7 @@ func (r *Report) summary() string {
 
 // command returns the witness as a line to paste into a shell.
 func (e *Entry) command() string {
-	return words.Witness(e.Witness.Command, e.Rules, e.Witness.Args)
+	return words.Witness(e.Witness, e.Rules)
 }
 
 // fullMessage is the message with all that the text format shows beside it.

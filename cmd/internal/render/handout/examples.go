@@ -35,14 +35,23 @@ func (s *sheet) examples() (Section, error) {
 		}
 		title := Cell{Lines: []Phrase{{Lead: capital(test.Name)}}}
 		for _, trial := range test.Trials {
-			a, err := s.ruleset.Cost(trial.Plan.Text)
+			if s.isOthers(trial) {
+				continue
+			}
+			var settings []string
+			who := ""
+			if trial.Profile != nil {
+				p, _ := s.ruleset.Profiles().Find(trial.Profile.Name) // it is one of them
+				settings, who = p.Settings, oneLine(p.Name)+": "
+			}
+			a, err := s.ruleset.Cost(notation.After(settings, trial.Plan.Text))
 			if err != nil {
 				continue // in a report, which the test did not need
 			}
 			if steps += len(a.Steps); steps > mostSteps {
 				return out, source.Errorf(test.NameSpan, "limit", "the tests up to here are past a handout's limit of %d steps; leave them out with --no-examples", mostSteps)
 			}
-			out.add(title, text(planWords(trial.Plan.Text)), s.outcome(a, trial.Expects))
+			out.add(title, text(who+planWords(trial.Plan.Text)), s.outcome(a, trial.Expects))
 			title = Cell{}
 		}
 	}

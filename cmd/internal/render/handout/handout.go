@@ -21,6 +21,9 @@ type Handout struct {
 	Notes    []string  `json:"notes"`
 }
 
+// Sheets are the handouts of several players.
+type Sheets []*Handout
+
 // A Section is one table under a heading. A section without a title goes on from the one before.
 type Section struct {
 	Title  string   `json:"title"`
@@ -54,6 +57,8 @@ type Phrase struct {
 
 // Options say whose sheet it is.
 type Options struct {
+	// Character is the name of the sheet's owner, or empty.
+	Character string
 	// Settings are name=value. The inputs among them are taken as fixed, so that the rules which
 	// cannot apply to this mover are left out.
 	Settings []string
@@ -67,13 +72,14 @@ func New(ruleset *interp.Ruleset, o Options) (*Handout, error) {
 	if err != nil {
 		return nil, err
 	}
+	s.character = o.Character
 	chart, err := s.chart()
 	if err != nil {
 		return nil, err
 	}
 	sections := slices.Concat(
 		chart, []Section{s.pools(), s.phases(), s.moves(), s.modifiers(), s.restrictions(), s.consequences(), s.chances(), s.rerolls()},
-		[]Section{s.inputs(), s.board(), s.terrain(), s.stances()}, s.tables(),
+		[]Section{s.inputs(), s.profiles(), s.board(), s.terrain(), s.stances()}, s.tables(),
 		[]Section{s.reports(), s.states(), s.changes(), s.terms()})
 	if !o.NoExamples {
 		examples, err := s.examples()
@@ -83,6 +89,9 @@ func New(ruleset *interp.Ruleset, o Options) (*Handout, error) {
 		sections = append(sections, examples)
 	}
 	h := &Handout{Title: s.Title, Sections: []Section{}, Notes: []string{}}
+	if o.Character != "" {
+		h.Title = oneLine(o.Character) + ": " + s.Title
+	}
 	for paragraph := range strings.SplitSeq(s.Doc, "\n\n") {
 		if paragraph = oneLine(paragraph); paragraph != "" && h.Intro == nil {
 			h.Intro = append(h.Intro, paragraph)

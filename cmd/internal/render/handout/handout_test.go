@@ -127,7 +127,7 @@ func TestDiscountsAreTakenOff(t *testing.T) {
 		"cost = -run_up":             "− run up",
 		"cost = -(run_up + 1)":       "− (run up + 1)",
 		"cost sweat = -(run_up + 1)": "− (run up + 1), in sweat",
-		"cost = -(speed - 7)":        "+ 1 points (minus (speed − 7))",
+		"cost = -(speed - 7)":        "+ 1 point (minus (speed − 7))",
 		"cost = impassable":          "+ impassable",
 	} {
 		got := rows(trekWith(t, "rule knack on walk { "+clause+" }"), "Modifiers")

@@ -15,7 +15,10 @@ var style string
 func escape(text string) string { return html.EscapeString(term.Clean(text)) }
 
 // HTML writes the handout as one page that needs no other file and runs no script.
-func (h *Handout) HTML() []byte {
+func (h *Handout) HTML() []byte { return Sheets{h}.HTML() }
+
+// HTML writes the sheets as one file, in which each starts a printed page.
+func (all Sheets) HTML() []byte {
 	b := &strings.Builder{}
 	fmt.Fprintf(b, `<!DOCTYPE html>
 <html lang="en">
@@ -27,18 +30,20 @@ func (h *Handout) HTML() []byte {
 <style>
 %s</style>
 </head>
-<body>
-<header>
-<h1>%[1]s</h1>
-`, escape(h.Title), style)
-	paragraphs(b, h.Intro...)
-	b.WriteString("</header>\n<main>\n")
-	for _, s := range h.Sections {
-		s.html(b)
+<body%s>
+`, escape(either(len(all) > 1, all[0].Title, "Character sheets")), style, either(len(all) > 1, "", ` class="sheets"`))
+	for _, h := range all {
+		fmt.Fprintf(b, "<header>\n<h1>%s</h1>\n", escape(h.Title))
+		paragraphs(b, h.Intro...)
+		b.WriteString("</header>\n<main>\n")
+		for _, s := range h.Sections {
+			s.html(b)
+		}
+		b.WriteString("</main>\n<footer>\n")
+		paragraphs(b, h.Notes...)
+		b.WriteString("</footer>\n")
 	}
-	b.WriteString("</main>\n<footer>\n")
-	paragraphs(b, h.Notes...)
-	b.WriteString("</footer>\n</body>\n</html>\n")
+	b.WriteString("</body>\n</html>\n")
 	return []byte(b.String())
 }
 

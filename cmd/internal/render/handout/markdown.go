@@ -1,10 +1,20 @@
 package handout
 
 import (
+	"bytes"
 	"strings"
 
 	"github.com/rulec/rulec/cmd/internal/render/term"
 )
+
+// Markdown writes one sheet after another.
+func (all Sheets) Markdown() []byte {
+	var pages [][]byte
+	for _, h := range all {
+		pages = append(pages, h.Markdown())
+	}
+	return bytes.Join(pages, []byte("\n"))
+}
 
 // Markdown writes the handout with GitHub's tables.
 func (h *Handout) Markdown() []byte {

@@ -260,13 +260,22 @@ func (s *sheet) board() Section {
 func (s *sheet) tables() (sections []Section) {
 	for _, t := range s.Tables {
 		out := Section{Title: capital(name(t.Name)) + " table", Caption: oneLine(t.Doc), figures: true}
-		for _, column := range t.Columns {
-			out.Header = append(out.Header, capital(name(column)))
+		rows, columns := s.looksUp(t, 0), s.looksUp(t, 1)
+		shown := func(i int) bool { return i == 0 || columns == nil || slices.Contains(columns, value.Sym(t.Columns[i])) }
+		for i, column := range t.Columns {
+			if shown(i) {
+				out.Header = append(out.Header, capital(name(column)))
+			}
 		}
 		for _, row := range t.Rows {
+			if rows != nil && !slices.Contains(rows, row.Cells[0]) {
+				continue
+			}
 			cells := []Cell{{Lines: []Phrase{{Lead: word(row.Cells[0])}}}}
-			for _, x := range row.Cells[1:] {
-				cells = append(cells, text(either(value.KindOf(x) == value.Text, word(x), x.String())))
+			for i, x := range row.Cells[1:] {
+				if shown(i + 1) {
+					cells = append(cells, text(either(value.KindOf(x) == value.Text, word(x), x.String())))
+				}
 			}
 			out.add(cells...)
 		}

@@ -18,6 +18,8 @@ type sheet struct {
 	*ir.Ruleset
 	ruleset  *interp.Ruleset
 	settings []string
+	// character is the name of the sheet's owner, or empty.
+	character string
 	// given are the variables that the settings name.
 	given []*ir.Var
 	// values has each of those, and every other input whose default can be worked out.
@@ -184,14 +186,10 @@ func (s *sheet) summary() (paragraphs []string) {
 	paragraphs = append(paragraphs, strings.TrimSpace(board+" "+oneLine(s.Grid.Doc)))
 	var given []string
 	for _, v := range s.given {
-		if x := s.values[v]; v.Type.Kind == value.Boolean {
-			given = append(given, either(x.True(), "no ", "")+name(v.Name))
-		} else {
-			given = append(given, name(v.Name)+" "+word(x))
-		}
+		given = append(given, valued(v, s.values[v]))
 	}
 	if given != nil {
-		paragraphs = append(paragraphs, "This sheet is for a mover with "+list(given, "and")+".")
+		paragraphs = append(paragraphs, "This sheet is for "+either(s.character == "", oneLine(s.character)+",", "a mover")+" with "+list(given, "and")+".")
 	}
 	if len(s.Inputs) > 0 {
 		paragraphs[0] += " Prices, and any numbers in [square brackets], are worked out for the values under “Your numbers”."

@@ -17,7 +17,7 @@ func (r *Result) SVG() []byte {
 		c.Series = append(c.Series, source.Clip(s.Rules))
 	}
 	// Rising numbers are to scale.
-	scaled := points[len(points)-1].Value.Float64() > points[0].Value.Float64() &&
+	scaled := !r.Ranked && points[len(points)-1].Value.Float64() > points[0].Value.Float64() &&
 		slices.IsSortedFunc(points, func(a, b Point) int { return value.Compare(a.Value, b.Value) })
 	for _, p := range points {
 		if c.Labels = append(c.Labels, source.Clip(p.Value.String())); scaled {

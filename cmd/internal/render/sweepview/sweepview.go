@@ -3,11 +3,13 @@
 package sweepview
 
 import (
+	"cmp"
 	"math/big"
 	"slices"
 
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/maps/grid"
+	"github.com/rulec/rulec/internal/value"
 	"github.com/rulec/rulec/interp"
 )
 
@@ -21,6 +23,8 @@ type Result struct {
 	Notes []string `json:"notes"`
 	// Turns is how many a search may take.
 	Turns int `json:"-"`
+	// Ranked says that the values are the names of profiles, the best first.
+	Ranked bool `json:"-"`
 }
 
 // A Series is one ruleset's answers.
@@ -50,6 +54,37 @@ type Point struct {
 	*Price
 	// Odds are the plan's, or those of getting to the place.
 	*interp.Odds
+}
+
+// Rank puts the points of every series in the order of the first one's, the best first: by chance, and then
+// by how far the mover gets or how little the plan costs.
+func (r *Result) Rank() {
+	first := r.Series[0].Points
+	order := make([]int, len(first))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(i, j int) int { return first[i].compare(&first[j]) })
+	for i, s := range r.Series {
+		r.Series[i].Points = nil
+		for _, at := range order {
+			r.Series[i].Points = append(r.Series[i].Points, s.Points[at])
+		}
+	}
+}
+
+func (p *Point) compare(q *Point) int {
+	none := big.NewRat(-1, 1)
+	byChance := cmp.Or(q.chance(), none).Cmp(cmp.Or(p.chance(), none))
+	switch {
+	case p.Reach != nil:
+		return cmp.Or(byChance, value.Compare(q.Farthest, p.Farthest), q.Cells-p.Cells)
+	case p.Legal != q.Legal:
+		return map[bool]int{true: -1, false: 1}[p.Legal]
+	case !p.Legal:
+		return q.Refusal.Step - p.Refusal.Step
+	}
+	return cmp.Or(byChance, p.Turns-q.Turns, slices.CompareFunc(p.Cost, q.Cost, func(a, b interp.Named) int { return value.Compare(a.Value, b.Value) }))
 }
 
 // hasOdds reports whether the chances are worth showing.

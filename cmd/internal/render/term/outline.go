@@ -28,6 +28,11 @@ func (p *Printer) Outline(o *interp.Outline) {
 	}
 	p.section("Moves, with their choices", moves)
 	p.section("Inputs", variables(o.Inputs))
+	var profiles []interp.Entry
+	for _, profile := range o.Profiles {
+		profiles = append(profiles, interp.Entry{Name: profile.Name, Detail: strings.Join(profile.Settings, " "), Doc: profile.Doc})
+	}
+	p.section("Profiles, taken with --as", profiles)
 	p.section("Choices for a whole turn", variables(o.TurnChoices))
 	p.section("State", variables(o.State))
 	p.section("Terrain, with its cost", o.Terrain)
@@ -110,7 +115,7 @@ func Wrap(text string, columns int) (lines []string) {
 // Games prints the rulesets that can be loaded by name.
 func (p *Printer) Games(games []render.Game) {
 	p.Printf("Any command takes one of these names, or the path of a rule file. Try: rulec show %s\n", games[0].Name)
-	for _, group := range [][2]string{{"game", "Bundled games"}, {"example", "Examples"}, {"variant", "Variants"}} {
+	for _, group := range [][2]string{{"game", "Bundled games"}, {"example", "Examples"}, {"variant", "Variants"}, {"module", "Modules, which any command adds with --with"}} {
 		var entries []interp.Entry
 		for _, game := range games {
 			if game.Kind == group[0] {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/rulec/rulec/internal/source"
+	"github.com/rulec/rulec/interp"
 )
 
 // Command writes a line that bash, zsh and PowerShell all split into these same words.
@@ -16,11 +17,11 @@ func Command(words ...string) string {
 	return strings.Join(line, " ")
 }
 
-// Witness writes "rulec COMMAND RULES ARGS…", such that no argument is taken for a flag.
-func Witness(command, rules string, args []string) string {
-	line := append([]string{"rulec", command, rules}, args...)
-	if slices.ContainsFunc(line, func(word string) bool { return strings.HasPrefix(word, "-") }) {
-		line = slices.Insert(line, 2, "--")
+// Witness writes "rulec COMMAND RULES ARGS… FLAGS…", such that no argument is taken for a flag.
+func Witness(w *interp.Witness, rules string) string {
+	args := append([]string{rules}, w.Args...)
+	if slices.ContainsFunc(args, func(word string) bool { return strings.HasPrefix(word, "-") }) {
+		return Command(slices.Concat([]string{"rulec", w.Command}, w.Flags, []string{"--"}, args)...)
 	}
-	return Command(line...)
+	return Command(slices.Concat([]string{"rulec", w.Command}, args, w.Flags)...)
 }

@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/rulec/rulec/interp"
 )
 
 func TestCommand(t *testing.T) {
@@ -18,7 +20,7 @@ func TestCommand(t *testing.T) {
 			t.Errorf("%s: got %s, want %s", word, got, want)
 		}
 	}
-	if got := Witness("eval", "a.rule", []string{"-x", "x=2"}); got != "rulec eval -- a.rule -x x=2" {
+	if got := Witness(&interp.Witness{Command: "eval", Args: []string{"-x", "x=2"}}, "a.rule"); got != "rulec eval -- a.rule -x x=2" {
 		t.Error(got)
 	}
 }

@@ -91,8 +91,19 @@ function build() {
   ]));
 }
 
+let castFrom = "";
+
+function drawCast() {
+  const { profiles = [], roster_problem: problem = "" } = state.panel ?? {}, list = byId("as", HTMLSelectElement);
+  byId("cast").hidden = !profiles.length && !problem;
+  byId("cast-problem").textContent = problem;
+  if (castFrom !== (castFrom = JSON.stringify(profiles))) fill(list, [new Option("anybody", ""), ...[...new Set(profiles)].map((name) => new Option(name, name))]);
+  list.value = profiles.includes(state.as) ? state.as : "";
+}
+
 function refresh() {
   build();
+  drawCast();
   state.panel?.controls.forEach((c, i) => refreshers[i](c));
   for (const chip of byId("moves").querySelectorAll("button")) chip.ariaPressed = String(!state.without.includes(chip.value));
   byId("turns", HTMLInputElement).valueAsNumber = state.turns;
@@ -112,6 +123,7 @@ export function startControls() {
   const likeliest = byId("likeliest", HTMLInputElement), where = byId("where", HTMLInputElement);
   likeliest.onchange = () => update({ likeliest: likeliest.checked });
   where.onchange = () => update({ where: where.value.trim() });
+  byId("as").onchange = () => update({ as: byId("as", HTMLSelectElement).value, settings: {} });
   byId("reset").onclick = () => update({ settings: {}, without: [] });
-  watch(["panel", "settings", "without", "safe", "likeliest", "where", "turns"], refresh);
+  watch(["panel", "settings", "as", "without", "safe", "likeliest", "where", "turns"], refresh);
 }

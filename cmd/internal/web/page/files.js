@@ -70,6 +70,8 @@ async function look() {
         notice("map", `${shortName(file)} changed on disk. Your unsaved painting now lies on the new map.`, []);
       }
       update({ mapVersion: version });
+    } else if (file === state.session.roster) {
+      update({ rosterVersion: version });
     } else if (version === "missing") {
       // An editor may remove a file for a moment as it saves. If it stays away, Save brings it back.
       if (doc && doc.version !== version) revise(file, { version, newer: undefined });

@@ -17,7 +17,7 @@ function gameGroups(wanted) {
 }
 
 function drawPickers() {
-  const { session, game, verdict } = state, base = verdict?.files[1];
+  const { session, game, verdict } = state, base = verdict?.bases[0];
   const titleOf = (/** @type {string} */ name) => session.games.find((g) => g.file === `bundled:${name}.rule`)?.title ?? name;
   fill(games, gameGroups(() => true)).value = game;
   fill(maps, [

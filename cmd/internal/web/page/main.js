@@ -29,10 +29,10 @@ function resume(session) {
     update({ docs, setups: kept.setups, strokes: kept.strokes });
     return kept.game;
   }
-  const { rules, map_file, from, settings, compare } = session, strokes = { ...kept?.strokes };
+  const { rules, map_file, from, settings, as, compare } = session, strokes = { ...kept?.strokes };
   const map = map_file ? "file" : session.strokes.length ? "blank" : "";
   if (map) strokes[map] = [...(strokes[map] ?? []), ...session.strokes];
-  update({ docs, strokes, setups: { [rules]: { ...freshSetup(), map, from, settings, compare } } });
+  update({ docs, strokes, setups: { [rules]: { ...freshSetup(), map, from, settings, as, compare } } });
   return rules;
 }
 

@@ -50,7 +50,7 @@ function followComparison() {
     const { compare, game, verdict } = state;
     let before = null;
     if (compare === "saved") before = draft(game, "saved");
-    else if (compare === "base") before = verdict?.files[1] ? { file: verdict.files[1], texts: state.good?.texts ?? {} } : null;
+    else if (compare === "base") before = verdict?.bases[0] ? { file: verdict.bases[0], texts: state.good?.texts ?? {} } : null;
     else if (compare) before = draft(compare, "saved", onDisk);
     update({ before: unlessSame(state.before, before) });
   });
@@ -112,14 +112,14 @@ function followDrawing() {
 
 export function startQueries() {
   /** @type {Key[]} */
-  const ground = ["good", "map", "strokes", "mapVersion", "from", "settings"];
+  const ground = ["good", "map", "strokes", "mapVersion", "from", "settings", "as", "rosterVersion"];
   const rules = () => ({ rules: state.good });
   followText();
   followComparison();
   follow("ground", ground, 0, question, (answer, of) => update({ ground: answer && { ...answer, map: of.map, of } }));
   follow("reach", [...ground, "without", "safe", "likeliest", "where", "turns", "before"], 0, () => ({ ...question(), brief: true }), (answer, of) => update({ reach: answer && { ...answer, of } }));
   followDrawing();
-  follow("controls", ["good", "map", "settings"], 0, question, takePanel);
+  follow("controls", ["good", "map", "settings", "as", "rosterVersion"], 0, question, takePanel);
   // A route waits for the reach, whose search the server then still has.
   follow("route", ["reach", "target", "frame"], 15, () => state.target && { ...question(), to: state.target, frame: state.frame }, (answer) => update({
     routes: unlessSame(state.routes, answer && { now: answer.now, before: answer.before }), routeDrawing: answer?.drawing ?? null,

@@ -14,6 +14,8 @@ export const freshSetup = () => ({
   map: "",
   from: /** @type {T.Cell | null} */ (null),
   settings: /** @type {Record<string, string>} */ ({}),
+  /** The profile whose values lie under the settings, or empty. */
+  as: "",
   without: /** @type {string[]} */ ([]),
   safe: false,
   likeliest: false,
@@ -43,6 +45,7 @@ export const state = {
   /** The strokes that a download has taken care of. */
   downloaded: /** @type {T.Stroke[] | undefined} */ (undefined),
   mapVersion: "",
+  rosterVersion: "",
 
   /** The mistakes in the text. All that follows comes from good, the last text without any. */
   errors: /** @type {T.Diagnostic[]} */ ([]),
@@ -110,14 +113,14 @@ export const unlessSame = (old, next) => (JSON.stringify(old) === JSON.stringify
 
 /** @returns {Setup} */
 export function currentSetup() {
-  const { map, from, settings, without, safe, likeliest, where, turns, compare } = state;
-  return { map, from, settings, without, safe, likeliest, where, turns, compare };
+  const { map, from, settings, as, without, safe, likeliest, where, turns, compare } = state;
+  return { map, from, settings, as, without, safe, likeliest, where, turns, compare };
 }
 
 /** @typedef {{rules: T.Draft | null, before: T.Draft | null, strokes: T.Stroke[]} & Omit<Setup, "compare">} Question */
 
 /** The question that the map answers. @returns {Question} */
 export function question() {
-  const { good, before, map, strokes, from, settings, without, safe, likeliest, where, turns } = state;
-  return { rules: good, before, map, strokes: strokes[map] ?? [], from, settings, without, safe, likeliest, where, turns };
+  const { good, before, map, strokes, from, settings, as, without, safe, likeliest, where, turns } = state;
+  return { rules: good, before, map, strokes: strokes[map] ?? [], from, settings, as, without, safe, likeliest, where, turns };
 }

@@ -32,7 +32,7 @@ export const run = location.pathname.slice(1, 7);
 
 export function keepWork() {
   let kept = true;
-  watch(["game", "docs", "strokes", "map", "from", "settings", "without", "safe", "likeliest", "where", "turns", "compare"], () => {
+  watch(["game", "docs", "strokes", "map", "from", "settings", "as", "without", "safe", "likeliest", "where", "turns", "compare"], () => {
     const docs = Object.fromEntries(Object.entries(state.docs).filter(([, doc]) => doc.text !== doc.saved));
     /** @type {Kept} */
     const work = { run, game: state.game, docs, setups: { ...state.setups, [state.game]: currentSetup() }, strokes: state.strokes };

@@ -1,4 +1,4 @@
-// The editor's tabs, one for the game and one for each base, and what is said above the text.
+// The editor's tabs, one for the game and one for each file that it extends or uses, and what is said above the text.
 
 import { byId, el, fill, shortName, span } from "./dom.js";
 import { replaceText } from "./editor.js";
@@ -12,7 +12,7 @@ function tab(file, i) {
   return el("button", { id: `file-${i}`, className: "tab", title: file, ariaPressed: String(file === state.shown), onclick },
     span("clipped", shortName(file)),
     unsaved && el("span", { className: "dot", role: "img", ariaLabel: "unsaved" }),
-    file !== state.game && span("tag", editable(file) ? "base" : "base, read-only"));
+    file !== state.game && span("tag", `${state.verdict?.bases.includes(file) === false ? "used" : "base"}${editable(file) ? "" : ", read-only"}`));
 }
 
 /** Takes the saved text, or the newer one. Undo brings the edits back. */

@@ -14,19 +14,19 @@
 /** @typedef {{file: string, kind: string, title: string}} Game */
 /**
  * @typedef {{
- *   project: string, rules: string, compare: string, map_file: string, from: Cell | null, strokes: Stroke[],
+ *   project: string, rules: string, compare: string, map_file: string, roster: string, as: string, from: Cell | null, strokes: Stroke[],
  *   settings: Record<string, string>, games: Game[], examples: string[], keywords: Record<string, string[]>, max_turns: number,
  * }} Session
  */
 /** @typedef {{file: string, text: string, version: string}} SavedFile */
-/** @typedef {{diagnostics: Diagnostic[], title: string, files: string[], example: string, paints: Record<string, string[]>}} Verdict */
+/** @typedef {{diagnostics: Diagnostic[], title: string, files: string[], bases: string[], example: string, paints: Record<string, string[]>}} Verdict */
 /**
  * @typedef {{
  *   name: string, detail: string, doc: string, type: string, group: string, default: string, value: string, options: string[],
  *   range?: {low: number, high: number, step: number}, problem: string,
  * }} Control
  */
-/** @typedef {{controls: Control[], moves: {name: string, detail: string, doc: string}[], rolls: boolean}} Panel */
+/** @typedef {{controls: Control[], moves: {name: string, detail: string, doc: string}[], rolls: boolean, profiles: string[], roster_problem: string}} Panel */
 /**
  * @typedef {{
  *   name: string, detail: string, color: string, dark: string, hidden: boolean, levels?: number[],
