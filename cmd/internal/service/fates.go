@@ -73,27 +73,49 @@ func (j *Job) fates(ctx context.Context, old *interp.Ruleset, s Setup, path stri
 
 func (t *tryout) fate(ctx context.Context, p [2]interp.Profile, ownNumbers bool) (f diffview.Fate, err error) {
 	settings := [2][]string{over(p[0].Settings, t.sides[0].Query.Settings), over(p[1].Settings, t.sides[1].Query.Settings)}
-	pins := over(t.defaults(settings), settings[1])
-	key := strings.Join(pins, " ")
-	if t.reports[key] == nil {
-		t.reports[key] = t.inferred(pins)
+	report, err := t.report(ctx, over(t.defaults(settings), settings[1]))
+	if err != nil {
+		return f, err
 	}
-	if t.reports[key] == nil {
-		if t.reports[key], err = diff.Compare(ctx, t.sides[0].Rules, t.sides[1].Rules, diff.Options{Settings: pins, Moves: t.sides[1].Query.Moves}); err != nil {
-			return f, err
-		}
-	}
-	f = diffview.NewFate(p[1].Name, t.reports[key], ownNumbers)
+	f = diffview.NewFate(p[1].Name, report, ownNumbers)
 	if f.Touched() {
 		f.Old, f.New = t.extent(ctx, 0, settings[0]), t.extent(ctx, 1, settings[1])
 	}
 	return f, ctx.Err()
 }
 
-// inferred spares a character a comparison of their own, where that of everybody settles it: nothing differs,
-// or all goes one way and some witness holds for this character too. Otherwise it returns nil.
-func (t *tryout) inferred(pins []string) *diff.Report {
-	own := *t.whole
+// report compares the rules for one character. Since that may take a second, it first tries what others have
+// paid for: the comparison for everybody, and then that for all who share the traits that it speaks of.
+func (t *tryout) report(ctx context.Context, pins []string) (*diff.Report, error) {
+	if own := t.inferred(t.whole, pins); own != nil {
+		return own, nil
+	}
+	kin, err := t.pinned(ctx, slices.DeleteFunc(slices.Clone(pins), func(pin string) bool {
+		return !slices.ContainsFunc(t.whole.Changes, func(c diff.Change) bool {
+			return strings.Contains(c.Summary, nameOf(pin)) || sets(c.Witness, pin)
+		})
+	}))
+	if err != nil {
+		return nil, err
+	}
+	if own := t.inferred(kin, pins); own != nil {
+		return own, nil
+	}
+	return t.pinned(ctx, pins)
+}
+
+func (t *tryout) pinned(ctx context.Context, pins []string) (_ *diff.Report, err error) {
+	key := strings.Join(pins, " ")
+	if t.reports[key] == nil {
+		t.reports[key], err = diff.Compare(ctx, t.sides[0].Rules, t.sides[1].Rules, diff.Options{Settings: pins, Moves: t.sides[1].Query.Moves})
+	}
+	return t.reports[key], err
+}
+
+// inferred narrows a wider report to one character, where it settles their fate: nothing differs, or a witness holds
+// for them in each direction that any change takes. Otherwise it returns nil.
+func (t *tryout) inferred(wider *diff.Report, pins []string) *diff.Report {
+	own := *wider
 	if own.Verdict == diff.Same {
 		return &own
 	}
@@ -102,10 +124,18 @@ func (t *tryout) inferred(pins []string) *diff.Report {
 		now, sound := t.replay(1, cmp.Or(c.New.Witness, c.Witness), pins)
 		return !ok || !sound || was == now
 	})
-	if len(own.Changes) == 0 || own.Direction == diff.Mixed {
+	unshown := func(c diff.Change) bool {
+		return !slices.ContainsFunc(own.Changes, func(shown diff.Change) bool { return shown.Direction == c.Direction })
+	}
+	if len(own.Changes) == 0 || own.Direction == diff.Mixed && slices.ContainsFunc(wider.Changes, unshown) {
 		return nil
 	}
 	return &own
+}
+
+// sets reports whether a witness gives a value to what a pin names.
+func sets(w *interp.Witness, pin string) bool {
+	return w != nil && strings.Contains(strings.Join(w.Args, " "), nameOf(pin)+"=")
 }
 
 // replay sums up what a witness comes to for a character. It is not ok unless that is a plan which leaves their numbers alone.
@@ -114,7 +144,7 @@ func (t *tryout) replay(side int, w *interp.Witness, pins []string) (summary str
 		return "", false
 	}
 	plan, s := strings.Join(w.Args, " "), Setup{Rules: t.sides[side].Rules}
-	if slices.ContainsFunc(pins, func(pin string) bool { return strings.Contains(plan, nameOf(pin)+"=") }) {
+	if slices.ContainsFunc(pins, func(pin string) bool { return sets(w, pin) }) {
 		return "", false
 	}
 	s.Query.Settings = slices.DeleteFunc(slices.Clone(pins), func(pin string) bool { return !diffview.Knows(s.Rules, pin) })
