@@ -6,7 +6,7 @@ const markup = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
 export default [
   js.configs.recommended,
   {
-    files: ["cmd/internal/web/page/*.js"],
+    files: ["cmd/internal/web/page/*.js", "tools/page/*/*.js"],
     languageOptions: { globals: globals.browser },
     rules: {
       eqeqeq: "error",
@@ -16,5 +16,11 @@ export default [
       "prefer-const": "error",
       "no-restricted-properties": ["error", ...markup.map((property) => ({ property, message: "Text from files must stay text: use el from dom.js." }))],
     },
+  },
+  {
+    // tools/page joins these into one script.
+    files: ["tools/page/script/*.js"],
+    languageOptions: { globals: { installGo: "readonly", startEngine: "readonly" } },
+    rules: { "no-redeclare": ["error", { builtinGlobals: false }], "no-unused-vars": ["error", { varsIgnorePattern: "^startEngine$" }] },
   },
 ];

@@ -115,5 +115,5 @@ func (c *checker) alone() error {
 		needs = " that has " + source.List(names, "and")
 	}
 	return Diagnostics{source.Errorf(module.Keyword.At, codeModuleAlone,
-		"this is a module, so it runs only in a game%s; add it to one with `use`, or name the game and give this after --with", needs)}
+		"this is a module, so it runs only in a game%s; add it to one with `use`, or name the game and give this after %v", needs, source.Flag("with"))}
 }

@@ -44,7 +44,7 @@ func find(path string) ([]string, error) {
 		if _, err := Open(path); err != nil {
 			return nil, err
 		}
-		if hasExtension(path) {
+		if HasExtension(path) {
 			return []string{path}, checkName(path)
 		}
 		return []string{path}, nil
@@ -57,7 +57,7 @@ func find(path string) ([]string, error) {
 			return err
 		case entry.IsDir() && file != root && SkipsFolder(entry.Name()):
 			return filepath.SkipDir
-		case !entry.IsDir() && hasExtension(file):
+		case !entry.IsDir() && HasExtension(file):
 			files = append(files, file)
 			return checkName(file)
 		}

@@ -65,20 +65,34 @@ func Resolve(from, base string, path bool) (source.Input, error) {
 		}
 		return game.Source(), nil
 	}
+	return Follow(from, base, func(file string) (source.Input, error) {
+		if IsSketch(file) {
+			return readSketch(file)
+		} else if err := checkName(file); err != nil {
+			return source.Input{}, err
+		}
+		return Read(file)
+	})
+}
+
+// Follow reads the file that a quoted base names, if that may be a rule file or a sketch.
+func Follow(from, base string, read func(path string) (source.Input, error)) (source.Input, error) {
 	if IsBundled(from) {
 		return source.Input{}, errors.New("a bundled game can extend only another")
 	}
 	file := BasePath(from, base)
-	if IsSketch(file) {
-		return readSketch(file)
-	}
-	if err := checkName(file); err != nil {
+	if !IsSketch(file) && !HasExtension(file) {
+		err := notRules(file)
 		if game, ok := FindGame(base); ok {
 			err = fmt.Errorf("%w. For the bundled game, leave out the quotes: %s", err, game.Name)
 		}
 		return source.Input{}, err
 	}
-	return Read(file)
+	return read(file)
+}
+
+func notRules(path string) error {
+	return fmt.Errorf("%s is not a rule file: its name does not end in %s", source.Clip(path), Extension)
 }
 
 // IsSketch reports whether a path has the name of a sketch.
@@ -104,13 +118,14 @@ func BasePath(from, base string) string {
 // checkName refuses a path that is not a rule file's, or that links to one that is not. Errors quote
 // the lines of a file, so a stranger's extends or link must not lead to any other kind.
 func checkName(path string) error {
-	if !hasExtension(path) {
-		return fmt.Errorf("%s is not a rule file: its name does not end in %s", source.Clip(path), Extension)
+	if !HasExtension(path) {
+		return notRules(path)
 	}
-	if target, err := filepath.EvalSymlinks(path); err == nil && !hasExtension(target) {
+	if target, err := filepath.EvalSymlinks(path); err == nil && !HasExtension(target) {
 		return fmt.Errorf("%s is a link to something that is not a rule file", source.Clip(path))
 	}
 	return nil
 }
 
-func hasExtension(path string) bool { return strings.EqualFold(filepath.Ext(path), Extension) }
+// HasExtension reports whether a path has the name of a rule file.
+func HasExtension(path string) bool { return strings.EqualFold(filepath.Ext(path), Extension) }

@@ -22,7 +22,7 @@ func (p *project) archive(target string, shared []file) (name string, data []byt
 	if err != nil {
 		return "", nil, err
 	}
-	notices, err := p.notices(target)
+	notices, err := p.Notices(target, "./cmd/rulec")
 	if err != nil {
 		return "", nil, err
 	}

@@ -13,11 +13,12 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"runtime"
 	"strings"
+
+	"github.com/rulec/rulec/tools/internal/clone"
 )
 
 const everyTarget = "linux/amd64,linux/arm64,darwin/amd64,darwin/arm64,windows/amd64,windows/arm64"
@@ -38,15 +39,18 @@ func main() {
 }
 
 // A project is a clone, to be built as one version.
-type project struct{ root, version, scratch string }
+type project struct {
+	*clone.Clone
+	version, scratch string
+}
 
 func release(version, out string, targets []string, log io.Writer) (err error) {
 	p := project{version: version}
-	if p.root, err = p.line("go", "list", "-m", "-f", "{{.Dir}}"); err != nil {
+	if p.Clone, err = clone.Find(); err != nil {
 		return err
 	}
 	if version == "" {
-		if p.version, err = p.line("git", "describe", "--tags", "--always", "--dirty"); err != nil {
+		if p.version, err = p.Line("git", "describe", "--tags", "--always", "--dirty"); err != nil {
 			return fmt.Errorf("give -version, since git has none: %w", err)
 		}
 	}
@@ -78,28 +82,6 @@ func release(version, out string, targets []string, log io.Writer) (err error) {
 	return os.WriteFile(filepath.Join(out, "checksums.txt"), sums.Bytes(), 0o666)
 }
 
-// run returns the output of a program, run in the clone with more environment.
-func (p *project) run(env []string, program string, args ...string) ([]byte, error) {
-	var stderr bytes.Buffer
-	cmd := exec.Command(program, args...)
-	cmd.Dir, cmd.Env, cmd.Stderr = p.root, append(os.Environ(), env...), &stderr
-	out, err := cmd.Output()
-	if err != nil {
-		return nil, fmt.Errorf("%s %s: %w\n%s", program, args[0], err, &stderr)
-	}
-	return out, nil
-}
-
-func (p *project) line(program string, args ...string) (string, error) {
-	out, err := p.run(nil, program, args...)
-	return strings.TrimSpace(string(out)), err
-}
-
-func buildEnv(target string) []string {
-	system, arch, _ := strings.Cut(target, "/")
-	return []string{"GOOS=" + system, "GOARCH=" + arch, "CGO_ENABLED=0"}
-}
-
 // build returns the path of the program for a target such as linux/arm64.
 func (p *project) build(target string) (string, error) {
 	system, arch, _ := strings.Cut(target, "/")
@@ -110,8 +92,7 @@ func (p *project) build(target string) (string, error) {
 	if system == "windows" {
 		program += ".exe"
 	}
-	_, err := p.run(buildEnv(target), "go", "build", "-trimpath", "-buildvcs=false", "-ldflags", "-s -w -X main.version="+p.version, "-o", program, "./cmd/rulec")
-	return program, err
+	return program, p.Build(target, "./cmd/rulec", program, "-X main.version="+p.version)
 }
 
 func hostTarget() string { return runtime.GOOS + "/" + runtime.GOARCH }

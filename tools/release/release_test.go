@@ -55,6 +55,7 @@ func TestArchiveRunsAwayFromTheClone(t *testing.T) {
 		{run(rulec, "cost", "powersuit", "walk", "terrain=rough", "rise=1"), "= 3 movement"},
 		{run(rulec, "reach", "mech", "--map", folder+"/examples/maps/mech.sketch"), "start"},
 		{run("go", "version", "-m", rulec), "CGO_ENABLED=0"},
+		{read(folder + "/rulec.html"), `id="engine"`},
 		{read(folder + "/completions/_rulec"), "#compdef rulec"},
 		{read(folder + "/THIRD_PARTY_LICENSES"), "== github.com/spf13/cobra"},
 	} {

@@ -87,6 +87,16 @@ func (j *Job) use(c compiled, err error) (*interp.Ruleset, error) {
 	return c.rules, nil
 }
 
+// Draft returns as much of some rules as can be made out in spite of their mistakes. It cannot be run.
+func (j *Job) Draft(rules Rules) (*lang.Draft, error) {
+	src, resolve, err := j.sources(rules, &origin{})
+	if err != nil {
+		return nil, err
+	}
+	draft, _ := lang.Inspect(src, resolve)
+	return draft, nil
+}
+
 // Proofread adds to the warnings those of a rule file that is laid out or shown, and not compiled.
 func (j *Job) Proofread(src lang.Source) {
 	tree, _ := lang.Parse(src) // its mistakes are not this question's

@@ -222,7 +222,7 @@ func TestWarnings(t *testing.T) {
 		"portals": [{"bounds": [{"x": 1, "y": 0}, {"x": 1, "y": 1}], "closed": false}]}`)
 	q := f.question()
 	q.Strokes = []stroke{{Paint: "terrain", Name: "mud", Cells: cells(0, 0)}}
-	if got := ask[ground](f, "ground", q).Warnings; len(got) != 1 || !strings.Contains(got[0].Message, "opening=wall") {
+	if got := ask[ground](f, "ground", q).Warnings; len(got) != 1 || !strings.Contains(got[0].Message, "Click it to close it.") || strings.Contains(got[0].Message, "--") {
 		t.Errorf("on a map with an open portal: %v", got)
 	}
 }

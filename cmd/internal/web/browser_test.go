@@ -1,12 +1,17 @@
 package web
 
 import (
-	"context"
+	"bytes"
+	"encoding/base64"
 	"fmt"
+	"image"
+	"image/color"
+	"image/draw"
+	"image/png"
+	"os"
 	"strings"
 	"testing"
 
-	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/rulec/rulec/cmd/internal/service"
@@ -14,12 +19,13 @@ import (
 )
 
 func TestInABrowser(t *testing.T) {
-	browser := launch(t)
+	browser := launchChromium(t)
 	for title, test := range map[string]func(*tab){
 		"editing": editing, "receipt": receiptLeadsToRules, "controls": settingControls, "painting": painting, "keyboard": keyboardAlone,
 		"outside edits": outsideEdits, "reload": reloading, "comparing": comparing, "other games": otherGames, "text stays text": textStaysText,
 		"geometry": sameGeometry, "export at once": exportingAtOnce, "edited default": editedDefault,
 		"stray painting": strayPainting, "revert": reverting, "picture": pictureFollows, "odds": showingOdds,
+		"edges": drawingEdges, "pinned": pinnedRoute, "gone": goneFile, "tablet": onATablet,
 	} {
 		t.Run(title, func(t *testing.T) {
 			b := start(t, Options{}).open(browser)
@@ -30,6 +36,9 @@ func TestInABrowser(t *testing.T) {
 	t.Run("links", func(t *testing.T) { paintingLinks(browser, t) })
 	t.Run("areas", func(t *testing.T) { playingOnAreas(browser, t) })
 	t.Run("modules and characters", func(t *testing.T) { modulesAndCharacters(browser, t) })
+	t.Run("doors", func(t *testing.T) { doorsOnAnImage(browser, t) })
+	t.Run("large figure", func(t *testing.T) { largeFigure(browser, t) })
+	t.Run("broken from the start", func(t *testing.T) { brokenFromTheStart(browser, t) })
 	t.Run("variant", func(t *testing.T) { variant(browser, t) })
 	t.Run("map that cannot be saved", func(t *testing.T) { unsavableMap(browser, t) })
 }
@@ -74,6 +83,8 @@ func receiptLeadsToRules(b *tab) {
 	b.see("#editor:focus-within .current", "terrain open = 1")
 	b.hover(6, 3)
 	b.see("#route-summary", "Out of reach: 2 turns, 3 movement")
+	b.see("#shades", "numbers are movement spent")
+	b.see("#shades", "route that takes more turns")
 	b.drag(0, 0, 0, 0)
 	b.reaches(9)
 }
@@ -89,8 +100,13 @@ func settingControls(b *tab) {
 	b.see(".control .problem", "0..9")
 	b.click("#moves button", "walk")
 	b.see("#reach-count", "«1 cell in reach")
+	b.hover(4, 3)
+	b.see("#route-summary", "Because walk is switched off")
+	b.click("#safe", "")
 	b.click("#reset", "")
-	b.reaches(49)
+	b.reaches(25)
+	b.see("#turns", "«1»")
+	b.lacks("#safe:checked, #reset", "«")
 }
 
 func showingOdds(b *tab) {
@@ -140,11 +156,11 @@ func painting(b *tab) {
 	for _, want := range []string{"# Seven by seven.\n", ". . . S r . .\n", "r = rock\n", ". 3 . . . . .\n", "enemy = 1,5\n"} {
 		b.holds("field.sketch", want)
 	}
-	b.do(chromedp.Reload())
+	b.reload()
 	b.reaches(13)
 }
 
-func paintingLinks(browser context.Context, t *testing.T) {
+func paintingLinks(browser browser, t *testing.T) {
 	b := start(t, Options{}, "trek.rule", trek+"link stairs\nmove climb { along stairs; cost = 2 }\n").open(browser)
 	b.reaches(25)
 	b.click("#tool-link", "")
@@ -153,14 +169,14 @@ func paintingLinks(browser context.Context, t *testing.T) {
 	b.drag(6, 0, 6, 0)
 	b.reaches(26)
 	b.click("#save", "Save map")
-	b.holds("field.sketch", "links\nstairs = 3,3 <-> 6,0\n")
+	b.holds("field.sketch", "links\n  stairs = 3,3 <-> 6,0\n")
 	b.click("#brushes button", "remove")
 	b.drag(6, 0, 6, 0)
 	b.drag(3, 3, 3, 3)
 	b.reaches(25)
 }
 
-func playingOnAreas(browser context.Context, t *testing.T) {
+func playingOnAreas(browser browser, t *testing.T) {
 	const rules = "grid areas\nterrain plain = 1\nterrain bog = 3\npool days = 2\nmove march { cost = terrain.cost }\n"
 	b := start(t, Options{}, "trek.rule", rules, "field.sketch", "areas\nAvon\nBrill\nDunn\nEsk\nlinks\nAvon <-> Brill <-> Dunn <-> Esk\n").open(browser)
 	b.see("#reach-count", "3 areas")
@@ -179,7 +195,7 @@ func playingOnAreas(browser context.Context, t *testing.T) {
 	b.holds("field.sketch", "Avon <-> Esk\n")
 }
 
-func modulesAndCharacters(browser context.Context, t *testing.T) {
+func modulesAndCharacters(browser browser, t *testing.T) {
 	f := start(t, Options{Cast: service.Cast{Roster: "party.csv"}}, "trek.rule", trek+"use \"slow.rule\"\nprofile \"Snail\" { speed = 1 }\n",
 		"slow.rule", "module \"Slow\"\nmultiplier slow = 1\n", "party.csv", "Name,Speed\nHare,3\n")
 	b := f.open(browser)
@@ -229,20 +245,20 @@ func pictureFollows(b *tab) {
 }
 
 func keyboardAlone(b *tab) {
-	b.do(chromedp.KeyEvent(kb.F2))
+	b.keys(kb.F2)
 	b.see("#text:focus", "Trek")
 	b.retype("9 = 2", "9 = 2")
-	b.do(chromedp.KeyEvent(kb.ArrowDown, chromedp.KeyModifiers(chromedp.ModifierAlt)))
+	b.keys(kb.ArrowDown, "Alt")
 	b.reaches(9)
-	b.do(chromedp.KeyEvent(kb.F2 + kb.ArrowRight))
+	b.keys(kb.F2 + kb.ArrowRight)
 	b.see("#route-title", "Route to 4,3")
 	b.see("#route-summary", "1 movement")
-	b.do(chromedp.KeyEvent("3]" + kb.Enter))
+	b.keys("3]" + kb.Enter)
 	b.see("#brushes [aria-pressed=true]", "rock")
 	b.reaches(8)
 	b.control("z")
 	b.reaches(9)
-	b.do(chromedp.KeyEvent("1" + strings.Repeat(kb.ArrowRight, 4) + kb.Enter))
+	b.keys("1" + strings.Repeat(kb.ArrowRight, 4) + kb.Enter)
 	b.see("#mover-at", "6,3")
 	b.reaches(6)
 }
@@ -258,6 +274,7 @@ func outsideEdits(b *tab) {
 	b.retype("Trek", "Mine")
 	b.write("trek.rule", theirs("3"))
 	b.see("#conflict", "changed on disk")
+	b.see("#theirs .differs", "«input speed: 0..9 = 3»")
 	b.control("s")
 	b.see("#notices", "was not saved")
 	b.holds("trek.rule", theirs("3"))
@@ -271,6 +288,9 @@ func outsideEdits(b *tab) {
 
 	b.stop()
 	b.see("#stale", "has stopped")
+	b.see("#problems", "Not known")
+	b.restart(Options{})
+	b.see("#stale", "an earlier run")
 }
 
 func reloading(b *tab) {
@@ -278,14 +298,14 @@ func reloading(b *tab) {
 	b.drag(4, 4, 4, 4)
 	b.retype("9 = 2", "9 = 1")
 	b.reaches(8)
-	b.do(chromedp.Reload())
+	b.reload()
 	b.see("#text", "9 = 1")
 	b.reaches(8)
 
 	// Broken text comes back too, beside the saved file's picture, and so does its quarrel with the disk.
 	b.retype("= speed", "= (")
 	b.write("trek.rule", trek+"# Theirs.\n")
-	b.do(chromedp.Reload())
+	b.reload()
 	b.see("#text", "movement = (")
 	b.see("#conflict", "changed on disk")
 	b.see(".stale #reach-count", "«23 cells")
@@ -301,14 +321,6 @@ func reverting(b *tab) {
 		b.control("z")
 		b.see("#text", edited)
 		b.click("#revert", "")
-	}
-
-	// A long file takes seconds to type again, so only the line that differs is.
-	b.retype("Trek", "Mine")
-	eval[bool](b, `(addEventListener("input", (e) => document.body.dataset.typed += e.data ?? ""), document.body.dataset.typed = "", true)`)
-	b.click("#revert", "")
-	if typed := eval[string](b, `document.body.dataset.typed`); strings.Contains(typed, "terrain") || !strings.Contains(typed, "Trek") {
-		b.Errorf("Revert typed %q", typed)
 	}
 }
 
@@ -353,7 +365,9 @@ func otherGames(b *tab) {
 	b.see("#files", "mech.rule")
 	b.see("body:not(.stale) #reach-count", "cells in reach")
 	b.retype("extends", " extends")
-	b.downloaded("mech_nimble.rule", "  extends mech", func() { b.click("#save", "") })
+	copied := b.downloaded("mech_nimble.rule", "  extends mech", func() { b.click("#save", "") })
+	b.await("its map", "legend", func() string { return readIfThere(strings.TrimSuffix(copied, ".rule") + ".sketch") })
+	b.see("#notices .passed", "rulec serve mech_nimble.rule --map mech_nimble.sketch")
 	b.choose("#game", b.path("trek.rule"))
 	b.reaches(9)
 }
@@ -379,7 +393,7 @@ func sameGeometry(b *tab) {
 	for g := grid.Squares; g <= grid.EvenR; g++ {
 		for _, p := range []grid.Point{{X: 0.6, Y: 0.7}, {X: 1.45, Y: 2.3}, {X: 3.1, Y: 1.2}, {X: 2.2, Y: 3.9}, {X: -0.4, Y: -0.2}} {
 			c := g.CellAt(p)
-			got := eval[string](b, `import("./geometry.js").then(({Geometry}) => {
+			got := eval[string](b, `load("geometry.js").then(({Geometry}) => {
 				const g = new Geometry(%s), c = g.cellAt(%s);
 				return [c.x, c.y, ...g.centre(c).map(n => n.toFixed(3))].join();
 			})`, g.String(), []float64{p.X, p.Y})
@@ -390,7 +404,7 @@ func sameGeometry(b *tab) {
 	}
 }
 
-func variant(browser context.Context, t *testing.T) {
+func variant(browser browser, t *testing.T) {
 	b := start(t, Options{Rules: "fast.rule"}, "fast.rule", "ruleset \"Fast\" extends \"trek.rule\"\noverride pool movement = speed + 1\n").open(browser)
 	b.reaches(49)
 	b.choose("#compare", "base")
@@ -398,13 +412,14 @@ func variant(browser context.Context, t *testing.T) {
 	b.hover(4, 3)
 	b.click("#receipt button.row", "open")
 	b.see("#files [aria-pressed=true]", "trek.rule")
+	b.see("#tests-badge", "1 ✓")
 	b.retype("9 = 2", "9 = 1")
 	b.see("#shades", "16 gained")
 	b.control("s")
 	b.holds("trek.rule", "9 = 1")
 }
 
-func unsavableMap(browser context.Context, t *testing.T) {
+func unsavableMap(browser browser, t *testing.T) {
 	const row = "open,open,open\n"
 	b := start(t, Options{Whereabouts: service.Whereabouts{Map: "row.csv"}}, "row.csv", row).open(browser)
 	b.reaches(3)
@@ -415,4 +430,93 @@ func unsavableMap(browser context.Context, t *testing.T) {
 	b.see("#notices", "cannot hold the figures")
 	b.downloaded("row.sketch", "enemy = 0,0", func() { b.click("#notices button", "Download") })
 	b.holds("row.csv", row)
+}
+
+func drawingEdges(b *tab) {
+	b.click("#tool-terrain", "")
+	b.click("#brushes button", "open")
+	b.drag(1, 1, 1, 1)
+	b.see("body:not(.awaits-ground):has(#undo:enabled) #save", "«Saved»")
+
+	// One quick move, from corner to corner.
+	b.click("#tool-edge", "")
+	b.point(true, b.spot(4.02, 1.03), b.spot(3.97, 5.02))
+	b.click("#save", "Save map")
+	b.holds("field.sketch", "edges\n  wall = 3,1 E\n  wall = 3,2 E\n  wall = 3,3 E\n  wall = 3,4 E\n")
+	if n := strings.Count(b.read("field.sketch"), "wall"); n != 4 {
+		b.Errorf("there are %d walls in\n%s", n, b.read("field.sketch"))
+	}
+}
+
+func pinnedRoute(b *tab) {
+	export := func(want string) string {
+		return readIfThere(b.downloaded("trek.svg", want, func() { b.click("#export", ""); b.click("#export-svg", "") }))
+	}
+	b.hover(5, 3)
+	b.see("#route-summary", "2 movement")
+	if strings.Contains(export("</svg>"), ">route<") {
+		b.Error("the picture has a route that was only pointed at")
+	}
+	b.click("#tool-route", "")
+	b.drag(5, 5, 5, 5)
+	b.see("#unpin", "Unpin")
+	b.reload()
+	b.see("#route-title", "Route to 5,5")
+	b.retype("= speed", "= sped")
+	b.see("#stale", "last good")
+	if !strings.Contains(export("STALE"), ">route<") {
+		b.Error("the picture lacks the pinned route")
+	}
+}
+
+func goneFile(b *tab) {
+	if err := os.Rename(b.path("trek.rule"), b.path("moved.rule")); err != nil {
+		b.Fatal(err)
+	}
+	b.see("#gone", "trek.rule has been renamed or deleted")
+	b.click("#save", "Save rules")
+	b.await("trek.rule", trek, func() string { return readIfThere(b.path("trek.rule")) })
+}
+
+func onATablet(b *tab) {
+	b.resize(768, 1024)
+	b.await("the panes", "true", func() string {
+		return eval[string](b, `String(["editor", "stage"].map((id) => document.getElementById(id).getBoundingClientRect()).every((r) => r.top >= 0 && r.bottom <= innerHeight && r.height > 250))`)
+	})
+}
+
+// doorsOnAnImage has a row of three cells on a blue picture, with a door before the last.
+func doorsOnAnImage(browser browser, t *testing.T) {
+	var file bytes.Buffer
+	blue := image.NewRGBA(image.Rect(0, 0, 30, 10))
+	draw.Draw(blue, blue.Rect, image.NewUniform(color.RGBA{B: 255, A: 255}), image.Point{}, draw.Src)
+	if err := png.Encode(&file, blue); err != nil {
+		t.Fatal(err)
+	}
+	b := start(t, Options{Whereabouts: service.Whereabouts{Map: "hall.dd2vtt", From: "0,0"}}, "hall.dd2vtt", `{"format": 0.3,
+		"resolution": {"map_origin": {"x": 0, "y": 0}, "map_size": {"x": 3, "y": 1}, "pixels_per_grid": 10}, "line_of_sight": [],
+		"portals": [{"bounds": [{"x": 2, "y": 0}, {"x": 2, "y": 1}], "closed": true}], "image": "`+base64.StdEncoding.EncodeToString(file.Bytes())+`"}`).open(browser)
+	b.reaches(2)
+	b.shows(2, "74,73,249") // under 0.3 of the page's background, as it is out of reach
+	b.point(true, b.spot(2.05, 0.5))
+	b.reaches(3)
+	b.point(true, b.spot(1.95, 0.5))
+	b.reaches(2)
+	b.see("#save", "«Saved»")
+}
+
+func largeFigure(browser browser, t *testing.T) {
+	b := start(t, Options{}, "field.sketch", field+"figures\nenemy = 4,4 size=2\n").open(browser)
+	b.reaches(21)
+	b.click("#tool-figure", "")
+	b.click("#brushes button", "remove")
+	b.drag(5, 5, 5, 5)
+	b.reaches(25)
+}
+
+func brokenFromTheStart(browser browser, t *testing.T) {
+	b := start(t, Options{Rules: "fast.rule"}, "fast.rule", "ruleset \"Fast\" extends \"trek.rule\"\noverride pool movement = sped\n").open(browser)
+	b.see("#files", "trek.rulebase")
+	b.click("#tests-tab", "")
+	b.see("#tests", "once the mistakes are mended")
 }

@@ -1,13 +1,11 @@
 package web
 
 import (
-	"bytes"
 	"context"
 	"slices"
 
 	"github.com/rulec/rulec/cmd/internal/render"
 	"github.com/rulec/rulec/cmd/internal/render/picture"
-	"github.com/rulec/rulec/cmd/internal/render/scene"
 	"github.com/rulec/rulec/interp"
 )
 
@@ -51,30 +49,4 @@ func (w *Workbench) forWorkbench(s picture.Scene, t *table, q *question) *pictur
 		}
 	}
 	return &s
-}
-
-func (w *Workbench) exportPicture(ctx context.Context, q *question) (*download, error) {
-	draw, err := picture.ForFile("picture." + q.Format)
-	if err != nil {
-		return nil, err
-	}
-	t, err := w.lay(q)
-	if err != nil {
-		return nil, err
-	}
-	shaded, err := w.shade(ctx, t, q)
-	if err != nil {
-		return nil, err
-	}
-	s := w.forWorkbench(*shaded.scene, t, q)
-	if q.To != nil {
-		route, _, err := w.way(ctx, t, *q.To)
-		if err != nil {
-			return nil, err
-		}
-		s.Goal, s.Routes = q.To, []picture.Route{scene.Line("route", route)}
-	}
-	var out bytes.Buffer
-	err = draw(&out, s)
-	return &download{map[string]string{"svg": "image/svg+xml", "png": "image/png"}[q.Format], out.Bytes()}, err
 }

@@ -6,14 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"net/http"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 
-	"github.com/rulec/rulec/cmd/internal/host/safefile"
+	"github.com/rulec/rulec/cmd/internal/service"
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/maps/mapfile"
 	"github.com/rulec/rulec/internal/rulefile"
@@ -22,9 +20,22 @@ import (
 	"github.com/rulec/rulec/lang"
 )
 
-// openFiles are the only way to the disk. Their list is fixed at the start, so nothing that
+// A store is where files lie: on the disk, or in the memory of a page.
+type store interface {
+	service.Files
+	Write(path string, data []byte) error
+	// Stamp is the version of a file too large to read twice a second, and empty for any other.
+	Stamp(path string) string
+	// Locate gives the same for every path that leads to one file.
+	Locate(path string) string
+}
+
+// openFiles are the only way to the store. Their list is fixed at the start, so nothing that
 // the page writes, saved or not, can lead to another.
 type openFiles struct {
+	store store
+	// inPage is whether the store is a page's, which has all its files listed.
+	inPage bool
 	// rules are the rule files on disk: those that were named, and all that those extend or use.
 	rules []string
 	// sketches are the maps that their tests name, which are only read.
@@ -42,15 +53,19 @@ type openFiles struct {
 // missing is the version of a file that is not there.
 const missing = "missing"
 
-// openAll also gives the rules in o the names by which they are listed.
-func openAll(o *Options) (*openFiles, error) {
-	s, games := &openFiles{mapFile: o.Map, roster: o.Roster, bundled: map[string]lang.Source{}}, rulefile.Embedded()
+// open also gives the rules in o the names by which they are listed.
+func (s *openFiles) open(o *Options, others []string) error {
+	games := rulefile.Embedded()
+	s.mapFile, s.roster, s.bundled = o.Map, o.Roster, map[string]lang.Source{}
 	for _, game := range games {
 		src := game.Source()
 		s.bundled[src.Name] = src
 	}
 	if o.Rules == "" {
 		o.Rules = games[0].Name
+	}
+	if s.rules = others; s.inPage {
+		return nil
 	}
 	names := []*string{&o.Rules, &o.Compare}
 	for i := range o.With {
@@ -60,12 +75,12 @@ func openAll(o *Options) (*openFiles, error) {
 		if *name == "" {
 			continue
 		}
-		src, err := rulefile.Open(*name)
+		src, err := s.store.Rules(*name)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		if _, err := source.Decode(src.Data); err != nil {
-			return nil, fmt.Errorf("cannot read %s: %w", src.Name, err)
+			return fmt.Errorf("cannot read %s: %w", src.Name, err)
 		}
 		src = s.add(src)
 		*name = src.Name
@@ -80,7 +95,7 @@ func openAll(o *Options) (*openFiles, error) {
 			return src, err
 		})
 	}
-	return s, nil
+	return nil
 }
 
 // add lists a rule file, and returns it under the name that it is listed by.
@@ -111,7 +126,7 @@ func absolute(path string) string {
 }
 
 func notOpened(name string) error {
-	return refuse(http.StatusForbidden, "the workbench keeps to the files that it was started with, and %s is not one", source.Clip(name))
+	return refuse(statusForbidden, "the workbench keeps to the files that it was started with, and %s is not one", source.Clip(name))
 }
 
 // Rules returns a listed rule file, or a bundled game by the name of its source.
@@ -126,10 +141,10 @@ func (s *openFiles) Rules(name string) (lang.Source, error) {
 // Base finds only a file that is listed.
 func (s *openFiles) Base(from, base string) (lang.Source, error) {
 	file := rulefile.BasePath(from, base)
-	if name, ok := s.find(file); ok {
+	if s.inPage || slices.Contains(s.sketches, absolute(file)) {
+		return s.store.Base(from, base)
+	} else if name, ok := s.find(file); ok {
 		return s.Rules(name)
-	} else if slices.Contains(s.sketches, absolute(file)) {
-		return rulefile.Resolve(from, base, true)
 	}
 	return lang.Source{}, fmt.Errorf("%w. Save, and start rulec serve again", notOpened(base))
 }
@@ -139,16 +154,26 @@ func (s *openFiles) Read(path string, limit int64) ([]byte, error) {
 	if path != s.mapFile && path != s.roster {
 		return nil, notOpened(path)
 	}
-	return source.ReadFile(path, limit)
+	return s.store.Read(path, limit)
 }
 
 // Watch goes by the versions that the page is told.
-func (s *openFiles) Watch(path string, _ int64) (changed func() bool) {
-	if name, ok := s.find(path); ok {
+func (s *openFiles) Watch(path string, limit int64) (changed func() bool) {
+	if s.inPage {
+		return s.store.Watch(path, limit)
+	} else if name, ok := s.find(path); ok {
 		path = name
 	}
 	was := s.version(path)
 	return func() bool { return s.version(path) != was }
+}
+
+// identity is what the page keeps unsaved work under. It is the same by whichever path a file is opened.
+func (s *openFiles) identity(name string) string {
+	if _, bundled := s.bundled[name]; bundled {
+		return name
+	}
+	return digest([]byte(s.store.Locate(name)))
 }
 
 // read returns a file and its version, which differs whenever the file does.
@@ -158,10 +183,10 @@ func (s *openFiles) read(name string) (data []byte, version string, err error) {
 	case bundled:
 		data = src.Data
 	case slices.Contains(s.rules, name):
-		data, err = source.ReadFile(name, ir.MaxFileSize)
+		data, err = s.store.Read(name, ir.MaxFileSize)
 	case (name == s.mapFile || name == s.roster) && name != "":
-		version = stamp(name)
-		data, err = source.ReadFile(name, mapfile.MaxBytes)
+		version = s.store.Stamp(name)
+		data, err = s.store.Read(name, mapfile.MaxBytes)
 	default:
 		return nil, "", notOpened(name)
 	}
@@ -179,18 +204,10 @@ func (s *openFiles) read(name string) (data []byte, version string, err error) {
 
 func digest(data []byte) string { return fmt.Sprintf("%.12x", sha256.Sum256(data)) }
 
-// stamp is the version of a file too large to read twice a second, and empty for any other.
-func stamp(name string) string {
-	if info, err := os.Stat(name); err == nil && info.Size() > ir.MaxFileSize {
-		return fmt.Sprintf("%x-%x", info.Size(), info.ModTime().UnixNano())
-	}
-	return ""
-}
-
 // version is empty for a file that is there but cannot be read.
 func (s *openFiles) version(name string) string {
 	if name == s.mapFile {
-		if version := stamp(name); version != "" {
+		if version := s.store.Stamp(name); version != "" {
 			return version
 		}
 	}
@@ -202,7 +219,7 @@ func (s *openFiles) version(name string) string {
 // The file keeps its kind of line break, and a UTF-8 byte-order mark.
 func (s *openFiles) write(name, version, text string) (string, error) {
 	if _, ok := s.bundled[name]; ok {
-		return "", refuse(http.StatusForbidden, "a bundled game cannot be changed; download a copy")
+		return "", refuse(statusForbidden, "a bundled game cannot be changed; download a copy")
 	}
 	s.writing.Lock()
 	defer s.writing.Unlock()
@@ -221,17 +238,17 @@ func (s *openFiles) write(name, version, text string) (string, error) {
 	if mark := "\uFEFF"; bytes.HasPrefix(old, []byte(mark)) {
 		text = mark + text
 	}
-	if err := safefile.Write(name, []byte(text)); err != nil {
+	if err := s.store.Write(name, []byte(text)); err != nil {
 		return "", err
 	}
-	if version = stamp(name); version != "" && name == s.mapFile {
+	if version = s.store.Stamp(name); version != "" && name == s.mapFile {
 		return version, nil
 	}
 	return digest([]byte(text)), nil
 }
 
 func changedOnDisk(name string) error {
-	return refuse(http.StatusConflict, "%s has changed on disk, so it was not saved", name)
+	return refuse(statusConflict, "%s has changed on disk, so it was not saved", name)
 }
 
 // close waits for a write that has begun, and allows no more.

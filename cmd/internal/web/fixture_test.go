@@ -64,23 +64,33 @@ func start(t *testing.T, o Options, files ...string) *fixture {
 	for i := 0; i < len(files); i += 2 {
 		f.write(files[i], files[i+1])
 	}
+	f.begin(o)
+	return f
+}
+
+// noMap, as an option, opens the rules alone.
+const noMap = "none"
+
+func (f *fixture) begin(o Options) {
+	f.Helper()
 	if o.Rules == "" {
 		o.Rules = "trek.rule"
 	}
 	if o.Map == "" {
 		o.Map = "field.sketch"
 	}
-	o.Rules, o.Map = f.path(o.Rules), f.path(o.Map)
+	if o.Rules, o.Map = f.path(o.Rules), f.path(o.Map); o.Map == f.path(noMap) {
+		o.Map = ""
+	}
 	if o.Roster != "" {
 		o.Roster = f.path(o.Roster)
 	}
 	var err error
 	if f.Workbench, err = New(o); err != nil {
-		t.Fatal(err)
+		f.Fatal(err)
 	}
 	// The race detector on a busy machine is slow enough to reach the real limit.
 	f.quick.limit, f.slow.limit = time.Hour, time.Hour
-	return f
 }
 
 func (f *fixture) path(name string) string { return filepath.Join(f.folder, name) }

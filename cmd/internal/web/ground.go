@@ -27,6 +27,9 @@ type ground struct {
 	Kinds   map[string][]kind `json:"kinds"`
 	Edges   []edge            `json:"edges"`
 	Figures []piece           `json:"figures"`
+	Doors   []door            `json:"doors"`
+	// Changed is whether the strokes have made any difference.
+	Changed bool `json:"changed"`
 	// Places has the first cell of each, and PlaceCells all of them.
 	Places     map[string]grid.Cell   `json:"places"`
 	PlaceCells map[string][]grid.Cell `json:"place_cells"`
@@ -74,6 +77,8 @@ type piece struct {
 	At     grid.Cell `json:"at"`
 	Middle point     `json:"middle"`
 	Size   int       `json:"size"`
+	// Cells are all that it covers, if that is more than one.
+	Cells []grid.Cell `json:"cells,omitempty"`
 }
 
 func (w *Workbench) ground(_ context.Context, q *question) (*ground, error) {
@@ -91,7 +96,7 @@ func (w *Workbench) ground(_ context.Context, q *question) (*ground, error) {
 		Width: m.Width, Height: m.Height, Layout: s.Geometry.String(), Runs: runs(m), Image: len(m.Image) > 0,
 		Edges: []edge{}, Figures: []piece{}, Places: map[string]grid.Cell{}, PlaceCells: map[string][]grid.Cell{},
 		Mover:    newPiece(s.Geometry, 0, t.query.From, s.Footprint),
-		Warnings: append(source.Diagnostics{}, t.setup().Notes(nil)...),
+		Warnings: warningsFor(t.setup().Notes(nil)), Doors: []door{}, Changed: w.changed(q, q.Strokes),
 	}
 	g.Kinds, _ = kinds(rules, s)
 	for i, spot := range picture.Spots(m) {
@@ -113,6 +118,9 @@ func (w *Workbench) ground(_ context.Context, q *question) (*ground, error) {
 	}
 	for i, meaning := range l.Edges {
 		g.addEdge(s.Geometry, &m.Edges[i], meaning)
+		if line, ok := doorAt(s.Geometry, &m.Edges[i]); ok && m.Areas == nil {
+			g.Doors = append(g.Doors, door{line, m.Edges[i].Open})
+		}
 	}
 	for _, f := range s.Figures {
 		g.Figures = append(g.Figures, newPiece(s.Geometry, g.find("figure", f.Kind), f.At, f.Size))
@@ -145,6 +153,9 @@ func newPiece(g grid.Geometry, kind int, at grid.Cell, size int) piece {
 	const widest = 64 // a size past the rules' own limit is the search's to refuse
 	p := piece{Kind: kind, At: at, Size: min(size, widest)}
 	cells := g.Footprint(at, p.Size)
+	if len(cells) > 1 {
+		p.Cells = cells
+	}
 	for _, c := range cells {
 		p.Middle[0] += g.Centre(c).X / float64(len(cells))
 		p.Middle[1] += g.Centre(c).Y / float64(len(cells))

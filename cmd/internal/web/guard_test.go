@@ -152,7 +152,7 @@ func TestWorkEndsWithItsRequest(t *testing.T) {
 		ended <- ctx.Err()
 		return 0, ctx.Err()
 	}
-	server := httptest.NewServer(post(queue{room, time.Hour}, work))
+	server := httptest.NewServer(f.handle(post(&queue{room, time.Hour}, work)))
 	defer server.Close()
 	ctx, supersede := context.WithCancel(t.Context())
 	go func() {
@@ -166,7 +166,7 @@ func TestWorkEndsWithItsRequest(t *testing.T) {
 
 	// The queue is full, so another request waits until its time is up, and never begins.
 	out := httptest.NewRecorder()
-	if post(queue{room, time.Millisecond}, work)(out, f.request(t.Context(), "", f.question())); out.Code != http.StatusServiceUnavailable {
+	if f.handle(post(&queue{room, time.Millisecond}, work))(out, f.request(t.Context(), "", f.question())); out.Code != http.StatusServiceUnavailable {
 		t.Errorf("behind a full queue: status %d", out.Code)
 	}
 

@@ -59,7 +59,7 @@ func (p *painter) settleLinks() {
 		own[l] = true
 		return !slices.Contains(p.links[side([2]grid.Cell{l.From, l.To})], l)
 	})
-	for _, ends := range slices.SortedFunc(maps.Keys(p.links), func(a, b [2]grid.Cell) int { return slices.CompareFunc(a[:], b[:], compareCells) }) {
+	for _, ends := range slices.SortedFunc(maps.Keys(p.links), compareSides) {
 		for _, l := range p.links[ends] {
 			if !own[l] {
 				p.Links = append(p.Links, l)

@@ -1,11 +1,12 @@
 package web
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"fmt"
+	"image"
 	"io/fs"
-	"net/http"
 	"slices"
 	"strings"
 
@@ -71,7 +72,7 @@ func (w *Workbench) original(name string, r *ir.Ruleset) (*grid.Map, error) {
 		}
 		return mapfile.Parse(example+".sketch", data, grid.Unstated)
 	}
-	return nil, refuse(http.StatusNotFound, "there is no map %q", source.Clip(name))
+	return nil, refuse(statusNotFound, "there is no map %q", source.Clip(name))
 }
 
 func (w *Workbench) layout() (grid.Geometry, error) {
@@ -184,7 +185,7 @@ func (w *Workbench) painted(q *question, openDoors bool) (*grid.Map, error) {
 			m, err = paint(m, render.Rules(r), w.renames(q), q.Strokes)
 		}
 		if err == nil && openDoors {
-			m = m.WithOpenDoors()
+			m, err = withOpenDoors(m, render.Rules(r), w.renames(q), q.Strokes)
 		}
 		return m, err
 	})
@@ -198,16 +199,16 @@ func (w *Workbench) renames(q *question) map[string]string {
 	return nil
 }
 
-func (w *Workbench) backdrop(*http.Request) (*download, error) {
+func (w *Workbench) backdrop(string) (*Reply, error) {
 	m, err := w.original(fileMap, nil)
 	if err != nil {
 		return nil, err
 	}
-	kind := http.DetectContentType(m.Image)
-	if !strings.HasPrefix(kind, "image/") {
-		return nil, refuse(http.StatusNotFound, "the map has no image")
+	_, format, err := image.DecodeConfig(bytes.NewReader(m.Image))
+	if err != nil {
+		return nil, refuse(statusNotFound, "the map has no image")
 	}
-	return &download{kind, m.Image}, nil
+	return &Reply{statusOK, "image/" + format, m.Image}, nil
 }
 
 // A mapSave is a painted map, and the version of the file that the page has shown under it.
@@ -220,7 +221,7 @@ type mapSave struct {
 func (w *Workbench) saveMap(_ context.Context, q *mapSave) (*saved, error) {
 	name := w.files.mapFile
 	if q.Map != fileMap {
-		return nil, refuse(http.StatusForbidden, "this map has no file")
+		return nil, refuse(statusForbidden, "this map has no file")
 	}
 	data, version, err := w.files.read(name)
 	if err != nil {
@@ -250,20 +251,19 @@ type sketch struct {
 	Lost []string `json:"lost"`
 }
 
-// exportMap gives the sketch the mover's cell as its start, unless it has one.
+// exportMap gives the sketch the mover's cell as its start.
 func (w *Workbench) exportMap(_ context.Context, q *question) (*sketch, error) {
 	t, err := w.lay(q)
 	if err != nil {
 		return nil, err
 	}
-	m, err := w.painted(q, false)
+	// Once some door has been set by hand, each must be written as it is shown.
+	m, err := w.painted(q, w.options.OpenDoors && swings(q.Strokes))
 	if err != nil {
 		return nil, err
 	}
 	started := *m
-	if len(m.Places) == 0 {
-		started.Places = map[string][]grid.Cell{"start": {t.query.From}}
-	}
+	moveStart(&started, t.query.From)
 	text, lost := mapfile.WriteSketch(&started)
 	return &sketch{text, append([]string{}, lost...)}, nil
 }

@@ -3,6 +3,7 @@ package web
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 
@@ -17,15 +18,17 @@ import (
 // undone, and can be laid over a map that another program has changed.
 type stroke struct {
 	// Paint is "terrain", "feature", "elevation", "raise", "edge", "figure", "link", "one-way" for such a link,
-	// "neighbours" for areas, or "unlink".
+	// "neighbours" for areas, "unlink", "start" for where the mover starts, or "door" to open or close one.
 	Paint string `json:"paint"`
 	// Name is what to put there. For a feature, edge or figure, an empty one takes away what is there.
 	Name string `json:"name"`
-	// Level is a feature's level, a link's length, an elevation, or how far to raise it.
+	// Level is a feature's level, a link's length, an elevation, how far to raise it, or 1 to open a door.
 	Level int `json:"level"`
 	// Size and Reach are a figure's, as in a board.Figure.
 	Size  int `json:"size,omitempty"`
 	Reach int `json:"reach,omitempty"`
+	// Line is that of a door, as the ground gives it.
+	Line *[2]point `json:"line,omitempty"`
 	// Cells are in pairs for an edge or a link. Those off the map are passed over.
 	Cells []grid.Cell `json:"cells"`
 }
@@ -57,10 +60,13 @@ type painter struct {
 	*grid.Map
 	geometry grid.Geometry
 	meaning  func(grid.Label) legend.Meaning
+	// usual is the terrain of a cell that names none.
+	usual string
 	// known finds a tile by its labels and elevation.
 	known map[string]uint16
-	// edges and figures are what strokes have left on a side or a cell, where nil is nothing.
-	edges   map[[2]grid.Cell]*grid.Edge
+	// edges are those on each side, once a stroke has touched any.
+	edges map[[2]grid.Cell][]grid.Edge
+	// figures are what strokes have left on a cell, where nil is nothing.
 	figures map[grid.Cell]*grid.Figure
 	// links are those between each pair of cells that a stroke has touched.
 	links map[[2]grid.Cell][]grid.Link
@@ -80,8 +86,8 @@ func paint(m *grid.Map, r *ir.Ruleset, renames map[string]string, strokes []stro
 		m = l.Map
 	}
 	p := &painter{
-		Map: new(*m), geometry: geometryOf(m, r), meaning: meaning,
-		known: map[string]uint16{}, edges: map[[2]grid.Cell]*grid.Edge{}, figures: map[grid.Cell]*grid.Figure{},
+		Map: new(*m), geometry: geometryOf(m, r), meaning: meaning, usual: r.Terrains[0].Name,
+		known: map[string]uint16{}, figures: map[grid.Cell]*grid.Figure{},
 	}
 	p.Headings, p.Tiles, p.Index = nil, slices.Clone(m.Tiles), make([]uint16, m.Width*m.Height)
 	copy(p.Index, m.Index)
@@ -110,6 +116,15 @@ func (p *painter) apply(s *stroke) error {
 		return p.paintEdges(s)
 	case "link", "one-way", "neighbours", "unlink":
 		return p.paintLinks(s)
+	case "door":
+		p.settleEdges()
+		swing(p.Map, p.geometry, s)
+		return nil
+	case "start":
+		if len(s.Cells) == 1 && p.Contains(s.Cells[0]) {
+			moveStart(p.Map, s.Cells[0])
+		}
+		return nil
 	case "figure":
 		return p.paintFigures(s)
 	case "terrain", "feature", "elevation", "raise":
@@ -149,11 +164,19 @@ func (p *painter) changed(old grid.Tile, s *stroke) grid.Tile {
 	case "raise":
 		t.Elevation += s.Level
 	case "terrain":
+		if p.isOnly(old, s.Name) {
+			return t
+		}
 		t.Labels = without(func(l grid.Label, m legend.Meaning) bool { return m.Terrain != "" || m.Feature == "" && !l.Optional })
 		if s.Name != "" {
 			t.Labels = slices.Insert(t.Labels, 0, grid.Label{Name: s.Name, Level: 1})
 		}
 	case "feature":
+		if slices.ContainsFunc(old.Labels, func(l grid.Label) bool {
+			return s.Name != "" && p.meaning(l).Feature == s.Name && l.Level == cmp.Or(s.Level, 1)
+		}) {
+			return t
+		}
 		t.Labels = without(func(l grid.Label, m legend.Meaning) bool {
 			return l.Name == s.Name || m.Terrain == "" && m.Feature != "" && (s.Name == "" || m.Feature == s.Name)
 		})
@@ -162,6 +185,20 @@ func (p *painter) changed(old grid.Tile, s *stroke) grid.Tile {
 		}
 	}
 	return t
+}
+
+// isOnly reports whether a tile has one terrain and no other, by whichever name. One that names none has the first.
+func (p *painter) isOnly(t grid.Tile, terrain string) bool {
+	named := false
+	for _, l := range t.Labels {
+		switch m := p.meaning(l); {
+		case m.Terrain == terrain && terrain != "":
+			named = true
+		case m.Terrain != "" || m.Feature == "" && !l.Optional:
+			return false
+		}
+	}
+	return named || terrain == p.usual
 }
 
 func (p *painter) intern(t grid.Tile) (uint16, error) {
@@ -202,38 +239,6 @@ func side(cells [2]grid.Cell) [2]grid.Cell {
 	return cells
 }
 
-func (p *painter) paintEdges(s *stroke) error {
-	if len(s.Cells)%2 == 1 {
-		return fmt.Errorf("an edge lies between two cells, but this stroke has %d", len(s.Cells))
-	}
-	for pair := range slices.Chunk(s.Cells, 2) {
-		between := side([2]grid.Cell(pair))
-		if !p.Contains(pair[0]) || !p.Contains(pair[1]) {
-			continue
-		}
-		if ok := p.adjoin(between); ok && s.Name != "" {
-			p.edges[between] = &grid.Edge{Label: grid.Label{Name: s.Name, Level: 1}, Between: between}
-		} else if ok {
-			p.edges[between] = nil
-		}
-	}
-	return nil
-}
-
-func (p *painter) settleEdges() {
-	p.Edges = slices.DeleteFunc(slices.Clone(p.Edges), func(e grid.Edge) bool {
-		_, painted := p.edges[side(e.Between)]
-		return painted || p.Areas != nil && !p.adjoin(side(e.Between))
-	})
-	kept := len(p.Edges)
-	for _, e := range p.edges {
-		if e != nil && p.adjoin(e.Between) {
-			p.Edges = append(p.Edges, *e)
-		}
-	}
-	slices.SortFunc(p.Edges[kept:], func(a, b grid.Edge) int { return slices.CompareFunc(a.Between[:], b.Between[:], compareCells) })
-}
-
 func (p *painter) paintFigures(s *stroke) error {
 	for _, c := range s.Cells {
 		if p.figures[c] = nil; s.Name == "" || !p.Contains(c) {
@@ -266,4 +271,17 @@ func (p *painter) settleFigures() error {
 		return tooMany("figures", mapfile.MaxFigures)
 	}
 	return nil
+}
+
+// moveStart gives a map places of its own, with the start in a cell.
+func moveStart(m *grid.Map, to grid.Cell) {
+	name, ok := mapfile.Named(m, "start")
+	if !ok {
+		name = "start"
+	}
+	if !slices.Contains(m.Places[name], to) {
+		places := map[string][]grid.Cell{}
+		maps.Copy(places, m.Places)
+		places[name], m.Places = []grid.Cell{to}, places
+	}
 }

@@ -21,6 +21,8 @@ type reach struct {
 	Cells  int             `json:"cells"`
 	Marks  []mark          `json:"marks"`
 	Shades []picture.Shade `json:"shades"`
+	// Numbers says what the labels count.
+	Numbers string `json:"numbers"`
 	// Risky is whether any mark is.
 	Risky bool `json:"risky"`
 	// Comparing is whether the shades are changes, and not turns or phases. Note says what a
@@ -84,7 +86,7 @@ func (w *Workbench) reach(ctx context.Context, q *reachRequest) (*reach, error) 
 		return nil, err
 	}
 	shades, shadeOf := s.scene.Shades()
-	answer := &reach{Cells: s.now.Len(), Marks: []mark{}, Shades: shades, Comparing: s.scene.Comparing, Note: s.note}
+	answer := &reach{Cells: s.now.Len(), Marks: []mark{}, Shades: shades, Numbers: s.scene.Numbers, Comparing: s.scene.Comparing, Note: s.note}
 	for i := range s.scene.Marks {
 		m := &s.scene.Marks[i]
 		if answer.Risky = answer.Risky || m.Risky; !q.Brief {

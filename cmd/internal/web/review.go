@@ -5,9 +5,7 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/rulec/rulec/cmd/internal/render/words"
 	"github.com/rulec/rulec/cmd/internal/service"
-	"github.com/rulec/rulec/internal/rulefile"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/interp"
 	"github.com/rulec/rulec/interp/lint"
@@ -35,23 +33,10 @@ func (w *Workbench) lint(ctx context.Context, q *question) (*lintReport, error) 
 	}
 	answer := &lintReport{report, []finding{}}
 	for _, f := range report.Findings {
+		f.Message = firstMessage(&f.Diagnostic)
 		answer.Findings = append(answer.Findings, finding{f, command(f.Witness, q)})
 	}
 	return answer, nil
-}
-
-// command writes a witness of a question's rules as a line to paste. It is empty for no witness.
-func command(w *interp.Witness, q *question) string {
-	if w == nil {
-		return ""
-	}
-	rules := q.Rules.File
-	if games := rulefile.Games(); rulefile.IsBundled(rules) {
-		if i := slices.IndexFunc(games, func(g rulefile.Game) bool { return g.Source().Name == rules }); i >= 0 {
-			rules = games[i].Name
-		}
-	}
-	return words.Witness(w, rules)
 }
 
 // A difference is diff's report, in the sentences that the command prints.

@@ -20,8 +20,15 @@ import (
 type routes struct {
 	Now    *route `json:"now"`
 	Before *route `json:"before"`
+	// Legend names the lines that are drawn.
+	Legend []lineKey `json:"legend"`
 	// Drawing is nil unless the request has a frame.
 	Drawing *picture.Layers `json:"drawing"`
+}
+
+type lineKey struct {
+	Name   string `json:"name"`
+	Dashed bool   `json:"dashed"`
 }
 
 type routeRequest struct {
@@ -32,32 +39,20 @@ type routeRequest struct {
 // A route is worded for reading. Beyond reach, it is the way that takes more turns, or else the
 // way to the nearest cell, and what stops it there.
 type route struct {
-	To        grid.Cell         `json:"to"`
-	InReach   bool              `json:"in_reach"`
-	Summary   string            `json:"summary"`
-	Plan      string            `json:"plan"`
+	To      grid.Cell `json:"to"`
+	InReach bool      `json:"in_reach"`
+	Summary string    `json:"summary"`
+	// Cause names what, among the page's own switches, keeps the mover from the cell.
+	Cause string `json:"cause"`
+	Plan  string `json:"plan"`
+	// Command replays the plan. Sketch is the name under which it needs the map downloaded, or empty.
+	Command   string            `json:"command"`
+	Sketch    string            `json:"sketch"`
 	Waypoints []interp.Waypoint `json:"waypoints"`
 	Steps     []step            `json:"steps"`
 	Reports   []string          `json:"reports"`
 
 	drawn picture.Route
-}
-
-type step struct {
-	// When is the turn and phase, as far as they are worth saying.
-	When   string `json:"when"`
-	Action string `json:"action"`
-	Price  string `json:"price"`
-	Lines  []line `json:"lines"`
-}
-
-// A line is one number or consequence of a step. Place is its clause, and Origin the declaration behind that.
-type line struct {
-	Sign   string        `json:"sign"`
-	Label  string        `json:"label"`
-	Pool   string        `json:"pool"`
-	Place  *source.Place `json:"place"`
-	Origin *source.Place `json:"origin"`
 }
 
 func (w *Workbench) route(ctx context.Context, q *routeRequest) (*routes, error) {
@@ -68,26 +63,81 @@ func (w *Workbench) route(ctx context.Context, q *routeRequest) (*routes, error)
 	if err != nil {
 		return nil, err
 	}
-	both := &routes{}
-	if both.Now, err = w.describe(ctx, t, *q.To); err != nil {
+	both, err := w.routesTo(ctx, t, &q.question)
+	if err != nil {
 		return nil, err
 	}
-	if q.Before != nil {
-		// What is wrong with the other rules is in the note on the reach.
-		if before, _, err := w.layBefore(t, &q.question); err == nil {
-			both.Before, _ = w.describe(ctx, before, *q.To)
-		}
+	if now := both.Now; now.Plan != "" {
+		now.Command, now.Sketch = w.replay(t, &q.question, now.Plan)
+	}
+	if !both.Now.InReach {
+		both.Now.Cause = w.cause(ctx, &q.question, both.Now.Plan != "")
 	}
 	if q.Frame == nil {
 		return both, nil
 	}
 	s := *t.ground
-	if was := both.Before; was != nil && was.Plan != both.Now.Plan {
-		s.Routes = []picture.Route{{Cells: was.drawn.Cells, Dotted: true}}
-	}
-	s.Routes = append(s.Routes, both.Now.drawn)
+	s.Routes = both.lines()
 	both.Drawing, err = picture.RouteLayers(&s, *q.Frame)
 	return both, err
+}
+
+func (w *Workbench) routesTo(ctx context.Context, t *table, q *question) (both *routes, err error) {
+	both = &routes{}
+	if both.Now, err = w.describe(ctx, t, *q.To); err == nil && q.Before != nil {
+		// What is wrong with the other rules is in the note on the reach.
+		if before, _, err := w.layBefore(t, q); err == nil {
+			both.Before, _ = w.describe(ctx, before, *q.To)
+		}
+	}
+	for _, line := range both.lines() {
+		both.Legend = append(both.Legend, lineKey{line.Name, line.Dotted})
+	}
+	return both, err
+}
+
+// lines are the routes to draw: the old one only where it differs.
+func (r *routes) lines() (lines []picture.Route) {
+	if r.Now == nil {
+		return nil
+	}
+	if r.Before != nil && r.Before.Plan != r.Now.Plan {
+		lines = []picture.Route{{Name: "route before", Cells: r.Before.drawn.Cells, Dotted: true}}
+	}
+	return append(lines, r.Now.drawn)
+}
+
+// cause tries the question without each of the page's switches in turn. For a cell that takes more
+// turns, one is to blame if the cell then comes into reach, and for one with no way if there then is a way.
+func (w *Workbench) cause(ctx context.Context, q *question, hasWay bool) string {
+	helps := func(lift func(*question)) bool {
+		lifted := *q
+		lift(&lifted)
+		t, err := w.lay(&lifted)
+		if err != nil {
+			return false
+		} else if hasWay {
+			found, err := w.search(ctx, t)
+			return err == nil && found.Route(*q.To).Found
+		}
+		found, _, err := w.way(ctx, t, *q.To)
+		return err == nil && found.Found
+	}
+	if len(q.Without) > 0 && helps(func(q *question) { q.Without = nil }) {
+		for i, move := range q.Without {
+			if helps(func(q *question) { q.Without = slices.Delete(slices.Clone(q.Without), i, i+1) }) {
+				return source.Clip(move) + " is switched off"
+			}
+		}
+		return source.List(q.Without, "and") + " are switched off"
+	}
+	switch {
+	case q.Safe && helps(func(q *question) { q.Safe = false }):
+		return "only safe steps are allowed"
+	case q.Where != "" && helps(func(q *question) { q.Where = "" }):
+		return "the turn must end with " + source.Clip(q.Where)
+	}
+	return ""
 }
 
 func (w *Workbench) describe(ctx context.Context, t *table, to grid.Cell) (*route, error) {
@@ -95,11 +145,13 @@ func (w *Workbench) describe(ctx context.Context, t *table, to grid.Cell) (*rout
 	if err != nil {
 		return nil, err
 	}
-	r := &route{To: to, InReach: inReach, Waypoints: found.Waypoints, Steps: []step{}, Reports: []string{}, drawn: scene.Line("", found)}
+	r := &route{To: to, InReach: inReach, Waypoints: found.Waypoints, Steps: []step{}, Reports: []string{}, drawn: scene.Line("route", found)}
 	if r.drawn.Dotted = !inReach; len(r.drawn.TurnEnds) == 1 {
 		r.drawn.TurnEnds = nil // a lone turn needs no number
 	}
-	if !found.Found {
+	if found.Found && !inReach {
+		r.drawn.Name = "route that takes more turns"
+	} else if !found.Found {
 		if r.Summary, r.Waypoints = "No way to end a turn here", found.Nearest.Waypoints; found.Unmet != nil {
 			r.Summary = "No way to end a turn here with " + source.Clip(t.query.Where)
 			return r, nil
@@ -139,76 +191,4 @@ func (w *Workbench) describe(ctx context.Context, t *table, to grid.Cell) (*rout
 		r.Reports = append(r.Reports, report.Name+" "+report.Value.String())
 	}
 	return r, nil
-}
-
-// receipts leaves out each next and end at which nothing happens. A forced step follows its cause.
-func receipts(a *interp.Answer, phased bool) []step {
-	const most = 300
-	steps, before := []step{}, []interp.Consequence(nil)
-	for i := range a.Steps {
-		for _, s := range words.InOrder(&a.Steps[i]) {
-			if len(steps) == most {
-				return append(steps, step{Action: "and " + words.Count(len(a.Steps)-i, "more step"), Lines: []line{}})
-			}
-			s.Facts = nil
-			r := words.NewReceipt(&s.Step, phased)
-			lines := priceLines(r)
-			if s.Cause.Line == 0 {
-				lines = append(lines, checkLines(a, i+1)...)
-			} else {
-				r.Action, lines = "↳ "+r.Action, slices.Insert(lines, 0, line{Sign: "↳", Label: "forced", Place: &s.Cause})
-			}
-			if s.Stopped != "" {
-				lines = append(lines, line{Sign: "✕", Label: s.Stopped})
-			}
-			lines, before = append(lines, consequenceLines(&s.Step, before)...), s.Changes
-			if len(lines) == 0 && s.Forced == nil && (s.Move == "next" || s.Move == "end") {
-				continue
-			}
-			when := r.Phase
-			if a.Turns > 1 {
-				when = strings.TrimSuffix(fmt.Sprint("turn ", s.Turn, " · ", r.Phase), " · ")
-			}
-			steps = append(steps, step{when, r.Action, words.Price(r.Price), lines})
-		}
-	}
-	return steps
-}
-
-// priceLines names pools only where a step draws on several.
-func priceLines(r words.Receipt) []line {
-	lines := []line{}
-	several := slices.ContainsFunc(r.Items, func(item words.Item) bool { return item.Pool != r.Items[0].Pool })
-	for _, item := range r.Items {
-		if !several {
-			item.Pool = ""
-		}
-		lines = append(lines, line{item.Sign + item.Amount, item.Label, item.Pool, &item.Place, item.Origin})
-	}
-	return lines
-}
-
-func checkLines(a *interp.Answer, number int) (lines []line) {
-	for _, c := range a.Checks {
-		if c.Step == number {
-			lines = append(lines, line{Sign: "⚠", Label: words.Check(c.Name+" check", c.Target), Place: &c.Place})
-		}
-		if c.Step == number && c.Roll != nil {
-			lines = append(lines, line{Sign: "⚄", Label: words.Roll(&c), Place: &c.Roll.Place})
-		}
-	}
-	return lines
-}
-
-// consequenceLines leaves out state that is set to what the step before set it to.
-func consequenceLines(s *interp.Step, before []interp.Consequence) (lines []line) {
-	for _, e := range s.Effects {
-		lines = append(lines, line{Sign: "⚠", Label: e.Name + " " + e.Value.String(), Place: &e.Place})
-	}
-	for _, c := range s.Changes {
-		if !slices.ContainsFunc(before, func(old interp.Consequence) bool { return old.Name == c.Name && old.Value == c.Value }) {
-			lines = append(lines, line{Sign: "→", Label: c.Name + " is " + c.Value.String(), Place: &c.Place})
-		}
-	}
-	return lines
 }

@@ -2,65 +2,93 @@ package web
 
 import (
 	"context"
-	"embed"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
-	"io/fs"
-	"mime"
-	"net/http"
-	"path"
+	"net/url"
+	"strings"
 	"time"
 
 	"github.com/rulec/rulec/internal/source"
 )
 
-//go:embed page
-var page embed.FS
+// The statuses of a reply, as HTTP numbers them. Importing net/http would add megabytes to the page.
+const (
+	statusOK            = 200
+	statusBadRequest    = 400
+	statusForbidden     = 403
+	statusNotFound      = 404
+	statusConflict      = 409
+	statusTooLarge      = 413
+	statusUnprocessable = 422
+	statusUnavailable   = 503
+)
 
-func (w *Workbench) handler() http.Handler {
-	mux := http.NewServeMux()
-	mux.HandleFunc("GET /", servePage)
-	mux.Handle("GET /api/session", get(w.session))
-	mux.Handle("GET /api/versions", get(w.versions))
-	mux.Handle("GET /api/file", get(w.file))
-	mux.Handle("GET /api/backdrop", get(w.backdrop))
-	mux.Handle("POST /api/check", post(w.quick, w.check))
-	mux.Handle("POST /api/controls", post(w.quick, w.controls))
-	mux.Handle("POST /api/ground", post(w.quick, w.ground))
-	mux.Handle("POST /api/reach", post(w.quick, w.reach))
-	mux.Handle("POST /api/route", post(w.quick, w.route))
-	mux.Handle("POST /api/draw", post(w.quick, w.draw))
-	mux.Handle("POST /api/test", post(w.slow, w.test))
-	mux.Handle("POST /api/lint", post(w.slow, w.lint))
-	mux.Handle("POST /api/diff", post(w.slow, w.diff))
-	mux.Handle("POST /api/export/picture", post(w.quick, w.exportPicture))
-	mux.Handle("POST /api/export/map", post(w.quick, w.exportMap))
-	mux.Handle("POST /api/save/rules", post(w.quick, w.saveRules))
-	mux.Handle("POST /api/save/map", post(w.quick, w.saveMap))
-	return w.guard(mux)
+// An endpoint answers a route. One with a queue takes a POST of JSON, and any other a GET with a name.
+type endpoint struct {
+	queue  *queue
+	answer func(ctx context.Context, input []byte) (any, error)
 }
 
-// servePage names the types itself, since the system's table may be wrong about scripts.
-func servePage(out http.ResponseWriter, r *http.Request) {
-	name := r.URL.Path
-	if name == "/" {
-		name = "/index.html"
+func (w *Workbench) endpoints() map[string]endpoint {
+	return map[string]endpoint{
+		"session":        get(w.session),
+		"versions":       get(w.versions),
+		"file":           get(w.document),
+		"backdrop":       get(w.backdrop),
+		"check":          post(&w.quick, w.check),
+		"controls":       post(&w.quick, w.controls),
+		"ground":         post(&w.quick, w.ground),
+		"reach":          post(&w.quick, w.reach),
+		"route":          post(&w.quick, w.route),
+		"draw":           post(&w.quick, w.draw),
+		"test":           post(&w.slow, w.test),
+		"lint":           post(&w.slow, w.lint),
+		"diff":           post(&w.slow, w.diff),
+		"export/picture": post(&w.quick, w.exportPicture),
+		"export/map":     post(&w.quick, w.exportMap),
+		"export/handout": post(&w.quick, w.exportHandout),
+		"save/rules":     post(&w.quick, w.saveRules),
+		"save/map":       post(&w.quick, w.saveMap),
 	}
-	data, err := fs.ReadFile(page, "page"+name)
-	if err != nil {
-		http.NotFound(out, r)
-		return
-	}
-	kind := map[string]string{".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}[path.Ext(name)]
-	reply(out, &download{kind + "; charset=utf-8", data}, nil)
 }
 
-// A download is an answer that is not JSON.
-type download struct {
-	kind string
-	data []byte
+// A Reply is the answer to a request, however that came.
+type Reply struct {
+	Status int
+	// Kind is the media type of Data.
+	Kind string
+	Data []byte
+}
+
+// answer takes a route as it stands after api/, with any query.
+func (w *Workbench) answer(ctx context.Context, route string, body []byte) *Reply {
+	name, query, _ := strings.Cut(route, "?")
+	e, ok := w.endpoints()[name]
+	if !ok {
+		return reply(nil, refuse(statusNotFound, "there is no route %q", source.Clip(name)))
+	}
+	return e.run(ctx, query, body, w.attend)
+}
+
+func (e endpoint) run(ctx context.Context, query string, body []byte, attend func(context.Context) context.Context) *Reply {
+	if e.queue == nil {
+		values, _ := url.ParseQuery(query) // what cannot be read names no file
+		return reply(e.answer(ctx, []byte(values.Get("name"))))
+	}
+	if len(body) > maxRequestBytes {
+		return reply(nil, refuse(statusTooLarge, "the request: %w", source.TooLarge(maxRequestBytes)))
+	}
+	// The page drops a request as soon as a newer one supersedes it, which ends the context and so the work.
+	ctx, cancel := context.WithTimeout(ctx, e.queue.limit)
+	defer cancel()
+	select {
+	case e.queue.room <- struct{}{}:
+		defer func() { <-e.queue.room }()
+		return reply(e.answer(attend(ctx), body))
+	case <-ctx.Done():
+		return reply(nil, ctx.Err())
+	}
 }
 
 // A refusal is an error with a status of its own. Any other is 422.
@@ -73,11 +101,8 @@ func refuse(status int, format string, args ...any) error {
 	return &refusal{status, fmt.Errorf(format, args...)}
 }
 
-func get[Answer any](answer func(*http.Request) (Answer, error)) http.HandlerFunc {
-	return func(out http.ResponseWriter, r *http.Request) {
-		a, err := answer(r)
-		reply(out, a, err)
-	}
+func get[Answer any](answer func(name string) (Answer, error)) endpoint {
+	return endpoint{answer: func(_ context.Context, name []byte) (any, error) { return answer(string(name)) }}
 }
 
 // A queue bounds how many requests are at work, and how long each may take, waiting included.
@@ -88,78 +113,35 @@ type queue struct {
 
 func newQueue(room int) queue { return queue{make(chan struct{}, room), maxTime} }
 
-// post answers when there is room in a queue. The page drops a request as soon as a newer one
-// supersedes it, which ends the context and so the work.
-func post[Request, Answer any](q queue, answer func(context.Context, *Request) (Answer, error)) http.HandlerFunc {
-	return func(out http.ResponseWriter, r *http.Request) {
+func post[Request, Answer any](q *queue, answer func(context.Context, *Request) (Answer, error)) endpoint {
+	return endpoint{q, func(ctx context.Context, body []byte) (any, error) {
 		request := new(Request)
-		if err := decode(r, request); err != nil {
-			reply(out, nil, err)
-			return
+		if err := json.Unmarshal(body, request); err != nil {
+			return nil, refuse(statusBadRequest, "cannot read the request: %w", err)
 		}
-		ctx, cancel := context.WithTimeout(r.Context(), q.limit)
-		defer cancel()
-		select {
-		case q.room <- struct{}{}:
-			defer func() { <-q.room }()
-			a, err := answer(ctx, request)
-			reply(out, a, err)
-		case <-ctx.Done():
-			reply(out, nil, ctx.Err())
-		}
-	}
+		return answer(ctx, request)
+	}}
 }
 
-// decode reads the body to its end, after which the server notices a client that goes away.
-func decode(r *http.Request, request any) error {
-	if kind, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type")); kind != "application/json" {
-		return refuse(http.StatusUnsupportedMediaType, "a request must be application/json")
-	}
-	data, err := io.ReadAll(r.Body)
-	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
-		return refuse(http.StatusRequestEntityTooLarge, "the request: %w", source.TooLarge(maxRequestBytes))
-	}
-	if err == nil {
-		err = json.Unmarshal(data, request)
-	}
+// reply writes an answer as JSON, unless it is a Reply already.
+func reply(answer any, err error) *Reply {
+	status := statusOK
 	if err != nil {
-		return refuse(http.StatusBadRequest, "cannot read the request: %w", err)
-	}
-	return nil
-}
-
-func reply(out http.ResponseWriter, answer any, err error) {
-	status := http.StatusOK
-	if err != nil {
-		status = http.StatusUnprocessableEntity
+		status = statusUnprocessable
 		if r, ok := errors.AsType[*refusal](err); ok {
 			status = r.status
 		} else if errors.Is(err, context.DeadlineExceeded) {
-			status, err = http.StatusServiceUnavailable, fmt.Errorf("this took longer than the workbench's limit of %v", maxTime)
+			status, err = statusUnavailable, fmt.Errorf("this took longer than the workbench's limit of %v", maxTime)
 		}
-		answer = struct {
-			Error       string             `json:"error"`
-			Diagnostics source.Diagnostics `json:"diagnostics"`
-		}{err.Error(), source.DiagnosticsOf(err)}
+		text, diagnostics := forThePage(err)
+		answer = map[string]any{"error": text, "diagnostics": diagnostics}
 	}
-	d, ok := answer.(*download)
-	if !ok {
-		data, err := json.Marshal(answer)
-		if err != nil {
-			http.Error(out, err.Error(), http.StatusInternalServerError)
-			return
-		}
-		d = &download{"application/json", data}
+	if r, ok := answer.(*Reply); ok {
+		return r
 	}
-	out.Header().Set("Content-Type", d.kind)
-	out.WriteHeader(status)
-	_, _ = out.Write(d.data) // fails only if nobody is listening
-}
-
-// firstMessage words an error without its place.
-func firstMessage(err error) string {
-	if all := source.DiagnosticsOf(err); len(all) > 0 {
-		return all[0].Message
+	data, err := json.Marshal(answer)
+	if err != nil {
+		return reply(nil, err)
 	}
-	return err.Error()
+	return &Reply{status, "application/json", data}
 }

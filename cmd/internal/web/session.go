@@ -1,13 +1,12 @@
 package web
 
 import (
+	"bytes"
 	"cmp"
 	"context"
-	"net/http"
 	"slices"
 	"strings"
 
-	"github.com/rulec/rulec/cmd/internal/service"
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/maps/grid"
 	"github.com/rulec/rulec/internal/rulefile"
@@ -17,18 +16,20 @@ import (
 
 // A session is what the page starts from.
 type session struct {
-	// Project is the same whenever the same files are opened. The page keeps unsaved work under it.
-	Project  string            `json:"project"`
-	Rules    string            `json:"rules"`
-	Compare  string            `json:"compare"`
-	MapFile  string            `json:"map_file"`
-	Roster   string            `json:"roster"`
-	As       string            `json:"as"`
-	From     *grid.Cell        `json:"from"`
-	Strokes  []stroke          `json:"strokes"`
-	Settings map[string]string `json:"settings"`
-	Games    []game            `json:"games"`
-	Examples []string          `json:"examples"`
+	// Project is the same whenever the same files are opened by the same paths. The first release kept unsaved work under it.
+	Project string `json:"project"`
+	// Identities are what the page keeps unsaved work under, by the names of the rule files and the map's.
+	Identities map[string]string `json:"identities"`
+	Rules      string            `json:"rules"`
+	Compare    string            `json:"compare"`
+	MapFile    string            `json:"map_file"`
+	Roster     string            `json:"roster"`
+	As         string            `json:"as"`
+	From       *grid.Cell        `json:"from"`
+	Strokes    []stroke          `json:"strokes"`
+	Settings   map[string]string `json:"settings"`
+	Games      []game            `json:"games"`
+	Examples   []string          `json:"examples"`
 	// Keywords are the words that begin a statement, and those that may lead a further part of it.
 	Keywords map[string][]string `json:"keywords"`
 	MaxTurns int                 `json:"max_turns"`
@@ -41,7 +42,7 @@ type game struct {
 	Title string `json:"title"`
 }
 
-func (w *Workbench) session(*http.Request) (*session, error) {
+func (w *Workbench) session(string) (*session, error) {
 	o := &w.options
 	s := &session{
 		Project: digest([]byte(o.Rules)), Rules: o.Rules, Compare: o.Compare, MapFile: o.Map, Roster: o.Roster, As: o.As, From: w.from, Strokes: []stroke{},
@@ -66,18 +67,28 @@ func (w *Workbench) session(*http.Request) (*session, error) {
 	for _, name := range w.files.rules {
 		s.Games = append(s.Games, game{name, "file", name})
 	}
-	described, err := service.Games()
-	if err != nil {
-		return nil, err
+	for _, g := range append(rulefile.Games(), rulefile.Modules()...) {
+		s.Games = append(s.Games, game{g.Source().Name, g.Kind, titleOf(g)})
 	}
-	for i, g := range rulefile.Games() {
-		s.Games = append(s.Games, game{g.Source().Name, g.Kind, described[i].Title})
+	s.Identities = map[string]string{o.Map: w.files.identity(o.Map)}
+	for _, g := range s.Games {
+		s.Identities[g.File] = w.files.identity(g.File)
 	}
 	return s, nil
 }
 
+// titleOf reads only the first statement, as compiling every game would hold up the first picture.
+func titleOf(g rulefile.Game) string {
+	for line := range bytes.Lines(g.Source().Data) {
+		if parts := bytes.Split(line, []byte(`"`)); line[0] != '#' && len(parts) > 2 {
+			return string(parts[1])
+		}
+	}
+	return g.Name
+}
+
 // versions lets the page notice what other programs do to the files.
-func (w *Workbench) versions(*http.Request) (map[string]string, error) {
+func (w *Workbench) versions(string) (map[string]string, error) {
 	all := map[string]string{}
 	for _, name := range append(slices.Clone(w.files.rules), w.files.mapFile, w.files.roster) {
 		if name != "" {
@@ -94,10 +105,6 @@ type document struct {
 	Version string `json:"version"`
 }
 
-func (w *Workbench) file(r *http.Request) (*document, error) {
-	return w.document(r.URL.Query().Get("name"))
-}
-
 func (w *Workbench) document(name string) (*document, error) {
 	data, version, err := w.files.read(name)
 	text, decoding := source.Decode(data)
@@ -110,10 +117,10 @@ type saved struct {
 
 func (w *Workbench) saveRules(_ context.Context, d *document) (*saved, error) {
 	if d.File == w.files.mapFile || d.File == w.files.roster {
-		return nil, refuse(http.StatusForbidden, "%q is not a rule file", source.Clip(d.File))
+		return nil, refuse(statusForbidden, "%q is not a rule file", source.Clip(d.File))
 	}
 	if len(d.Text) > ir.MaxFileSize {
-		return nil, refuse(http.StatusRequestEntityTooLarge, "the text: %w", source.TooLarge(ir.MaxFileSize))
+		return nil, refuse(statusTooLarge, "the text: %w", source.TooLarge(ir.MaxFileSize))
 	}
 	version, err := w.files.write(d.File, d.Version, d.Text)
 	return &saved{version}, err

@@ -7,106 +7,112 @@ import (
 	"net"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
 	"time"
-
-	cdpbrowser "github.com/chromedp/cdproto/browser"
-	"github.com/chromedp/chromedp"
 )
 
 // patience is how long a condition may take to come true. Only a failing test waits it out.
 const patience = 90 * time.Second
 
-// launch starts a headless browser, or skips the test where there is none.
-func launch(t *testing.T) context.Context {
+// A browser opens windows. Those that it opens for one test share their storage.
+type browser interface{ window(t *testing.T) window }
+
+// A window is what the tests need of Chromium and of Firefox. Its methods fail the test.
+type window interface {
+	visit(address string)
+	reload()
+	close()
+	// run gives the JSON of what a script comes to.
+	run(script string) string
+	// keys types, while any of "Control", "Shift" and "Alt" are held.
+	keys(text string, held ...string)
+	// point moves the mouse along a way, with its button down or not.
+	point(down bool, way ...[2]float64)
+	// downloads returns the folder that the next ones go to.
+	downloads() string
+}
+
+// findProgram returns the first program that is there, or skips the test.
+func findProgram(t *testing.T, names ...string) string {
 	t.Helper()
-	var path string
-	for _, name := range []string{"chromium", "chromium-browser", "google-chrome", "chrome"} {
-		if path, _ = exec.LookPath(name); path != "" {
-			break
+	for _, name := range names {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
 		}
 	}
-	if path == "" && os.Getenv("RULEC_REQUIRE_BROWSER") != "" {
-		t.Fatal("RULEC_REQUIRE_BROWSER is set, but there is no Chromium or Chrome on PATH")
-	} else if path == "" {
-		t.Skip("skipping the tests in a browser: there is no Chromium or Chrome on PATH")
+	if os.Getenv("RULEC_REQUIRE_BROWSER") != "" {
+		t.Fatalf("RULEC_REQUIRE_BROWSER is set, but there is no %s on PATH", names[0])
 	}
-	options := append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.WSURLReadTimeout(patience),
-		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
-	allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
-	t.Cleanup(stop)
-	browser, quit := chromedp.NewContext(allocator)
-	t.Cleanup(quit)
-	if err := chromedp.Do(browser); err != nil {
-		t.Fatal(err)
-	}
-	return browser
+	t.Skipf("skipping, as there is no %s on PATH", names[0])
+	return ""
 }
 
-// A tab is a fixture's page in the browser. Its methods act as a user does, and fail the test.
+// A tab is a fixture's page in a browser. Its methods act as a user does, and fail the test.
 type tab struct {
 	*fixture
-	ctx context.Context
-	// stop stops the server.
-	stop context.CancelFunc
+	window
+	browser browser
+	// address is the server's host and port, and stop stops it.
+	address, url string
+	stop         func()
 }
 
-// open serves the fixture, and fails its test if the page's script throws or breaks its policy.
-func (f *fixture) open(browser context.Context) *tab {
+func (f *fixture) open(in browser) *tab {
 	f.Helper()
-	l, err := net.Listen("tcp", "127.0.0.1:0")
+	return f.serve(in, "127.0.0.1:0").another()
+}
+
+func (f *fixture) serve(in browser, address string) *tab {
+	f.Helper()
+	l, err := net.Listen("tcp", address)
 	if err != nil {
 		f.Fatal(err)
 	}
 	var running sync.WaitGroup
-	serving, stop := context.WithCancel(context.Background())
+	serving, cancel := context.WithCancel(context.Background())
 	running.Go(func() {
 		if err := f.Serve(serving, l); err != nil {
 			f.Error(err)
 		}
 	})
-	ctx, closeTab := chromedp.NewContext(browser)
-	f.Cleanup(func() { closeTab(); stop(); running.Wait() })
-	b := &tab{f, ctx, stop}
-	if err := chromedp.Do(ctx); err != nil {
-		f.Fatal(err)
-	}
-	messages := chromedp.Console(ctx)
-	running.Go(func() {
-		for m, err := range messages {
-			if err == nil && !strings.Contains(m.Text, "Failed to load resource") {
-				f.Errorf("the console says: %+v", m)
-			}
-		}
-	})
-	b.do(chromedp.EmulateViewport(1366, 768), chromedp.Navigate(f.URL(l)))
-	return b
+	stop := func() { cancel(); running.Wait() }
+	f.Cleanup(stop)
+	return &tab{fixture: f, browser: in, address: l.Addr().String(), url: f.URL(l), stop: stop}
 }
 
-func (b *tab) do(actions ...chromedp.Action[chromedp.Void]) {
+// another opens the same address in a new tab.
+func (b *tab) another() *tab {
 	b.Helper()
-	ctx, cancel := context.WithTimeout(b.ctx, patience)
-	defer cancel()
-	if err := chromedp.Do(ctx, actions...); err != nil {
-		b.Fatal(err)
-	}
+	next := *b
+	next.window = b.browser.window(b.T)
+	next.visit(b.url)
+	return &next
 }
 
-// eval runs a script, in which each %s is one of the arguments as JSON.
-func eval[T any](b *tab, script string, args ...any) T {
+// restart stops the server, and opens a tab on a new run at the same port.
+func (b *tab) restart(o Options) *tab {
+	b.Helper()
+	b.stop()
+	f := &fixture{T: b.T, folder: b.folder}
+	f.begin(o)
+	return f.serve(b.browser, b.address).another()
+}
+
+// eval runs a script, in which each %s is one of the arguments as JSON, and in Chromium load gives a module of the page.
+func eval[T any](b *tab, script string, args ...any) (result T) {
 	b.Helper()
 	texts := make([]any, len(args))
 	for i, arg := range args {
 		texts[i], _ = json.Marshal(arg)
 	}
-	var result T
-	b.do(func(ctx context.Context, target *chromedp.Target) (_ chromedp.Void, err error) {
-		result, err = chromedp.Evaluate[T](fmt.Sprintf(script, texts...), chromedp.EvalAwaitPromise)(ctx, target)
-		return chromedp.Void{}, err
-	})
+	const load = `const load = (name) => import(document.getElementById("engine") ? "rulec/" + name : new URL(name, location.href).href);`
+	text := b.run(`(async () => {` + load + `return JSON.stringify(await (` + fmt.Sprintf(script, texts...) + `) ?? null); })()`)
+	if err := json.Unmarshal([]byte(text), &result); err != nil {
+		b.Fatalf("%s: %v", text, err)
+	}
 	return result
 }
 
@@ -115,7 +121,7 @@ func (b *tab) await(what, want string, look func() string) {
 	b.Helper()
 	for end := time.Now().Add(patience); !strings.Contains(look(), want); time.Sleep(20 * time.Millisecond) {
 		if time.Now().After(end) {
-			b.Fatalf("%s is %q; want %q in it", what, look(), want)
+			b.Fatalf("%s is %.2000q; want %q in it", what, look(), want)
 		}
 	}
 }
@@ -180,66 +186,76 @@ func (b *tab) retype(old, text string) {
 		area.setSelectionRange(at, at + old.length);
 		return true;
 	})()`, old)
-	b.do(chromedp.KeyEvent(text))
+	b.keys(text)
 }
 
 func (b *tab) control(key string) {
 	b.Helper()
-	b.do(chromedp.KeyEvent(key, chromedp.KeyModifiers(chromedp.ModifierCtrl)))
+	b.keys(key, "Control")
 }
 
-// at returns where on the screen a cell is, once the page has been laid out and drawn.
-func (b *tab) at(x, y int) (left, top float64) {
+// at returns where on the screen a cell is, and spot where a point of the map is, once the page has been laid out and drawn.
+func (b *tab) at(x, y int) [2]float64 {
 	b.Helper()
-	p := eval[[2]float64](b, `(async () => {
-		const {camera} = await import("./view.js"), {survey} = await import("./survey.js");
+	middle := [2]float64{float64(x) + 0.5, float64(y) + 0.5}
+	if _, ok := b.window.(*chromiumWindow); ok {
+		middle = eval[[2]float64](b, `(await load("survey.js")).survey().geometry.centre({x: %s, y: %s})`, x, y)
+	}
+	return b.spot(middle[0], middle[1])
+}
+
+func (b *tab) spot(x, y float64) [2]float64 {
+	b.Helper()
+	return eval[[2]float64](b, `(async () => {
 		for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
-		const [x, y] = camera.toScreen(survey().geometry.centre({x: %s, y: %s})), r = document.getElementById("map").getBoundingClientRect();
-		return [r.x + x, r.y + y];
+		const map = document.getElementById("map"), [x, y, scale] = JSON.parse(map.dataset.camera), r = map.getBoundingClientRect();
+		return [r.x + x + scale * %s, r.y + y + scale * %s];
 	})()`, x, y)
-	return p[0], p[1]
 }
 
 // shows waits until the middle of a cell in the top row has a colour, give or take the browser's rounding.
 func (b *tab) shows(x int, color string) {
 	b.Helper()
 	b.await(fmt.Sprintf("the colour of %d,0", x), color, func() string {
-		left, top := b.at(x, 0)
+		at := b.at(x, 0)
 		return eval[string](b, `(() => {
 			const land = document.getElementById("land"), r = land.getBoundingClientRect(), want = %s.split(",");
 			const copy = new OffscreenCanvas(1, 1).getContext("2d");
 			copy.drawImage(land, Math.round(r.x - %s), Math.round(r.y - %s));
 			const got = copy.getImageData(0, 0, 1, 1).data.slice(0, 3);
 			return (got.every((part, i) => Math.abs(part - want[i]) <= 2) ? want : got).join();
-		})()`, color, left, top)
+		})()`, color, at[0], at[1])
 	})
 }
 
 func (b *tab) hover(x, y int) {
 	b.Helper()
-	left, top := b.at(x, y)
-	b.do(chromedp.MouseEvent(chromedp.MouseMoved, left, top))
+	b.point(false, b.at(x, y))
 }
 
 func (b *tab) drag(fromX, fromY, toX, toY int) {
 	b.Helper()
-	left, top := b.at(fromX, fromY)
-	right, bottom := b.at(toX, toY)
-	b.do(chromedp.MouseEvent(chromedp.MousePressed, left, top, chromedp.ButtonLeft, chromedp.ClickCount(1)),
-		chromedp.MouseEvent(chromedp.MouseMoved, right, bottom, chromedp.ButtonLeft),
-		chromedp.MouseEvent(chromedp.MouseReleased, right, bottom, chromedp.ButtonLeft, chromedp.ClickCount(1)))
+	b.point(true, b.at(fromX, fromY), b.at(toX, toY))
 }
 
-// downloaded waits for the file that an action downloads, and for a text in it.
-func (b *tab) downloaded(name, want string, action func()) {
+// downloaded waits for the file that an action downloads, and for a text in it. It returns the file's path.
+func (b *tab) downloaded(name, want string, action func()) string {
 	b.Helper()
-	folder := b.TempDir()
-	if _, err := chromedp.CallBrowser(b.ctx, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: folder}); err != nil {
-		b.Fatal(err)
-	}
+	path := filepath.Join(b.downloads(), name)
 	action()
-	b.await("the download "+name, want, func() string {
-		data, _ := os.ReadFile(folder + "/" + name)
-		return string(data)
-	})
+	b.await("the download "+name, want, func() string { return readIfThere(path) })
+	return path
+}
+
+func readIfThere(path string) string {
+	data, _ := os.ReadFile(path)
+	return string(data)
+}
+
+// lacks fails if something that is shown now holds a text.
+func (b *tab) lacks(selector, text string) {
+	b.Helper()
+	if got := b.shown(selector); strings.Contains(got, text) {
+		b.Errorf("%s is %q, which should not hold %q", selector, got, text)
+	}
 }

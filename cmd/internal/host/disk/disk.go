@@ -4,10 +4,14 @@ package disk
 
 import (
 	"crypto/sha256"
+	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"time"
 
+	"github.com/rulec/rulec/cmd/internal/host/safefile"
+	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/rulefile"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/lang"
@@ -44,6 +48,27 @@ func (Files) Watch(path string, limit int64) (changed func() bool) {
 		}
 		return !os.SameFile(was, now) || now.Size() != was.Size() || !now.ModTime().Equal(was.ModTime()) || sum != oldSum
 	}
+}
+
+// Write replaces a file, or leaves it as it was.
+func (Files) Write(path string, data []byte) error { return safefile.Write(path, data) }
+
+// Stamp tells the versions of a file apart without reading it, if it is larger than any rule file. Otherwise it is empty.
+func (Files) Stamp(path string) string {
+	if info, err := os.Stat(path); err == nil && info.Size() > ir.MaxFileSize {
+		return fmt.Sprintf("%x-%x", info.Size(), info.ModTime().UnixNano())
+	}
+	return ""
+}
+
+// Locate returns the whole path of a file, without links as far as they can be followed.
+func (Files) Locate(path string) string {
+	for _, resolve := range []func(string) (string, error){filepath.Abs, filepath.EvalSymlinks} {
+		if resolved, err := resolve(path); err == nil {
+			path = resolved
+		}
+	}
+	return path
 }
 
 // A Snapshot is Files that are taken not to change once they are read.

@@ -28,7 +28,7 @@ type Version struct {
 // Excuse says why there is nothing to compare, and is empty if there is something.
 func (c Call) Excuse() string {
 	switch {
-	case !isRuleFile(c.New.Path):
+	case !rulefile.HasExtension(c.New.Path):
 		return c.New.Path + " differs, but is not a rule file."
 	case c.Old.blob == ".":
 		return c.New.Path + " is new."
@@ -75,7 +75,7 @@ func (c Call) Load(ctx context.Context) (before, after *interp.Ruleset, notes []
 }
 
 // Deleted reports whether only the old version of a rule file exists. Load then gives that alone.
-func (c Call) Deleted() bool { return c.New.blob == "." && isRuleFile(c.Old.Path) }
+func (c Call) Deleted() bool { return c.New.blob == "." && rulefile.HasExtension(c.Old.Path) }
 
 // folder returns what git diff --relative has cut from the front of the paths. Git does not say, so
 // this goes by the file in the working tree, or else by where the old version has been.

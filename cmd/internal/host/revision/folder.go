@@ -20,7 +20,7 @@ import (
 
 // IsFolder reports whether a name is that of a folder, on disk or as REVISION:PATH. A bundled game wins.
 func IsFolder(ctx context.Context, name string) bool {
-	if _, bundled := rulefile.FindGame(name); bundled || isRuleFile(name) {
+	if _, bundled := rulefile.FindGame(name); bundled || rulefile.HasExtension(name) {
 		return false
 	}
 	if rev, folder, ok := inGit(name); ok {
@@ -169,7 +169,7 @@ func listRevision(ctx context.Context, rev, folder string) (map[string]reader, e
 				return nil, fmt.Errorf("%s:%s is not a folder, and a folder can be compared only with another", rev, folder)
 			}
 			within := strings.TrimPrefix(e.path, top+"/")
-			if isRuleFile(within) && !slices.ContainsFunc(strings.Split(path.Dir(within), "/"), rulefile.SkipsFolder) {
+			if rulefile.HasExtension(within) && !slices.ContainsFunc(strings.Split(path.Dir(within), "/"), rulefile.SkipsFolder) {
 				readers[within] = func() (lang.Source, lang.Resolver, error) {
 					src, err := read(ctx, rev, path.Join(named, within))
 					return src, resolver(ctx, rev), err

@@ -89,7 +89,7 @@ func resolve(ctx context.Context, rev, from, base string, committed bool, elsewh
 		return elsewhere()
 	}
 	file := path.Join(path.Dir(from), strings.ReplaceAll(base, `\`, "/"))
-	if !isRuleFile(file) && !rulefile.IsSketch(file) {
+	if !rulefile.HasExtension(file) && !rulefile.IsSketch(file) {
 		return lang.Source{}, fmt.Errorf("%s is not a rule file: its name does not end in %s", source.Clip(file), rulefile.Extension)
 	}
 	if fromHere := strings.HasPrefix(from, "./") || strings.HasPrefix(from, "../"); fromHere && !strings.HasPrefix(file, "../") {
@@ -139,5 +139,3 @@ func git(ctx context.Context, args ...string) ([]byte, error) {
 	}
 	return data, cmp.Or(ctx.Err(), err)
 }
-
-func isRuleFile(file string) bool { return strings.EqualFold(path.Ext(file), rulefile.Extension) }

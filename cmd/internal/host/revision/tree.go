@@ -4,6 +4,8 @@ import (
 	"context"
 	"path"
 	"strings"
+
+	"github.com/rulec/rulec/internal/rulefile"
 )
 
 // linkMode is how git marks a symbolic link, whose text is its target.
@@ -49,7 +51,7 @@ func followLinks(ctx context.Context, rev, file string) string {
 	at := fromTop(ctx, file)
 	for links := range mostLinks {
 		link, rest := firstLink(ctx, rev, at)
-		if link == "" && links > 0 && (isRuleFile(at) || !isRuleFile(file)) {
+		if link == "" && links > 0 && (rulefile.HasExtension(at) || !rulefile.HasExtension(file)) {
 			return at
 		}
 		if link == "" {

@@ -70,7 +70,7 @@ func (m *Map) marks(before, after *interp.Reach) []picture.Mark {
 	var marks []picture.Mark
 	pool := cmp.Or(firstPaid(after), firstPaid(before))
 	mark := func(a interp.Arrival, change picture.Change) {
-		mark := picture.Mark{At: a.Cell, Label: scene.Short(a.Cost.Get(pool)), Risky: a.Risky, Change: change}
+		mark := picture.Mark{At: a.Cell, Label: scene.Spent(a.Cost.Get(pool), a.Cell == after.From()), Risky: a.Risky, Change: change}
 		if m.byOdds {
 			mark.Label, mark.Risky = scene.Percent(a.ChanceExact), false
 		}
@@ -288,7 +288,12 @@ func (m *Map) draw(before, after *side) (err error) {
 	if old := before.rules.Title(); old != m.Scene.Title {
 		m.Scene.Title += ", against " + old
 	}
-	m.Scene.Subtitle = fmt.Sprintf("Within %s from %s: %s, %d unchanged", words.Count(max(q.Turns, 1), "turn"), q.Map.Name(q.From), m.counts(), m.Unchanged)
+	m.Scene.Subtitle = fmt.Sprintf("Within %s from %s%s: %s, %d unchanged", words.Count(max(q.Turns, 1), "turn"), q.Map.Name(q.From), scene.Conditions(q), m.counts(), m.Unchanged)
+	if pool := cmp.Or(firstPaid(after.reach), firstPaid(before.reach)); m.byOdds {
+		m.Scene.Numbers = "the best chance of getting there"
+	} else if pool != "" {
+		scene.Count(m.Scene, pool)
+	}
 	return nil
 }
 

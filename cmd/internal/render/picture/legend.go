@@ -70,7 +70,11 @@ func (d *drawing) answerSwatches() (group []swatch) {
 	})...)
 	for i, route := range d.Routes {
 		group = append(group, swatch{name: route.name(), draw: func(at point) {
-			d.drawRoute(d.routeColor(i), 3, []path{{at.plus(-9.5, 0), at.plus(9.5, 0)}}, nil)
+			if line := []path{{at.plus(-9.5, 0), at.plus(9.5, 0)}}; route.Dotted {
+				d.drawRoute(d.routeColor(i), 3, nil, line)
+			} else {
+				d.drawRoute(d.routeColor(i), 3, line, nil)
+			}
 		}})
 	}
 	if slices.ContainsFunc(d.Routes, func(r Route) bool { return len(r.Forced) > 0 }) {

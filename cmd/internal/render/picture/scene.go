@@ -42,6 +42,8 @@ type Scene struct {
 	Bands  []string
 	Marks  []Mark
 	Routes []Route
+	// Numbers says what the labels of Marks count, for a screen. An image has it in its Subtitle.
+	Numbers string
 	// Odds says that the bands are OddsBands, and the labels chances.
 	Odds bool
 	// Comparing has the marks shaded by their changes, even if none has one.
@@ -74,6 +76,9 @@ type Mark struct {
 	Risky  bool
 	Change Change
 }
+
+// Otherwise labels a cell that is reached with none of the pool that is counted, as by a teleport.
+const Otherwise = "*"
 
 // Text is what is written in the cell: a sign, so that a change does not rest on colour, and the cost.
 func (m *Mark) Text() string { return changeSign(m.Change) + printable(m.Label, 9) }

@@ -120,6 +120,9 @@ func (t *terminal) legend(o TextOptions) string {
 	if t.detail == noBands && slices.ContainsFunc(t.Marks, func(m Mark) bool { return strings.HasSuffix(m.Label, "%") }) {
 		notes = append(notes, "Chances are in percent.")
 	}
+	if t.inner > 1 && slices.ContainsFunc(t.Marks, func(m Mark) bool { return m.Label == Otherwise }) {
+		notes = append(notes, "Numbers are "+printable(t.Numbers, longestTitle)+".")
+	}
 	for _, note := range notes {
 		if note != "" {
 			s.put(0, len(s), note, true)

@@ -38,7 +38,7 @@ func Reach(r *interp.Ruleset, q interp.Query, reach *interp.Reach) (*picture.Sce
 	if err != nil {
 		return nil, err
 	}
-	s.Subtitle = fmt.Sprintf("%s within %s from %s%s", words.Count(reach.Len(), words.Cell(q.Map)), words.Count(max(q.Turns, 1), "turn"), q.Map.Name(q.From), conditions(q))
+	s.Subtitle = fmt.Sprintf("%s within %s from %s%s", words.Count(reach.Len(), words.Cell(q.Map)), words.Count(max(q.Turns, 1), "turn"), q.Map.Name(q.From), Conditions(q))
 	if q.Likeliest {
 		showOdds(s, reach)
 		return s, nil
@@ -51,7 +51,7 @@ func Reach(r *interp.Ruleset, q interp.Query, reach *interp.Reach) (*picture.Sce
 			b.phase, b.number = slices.IndexFunc(rules.Phases, func(p *ir.Phase) bool { return p.Name == a.Phase }), a.PhaseNumber
 		}
 		if pool < len(a.Cost) {
-			mark.Label = Short(a.Cost[pool].Value)
+			mark.Label = Spent(a.Cost[pool].Value, a.Cell == q.From)
 		}
 		bands, s.Marks = append(bands, b), append(s.Marks, mark)
 	}
@@ -66,9 +66,25 @@ func Reach(r *interp.Ruleset, q interp.Query, reach *interp.Reach) (*picture.Sce
 		}
 	})
 	if pool < len(rules.Pools) {
-		s.Subtitle += ". Numbers are " + rules.Pools[pool].Name + " spent."
+		Count(s, rules.Pools[pool].Name)
 	}
 	return s, nil
+}
+
+// Spent labels a cell with its cost in one pool.
+func Spent(x interp.Value, atStart bool) string {
+	if x == (interp.Value{}) && !atStart {
+		return picture.Otherwise
+	}
+	return Short(x)
+}
+
+// Count says which pool the labels of a scene's marks count.
+func Count(s *picture.Scene, pool string) {
+	if s.Numbers = pool + " spent"; slices.ContainsFunc(s.Marks, func(m picture.Mark) bool { return m.Label == picture.Otherwise }) {
+		s.Numbers += "; " + picture.Otherwise + " is by a move that takes none"
+	}
+	s.Subtitle += ". Numbers are " + s.Numbers + "."
 }
 
 func showOdds(s *picture.Scene, reach *interp.Reach) {
@@ -76,10 +92,10 @@ func showOdds(s *picture.Scene, reach *interp.Reach) {
 	for a := range reach.All() {
 		s.Marks = append(s.Marks, picture.Mark{At: a.Cell, Label: Percent(a.ChanceExact), Band: picture.OddsBand(a.ChanceExact)})
 	}
-	if s.Subtitle += ". Numbers are the best chance of getting there"; reach.Rolled() != nil {
-		s.Subtitle += ", before rolling " + source.List(reach.Rolled(), "and")
+	if s.Numbers = "the best chance of getting there"; reach.Rolled() != nil {
+		s.Numbers += ", before rolling " + source.List(reach.Rolled(), "and")
 	}
-	s.Subtitle += "."
+	s.Subtitle += ". Numbers are " + s.Numbers + "."
 }
 
 // shade names the bands in order, and gives each mark its own.
@@ -100,7 +116,8 @@ func shade(s *picture.Scene, ofMarks []band, name func(band) string) {
 	}
 }
 
-func conditions(q interp.Query) string {
+// Conditions words what a query asks beyond its start and turns, each part after a comma.
+func Conditions(q interp.Query) string {
 	text := ""
 	if q.Moves != nil {
 		text += ", by " + strings.Join(q.Moves, " or ")
@@ -149,11 +166,11 @@ func Route(r *interp.Ruleset, q interp.Query, route *interp.Route, replay *inter
 		if q.MaxTurns > 0 {
 			to += " within " + words.Count(q.MaxTurns, "turn")
 		}
-		s.Subtitle = fmt.Sprintf("No route from %s%s%s", q.Map.Name(q.From), to, conditions(q))
+		s.Subtitle = fmt.Sprintf("No route from %s%s%s", q.Map.Name(q.From), to, Conditions(q))
 		return s, nil
 	}
 	s.Goal = &line.Cells[len(line.Cells)-1]
-	s.Subtitle = fmt.Sprintf("From %s to %s in %s for %s%s", q.Map.Name(q.From), q.Map.Name(*s.Goal), words.Count(route.Turns, "turn"), words.Amounts(route.Cost), conditions(q))
+	s.Subtitle = fmt.Sprintf("From %s to %s in %s for %s%s", q.Map.Name(q.From), q.Map.Name(*s.Goal), words.Count(route.Turns, "turn"), words.Amounts(route.Cost), Conditions(q))
 	if chance := route.ChanceExact; chance != nil && (q.Likeliest || !chance.IsInt() || chance.Sign() == 0) {
 		s.Subtitle += ". Its chance is " + value.Percent(chance) + "."
 	}

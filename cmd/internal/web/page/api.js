@@ -1,4 +1,4 @@
-// Requests to the server. Addresses are relative, and so carry the token that is in the page's own.
+// Requests to the engine, which is a server or the page's own worker.
 
 /** @import { Diagnostic, Trouble } from "./types.js" */
 
@@ -18,18 +18,34 @@ export function troubleOf(error) {
   throw error;
 }
 
-/** @param {string} route @param {object} [body] @param {AbortSignal} [signal] */
-export async function send(route, body, signal) {
+/** @typedef {(route: string, body?: object, signal?: AbortSignal) => Promise<Response>} Carrier */
+
+/** Addresses are relative, and so carry the token that is in the page's own. @type {Carrier} */
+let carry = (route, body, signal) => {
   const posted = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-  const response = await fetch(`api/${route}`, { ...posted, signal }).catch(unanswered);
+  return fetch(`api/${route}`, { ...posted, signal }).catch(unanswered);
+};
+
+/** Sends all requests elsewhere than to a server. @param {Carrier} carrier */
+export function carryBy(carrier) {
+  carry = carrier;
+}
+
+/** @type {Carrier} */
+export async function send(route, body, signal) {
+  const response = await carry(route, body, signal);
   if (response.ok) return response;
+  // Only the guard answers in plain text, and what it can have against this page is its token.
+  if (response.status === 403 && response.headers.get("Content-Type")?.startsWith("text/plain")) {
+    throw new Refusal("This tab belongs to an earlier run of rulec serve. Open the address that the new run has printed", 0);
+  }
   const { error, diagnostics } = await response.json().catch(unanswered);
   throw new Refusal(error, response.status, diagnostics);
 }
 
 /** @returns {never} */
 function unanswered() {
-  throw new Refusal("rulec serve is not answering", 0);
+  throw new Refusal("rulec serve has stopped. Start it again, and open the new address", 0);
 }
 
 /** @param {string} route @param {object} [body] @param {AbortSignal} [signal] @returns {Promise<any>} */

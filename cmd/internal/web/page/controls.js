@@ -1,7 +1,7 @@
 // The mover's controls, made from what the ruleset declares.
 
 import { byId, el, fill, span } from "./dom.js";
-import { state, update, watch } from "./state.js";
+import { currentSetup, freshSetup, state, update, watch } from "./state.js";
 
 /** @import { Control, Panel } from "./types.js" */
 
@@ -101,6 +101,9 @@ function drawCast() {
   list.value = profiles.includes(state.as) ? state.as : "";
 }
 
+/** All that is asked of the mover goes back to how it began. The map and the comparison are not the mover's. */
+const afterReset = () => ({ ...freshSetup(), map: state.map, compare: state.compare, from: state.player ? state.from : null });
+
 function refresh() {
   build();
   drawCast();
@@ -112,7 +115,7 @@ function refresh() {
   byId("likeliest", HTMLInputElement).checked = state.likeliest;
   byId("odds").hidden = !state.panel?.rolls && !state.likeliest;
   if (document.activeElement !== byId("where")) byId("where", HTMLInputElement).value = state.where;
-  byId("reset").hidden = !Object.keys(state.settings).length && !state.without.length;
+  byId("reset").hidden = JSON.stringify(currentSetup()) === JSON.stringify(afterReset());
 }
 
 export function startControls() {
@@ -124,6 +127,6 @@ export function startControls() {
   likeliest.onchange = () => update({ likeliest: likeliest.checked });
   where.onchange = () => update({ where: where.value.trim() });
   byId("as").onchange = () => update({ as: byId("as", HTMLSelectElement).value, settings: {} });
-  byId("reset").onclick = () => update({ settings: {}, without: [] });
-  watch(["panel", "settings", "as", "without", "safe", "likeliest", "where", "turns"], refresh);
+  byId("reset").onclick = () => update({ ...afterReset(), target: null });
+  watch(["panel", "settings", "as", "without", "safe", "likeliest", "where", "turns", "from", "pinned"], refresh);
 }

@@ -1,20 +1,24 @@
 // The editor is a text area with invisible letters, over a coloured copy of its lines. So typing,
-// undo, input methods and screen readers are all the browser's own.
+// input methods and screen readers are all the browser's own.
 
 import { byId, el, fill, span, worded } from "./dom.js";
 import { editable, load, report, revise } from "./files.js";
 import { classify } from "./highlight.js";
+import { History, sharedEnds } from "./history.js";
 import { state, update, watch } from "./state.js";
 
 /** @import { Diagnostic, Place } from "./types.js" */
 
-const area = byId("text", HTMLTextAreaElement), copy = byId("lines"), scroller = byId("editor"), bubble = byId("bubble");
+export const area = byId("text", HTMLTextAreaElement);
+const copy = byId("lines"), scroller = byId("editor"), bubble = byId("bubble");
 
 /** What each child of the copy shows: its line, and the marks on it. @type {string[]} */
 let drawn = [];
 let file = "";
-/** @type {Map<string, {top: number, caret: number}>} */
-const positions = new Map();
+/** @type {Map<string, {top: number, caret: number, history: History}>} */
+const desks = new Map();
+/** What is being looked for, to be marked wherever it occurs. @type {{pattern: RegExp, line: number, start: number} | null} */
+let sought = null;
 
 /** The findings that belong to the text as it is now. @returns {Diagnostic[]} */
 function findings() {
@@ -31,9 +35,23 @@ function findings() {
 /** Columns count characters from 1, and the text area UTF-16 units from 0. @param {string} line @param {number} column */
 const unitOf = (line, column) => [...line].slice(0, Math.max(column - 1, 0)).join("").length;
 
-/** @param {string} line @param {Diagnostic[]} marks */
-function drawLine(line, marks) {
+/** @param {string} line @param {number} i @returns {[start: number, end: number, className: string][]} */
+function foundIn(line, i) {
+  if (!sought) return [];
+  const { pattern, ...chosen } = sought;
+  return [...line.matchAll(pattern)].map(({ 0: text, index }) => [index, index + text.length, i === chosen.line && index === chosen.start ? " found chosen" : " found"]);
+}
+
+/** @param {RegExp | null} pattern Its match at the selection stands out. */
+export function markFound(pattern) {
+  sought = pattern && { pattern, line: caretLine() - 1, start: area.selectionStart - lineStart(area.selectionStart) };
+  draw();
+}
+
+/** @param {string} line @param {number} number @param {Diagnostic[]} marks */
+function drawLine(line, number, marks) {
   const classes = classify(line, state.session.keywords);
+  for (const [start, end, className] of foundIn(line, number)) for (let i = start; i < Math.min(end, classes.length); i++) classes[i] += className;
   for (const d of marks) {
     const start = Math.max(Math.min(unitOf(line, d.column), line.length - 1), 0);
     const end = Math.max(d.end_line > d.line ? line.length : unitOf(line, d.end_column), start + 1);
@@ -50,15 +68,12 @@ function drawLine(line, marks) {
 /** Redraws only the lines that differ: one by one if as many are left, else all between the first and the last. */
 function draw() {
   const lines = area.value.split("\n"), marks = Map.groupBy(findings(), (d) => Math.min(d.line, lines.length) - 1);
-  const keys = lines.map((line, i) => line + (marks.get(i)?.map((d) => `\n${d.column} ${d.end_line - d.line} ${d.end_column} ${d.severity}`) ?? ""));
-  const rows = [...copy.children], fresh = (/** @type {number} */ i) => drawLine(lines[i], marks.get(i) ?? []);
+  const keys = lines.map((line, i) => line + foundIn(line, i) + (marks.get(i)?.map((d) => `\n${d.column} ${d.end_line - d.line} ${d.end_column} ${d.severity}`) ?? ""));
+  const rows = [...copy.children], fresh = (/** @type {number} */ i) => drawLine(lines[i], i, marks.get(i) ?? []);
   if (keys.length === drawn.length) {
     keys.forEach((key, i) => key !== drawn[i] && rows[i].replaceWith(fresh(i)));
   } else {
-    const shared = Math.min(keys.length, drawn.length), middle = document.createDocumentFragment();
-    let head = 0, tail = 0;
-    while (head < shared && keys[head] === drawn[head]) head++;
-    while (head + tail < shared && keys.at(-1 - tail) === drawn.at(-1 - tail)) tail++;
+    const [head, tail] = sharedEnds(drawn, keys), middle = document.createDocumentFragment();
     for (const row of rows.slice(head, rows.length - tail)) row.remove();
     for (let i = head; i < keys.length - tail; i++) middle.append(fresh(i));
     copy.insertBefore(middle, rows[rows.length - tail] ?? null);
@@ -66,6 +81,9 @@ function draw() {
   drawn = keys;
   followCaret();
 }
+
+/** @param {number} at */
+export const lineStart = (at) => (at > 0 ? area.value.lastIndexOf("\n", at - 1) + 1 : 0);
 
 const caretLine = () => area.value.slice(0, area.selectionStart).split("\n").length;
 
@@ -82,7 +100,12 @@ function followCaret() {
   rowOf(line)?.classList.add("current");
   const d = all.find((finding) => finding.line === line) ?? all.find((finding) => state.errors.includes(finding));
   bubble.hidden = !d;
-  if (d) bubble.style.top = `${rowOf(d.line).offsetTop + rowOf(d.line).offsetHeight}px`;
+  if (d) {
+    // It keeps below the caret, since the lines after an unclosed brace are the ones being typed.
+    const row = rowOf(line > d.line && line - d.line <= 8 ? line : d.line);
+    bubble.style.top = `${row.offsetTop + row.offsetHeight}px`;
+    bubble.dataset.about = row === rowOf(d.line) ? "" : `Line ${d.line}: `;
+  }
   if (d && d !== explained) {
     bubble.className = d.severity;
     fill(bubble, [worded(d.message), fixButton(d)]);
@@ -94,44 +117,46 @@ function followCaret() {
 export function fixButton(d) {
   const onclick = async () => {
     await goTo(d, true);
-    type(d.fix ?? "");
+    replace(area.selectionStart, area.selectionEnd, d.fix ?? "");
   };
   return Boolean(d.fix) && editable(d.file) && el("button", { className: "fix", onclick }, "Write ", el("code", {}, d.fix));
 }
 
-/** Set while the page types, since a browser may report each line as an input of its own. */
-let typing = false;
-
-function takeInput() {
-  if (typing) return;
-  revise(file, { text: area.value });
-  draw();
+export function revealCaret() {
   // The area scrolls itself if a new line comes before the copy has grown.
   area.scrollTop = 0;
   if (rowOf(caretLine()).offsetHeight < scroller.clientHeight) rowOf(caretLine()).scrollIntoView({ block: "nearest" });
 }
 
-/** Replaces the selection. The old command is still the only way that leaves undo working. @param {string} text */
-function type(text) {
-  area.focus({ preventScroll: true });
+/** @param {{caret: number, composing: boolean}} [keystroke] */
+function takeInput(keystroke) {
+  desks.get(file)?.history.record(area.value, keystroke);
+  revise(file, { text: area.value });
+  draw();
+  revealCaret();
+}
+
+/** Replaces a part of the text as one edit. @param {number} start @param {number} end @param {string} text @param {[number, number]} [selection] */
+export function replace(start, end, text, selection) {
   if (area.readOnly) return;
-  typing = true;
-  document.execCommand(text ? "insertText" : "delete", false, text);
-  typing = false;
+  area.setRangeText(text, start, end, "end");
+  if (selection) area.setSelectionRange(...selection);
   takeInput();
 }
 
-/** Replaces all of the text in a way that can be undone. Typing is slow, so the same lines at either end stay. @param {string} text */
-export function replaceText(text) {
-  const { scrollTop } = scroller, caret = area.selectionStart;
-  const [old, next] = [area.value, text].map((whole) => whole.split(/(?<=\n)/)), shared = Math.min(old.length, next.length);
-  let head = 0, tail = 0;
-  while (head < shared && old[head] === next[head]) head++;
-  while (head + tail < shared && old.at(-1 - tail) === next.at(-1 - tail)) tail++;
-  area.setSelectionRange(old.slice(0, head).join("").length, old.slice(0, old.length - tail).join("").length);
-  if (area.value !== text) type(next.slice(head, next.length - tail).join(""));
-  area.setSelectionRange(caret, caret);
-  scroller.scrollTop = scrollTop;
+/** @param {boolean} back */
+export function undo(back) {
+  const history = desks.get(file)?.history, caret = area.readOnly ? undefined : history?.step(back);
+  if (history && caret !== undefined) replace(0, area.value.length, history.text, [caret, caret]);
+}
+
+/** Scrolls by a screen, and returns how many lines that is from the caret's. @param {number} direction */
+export function turnPage(direction) {
+  const from = caretLine(), top = rowOf(from).offsetTop, height = scroller.clientHeight * 0.9;
+  let to = from;
+  while (copy.children[to - 1 + direction] && Math.abs(rowOf(to).offsetTop - top) < height) to += direction;
+  scroller.scrollTop += rowOf(to).offsetTop - top;
+  return to - from;
 }
 
 /** Shows a place, in whichever file. @param {Place} place @param {boolean} [select] */
@@ -160,11 +185,14 @@ export function goToNextFinding() {
 function showFile() {
   const doc = state.docs[state.shown];
   if (!doc) return;
-  if (file) positions.set(file, { top: scroller.scrollTop, caret: area.selectionStart });
+  Object.assign(desks.get(file) ?? {}, { top: scroller.scrollTop, caret: area.selectionStart });
   const switched = file !== state.shown;
   file = state.shown;
   area.readOnly = !editable(file);
-  const text = area.readOnly ? doc.saved : doc.text, { top, caret } = positions.get(file) ?? { top: 0, caret: 0 };
+  const text = area.readOnly ? doc.saved : doc.text, desk = desks.get(file) ?? { top: 0, caret: 0, history: new History(text) }, { top, caret } = desk;
+  desks.set(file, desk);
+  // A revert, or a change from outside, can be undone like any other.
+  if (!area.readOnly) desk.history.record(text);
   if (area.value !== text) {
     area.value = text;
     area.setSelectionRange(caret, caret);
@@ -173,35 +201,11 @@ function showFile() {
   if (switched) scroller.scrollTop = top;
 }
 
-/** Adds to the last digit of the number at the caret. @param {number} amount */
-function nudge(amount) {
-  const caret = area.selectionStart, start = area.value.slice(0, caret).lastIndexOf("\n") + 1;
-  for (const { 0: text, 1: decimals, index } of area.value.slice(start, caret + 30).matchAll(/(?<![\p{L}\d_])\d+(?:\.(\d+))?/gu)) {
-    if (start + index > caret || caret > start + index + text.length) continue;
-    const places = decimals?.length ?? 0;
-    area.setSelectionRange(start + index, start + index + text.length);
-    type(Math.max(Number(text) + amount / 10 ** places, 0).toFixed(places));
-    return;
-  }
-}
-
-/** @param {KeyboardEvent} event */
-function onKey(event) {
-  if (event.isComposing || event.ctrlKey || event.metaKey) return;
-  if (event.key === "Enter") {
-    const line = area.value.slice(0, area.selectionStart).split("\n").at(-1) ?? "";
-    type(`\n${line.match(/^[ \t]*/)?.[0]}${line.trimEnd().endsWith("{") ? "  " : ""}`);
-  } else if (event.altKey && (event.key === "ArrowUp" || event.key === "ArrowDown")) {
-    nudge(event.key === "ArrowUp" ? 1 : -1);
-  } else {
-    return;
-  }
-  event.preventDefault();
-}
-
 export function startEditor() {
-  area.addEventListener("input", takeInput);
-  area.addEventListener("keydown", onKey);
+  area.addEventListener("input", (event) => {
+    const { inputType = "", isComposing: composing = false } = /** @type {Partial<InputEvent>} */ (event);
+    takeInput(/^(insertText|insertCompositionText|deleteContent)/.test(inputType) ? { caret: area.selectionEnd, composing } : undefined);
+  });
   document.addEventListener("selectionchange", () => document.activeElement === area && followCaret());
   new ResizeObserver(followCaret).observe(copy);
   watch(["shown", "game", "docs", "errors", "good", "lint", "tests", "troubles"], showFile);

@@ -2,9 +2,10 @@
 
 import { byId } from "./dom.js";
 import { goToNextFinding } from "./editor.js";
-import { save } from "./files.js";
+import { showFinder } from "./finder.js";
 import { state, update } from "./state.js";
 import { recall, remember } from "./storage.js";
+import { saveOrShow } from "./work.js";
 
 function startTheme() {
   const system = matchMedia("(prefers-color-scheme: dark)");
@@ -39,7 +40,10 @@ function startDivider(name, share, keys, usual) {
 
 /** @param {KeyboardEvent} event */
 function onKey(event) {
-  if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "s") save();
+  const command = (event.ctrlKey || event.metaKey) && !event.altKey && event.key.toLowerCase();
+  if (state.player || !state.game) return;
+  if (command === "s") saveOrShow();
+  else if (command === "f" || (command === "h" && event.ctrlKey)) showFinder();
   else if (event.key === "F2") byId(document.activeElement?.id === "text" ? "map" : "text").focus({ preventScroll: true });
   else if (event.key === "F8") goToNextFinding();
   else if (event.key === "F1") byId("keys").togglePopover();

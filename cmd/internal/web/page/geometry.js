@@ -68,6 +68,12 @@ export class Geometry {
     return distances.indexOf(Math.min(...distances));
   }
 
+  /** @param {Point} point @returns {Point} */
+  nearestCorner(point) {
+    const cell = this.cellAt(point);
+    return this.corners.map((_, i) => this.side(cell, i)[0]).reduce((a, b) => (distance(a, point) <= distance(b, point) ? a : b));
+  }
+
   /** The size of a drawn map. @param {number} width @param {number} height @returns {Point} */
   extent(width, height) {
     if (!this.hex) return [width, height];
@@ -108,3 +114,6 @@ export class AreaGeometry extends Geometry {
 
 /** @param {Point} a @param {Point} b */
 export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+
+/** The point at a share of the way from one to another. @param {Point} a @param {Point} b @returns {Point} */
+export const between = (a, b, share = 0.5) => [a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share];

@@ -1,7 +1,9 @@
-// The bar along the top: which game, which map, what to compare with, and saving.
+// The bar along the top: which game, which map, what to compare with, and exports.
 
 import { byId, el, fill, shortName } from "./dom.js";
-import { downloadMap, downloadPicture, downloadRules, mapUnsaved, onDisk, openGame, report, save, unsavedFiles } from "./files.js";
+import { downloadHandout, downloadPicture, downloadText } from "./exports.js";
+import { onDisk, openGame, report } from "./files.js";
+import { saveAsSketch } from "./saving.js";
 import { state, update, watch } from "./state.js";
 
 /** @import { Game } from "./types.js" */
@@ -30,27 +32,23 @@ function drawPickers() {
     (base || state.compare === "base") && new Option(base ? `The base, ${shortName(base)}` : "The base", "base"),
     ...gameGroups((other) => other.file !== game),
   ]).value = state.compare;
+  byId("title").textContent = verdict?.title ?? "";
   document.title = `${verdict?.title ?? shortName(game)} · rulec`;
-}
-
-function drawSave() {
-  const button = byId("save", HTMLButtonElement), rules = unsavedFiles().length > 0, map = mapUnsaved();
-  button.disabled = !rules && !map;
-  button.textContent = rules && map ? "Save both" : rules ? "Save rules" : map ? "Save map" : "Saved";
 }
 
 export function startHeader() {
   games.onchange = () => openGame(games.value);
   maps.onchange = () => update({ map: maps.value, from: null, undone: [], ground: null, reach: null, cursor: null, target: null, pinned: null });
   others.onchange = () => update({ compare: others.value, difference: null });
-  byId("save").onclick = save;
-  const exports = { png: () => downloadPicture("png"), svg: () => downloadPicture("svg"), map: downloadMap, rules: async () => downloadRules(state.game) };
+  const exports = {
+    png: () => downloadPicture("png"), svg: () => downloadPicture("svg"), map: saveAsSketch, handout: downloadHandout,
+    rules: async () => downloadText(shortName(state.game), state.docs[state.game].text),
+  };
   for (const [name, download] of Object.entries(exports)) {
     byId(`export-${name}`).onclick = () => {
       byId("exports").hidePopover();
       download().catch(report);
     };
   }
-  watch(["game", "verdict", "map", "compare"], drawPickers);
-  watch(["game", "docs", "strokes", "downloaded", "map"], drawSave);
+  watch(["session", "game", "verdict", "map", "compare"], drawPickers);
 }

@@ -1,10 +1,12 @@
 // Paints the server's drawings. They come from the code that draws the SVG and the PNG, so nothing here decides how a map looks.
 
+import { fromBase64 } from "./bytes.js";
+
 /** @import { Camera } from "./camera.js" */
 /** @import { Frame, Layers, Shape } from "./types.js" */
 
 /** @param {string} base64 */
-const decodeImage = (base64) => createImageBitmap(new Blob([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))]));
+const decodeImage = (base64) => createImageBitmap(new Blob([fromBase64(base64)]));
 
 /**
  * @param {CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D} context
@@ -41,7 +43,7 @@ export function inFrame(context, camera, frame, paint) {
 
 /**
  * Paints a map's two layers once, as images that are quick to pan and zoom until the next drawing comes.
- * @param {Layers} layers @param {HTMLImageElement | undefined} backdrop
+ * @param {Layers} layers @param {ImageBitmap | undefined} backdrop
  */
 export async function rasterize({ frame, under, over }, backdrop) {
   const pixels = new Map(await Promise.all(under.flatMap((shape) => (shape.pixels ? [decodeImage(shape.pixels).then((image) => /** @type {const} */ ([shape, image]))] : []))));

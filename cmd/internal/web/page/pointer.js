@@ -1,6 +1,6 @@
 // Draws what follows the pointer and cannot wait for the server: the cursor, and paint that it has not yet laid on the map.
 
-import { state } from "./state.js";
+import { painting, state } from "./state.js";
 import { joins } from "./tools.js";
 
 /** @import { Camera } from "./camera.js" */
@@ -21,8 +21,8 @@ const themeColor = (name) => getComputedStyle(document.body).getPropertyValue(na
 
 /** Shows the latest stroke, as far as it is not among those drawn. @param {CanvasRenderingContext2D} context @param {Camera} camera @param {Survey} map @param {Stroke[]} drawn */
 export function drawPendingStroke(context, camera, map, drawn) {
-  const strokes = state.strokes[state.map], last = strokes?.at(-1);
-  if (!last || drawn.includes(last) || last.paint === "edge" || state.troubles.ground) return;
+  const strokes = painting(), last = strokes.at(-1);
+  if (!last || drawn.includes(last) || ["edge", "start"].includes(last.paint) || state.troubles.ground) return;
   const terrain = last.paint === "terrain" && map.ground.kinds.terrain.find((kind) => kind.name === last.name);
   const cells = last.cells.slice(drawn[strokes.length - 1]?.cells.length);
   context.fillStyle = terrain ? terrain[state.dark ? "dark" : "color"] : themeColor("--ink");

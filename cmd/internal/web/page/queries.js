@@ -2,10 +2,10 @@
 
 import { checks, Lane } from "./api.js";
 import { editable, onDisk } from "./files.js";
-import { question, state, unlessSame, update, watch } from "./state.js";
+import { painting, question, sheet, state, unlessSame, update, watch } from "./state.js";
 
-/** @import { Key } from "./state.js" */
-/** @import { Draft, Layers, Panel, Trouble, Verdict } from "./types.js" */
+/** @import { Key, Question } from "./state.js" */
+/** @import { Draft, Ground, Layers, Panel, Trouble, Verdict } from "./types.js" */
 
 /** @param {string} file @param {"text" | "saved"} which @param {(file: string) => boolean} [wanted] @returns {Draft} */
 function draft(file, which, wanted = editable) {
@@ -26,13 +26,15 @@ function accept(rules, verdict) {
 }
 
 function followText() {
-  watch(["docs", "game", "online"], () => {
+  watch(["docs", "game", "silence", "session"], () => {
     if (!state.game) return;
     const rules = draft(state.game, "text");
     checks.ask({ rules }, state.good ? 25 : 0, (/** @type {Verdict} */ verdict, trouble) => {
       note("check", trouble);
       if (trouble) return;
-      update({ errors: unlessSame(state.errors, verdict.diagnostics) });
+      // A line that is half typed may hide a base, whose tab should not come and go.
+      const [files, bases] = /** @type {const} */ (["files", "bases"]).map((key) => [...new Set([...verdict[key], ...(verdict.diagnostics.length ? state.parts[key] : [])])]);
+      update({ errors: unlessSame(state.errors, verdict.diagnostics), parts: unlessSame(state.parts, { files, bases }) });
       if (!verdict.diagnostics.length) accept(rules, verdict);
       else if (!state.good) startFromSaved();
     });
@@ -74,7 +76,7 @@ function takePanel(panel) {
  */
 function follow(route, keys, delay, request, take) {
   const lane = new Lane(route);
-  watch(["online", ...keys], () => {
+  watch(["silence", ...keys], () => {
     const body = state.good && request();
     if (!body) {
       lane.cancel();
@@ -96,7 +98,7 @@ function follow(route, keys, delay, request, take) {
 function followDrawing() {
   const lane = new Lane("draw");
   let waiting = false;
-  watch(["online", "ground", "reach", "frame"], async () => {
+  watch(["silence", "ground", "reach", "frame"], async () => {
     if (waiting) return;
     waiting = true;
     await lane.idle();
@@ -110,21 +112,34 @@ function followDrawing() {
   });
 }
 
+/** Strokes that change nothing need no saving. @param {Ground | null} answer @param {Question} of */
+function takeGround(answer, of) {
+  update({ ground: answer && { ...answer, map: of.map, of } });
+  if (answer && !answer.changed && of.strokes.length && of.strokes === painting()) update({ settled: { ...state.settled, [sheet()]: of.strokes } });
+}
+
+/** The tests on show are those of the file in the editor. A module's run in the game. */
+function testRequest() {
+  const { good, shown, game, parts, player } = state;
+  if (player || !good) return null;
+  return { shown, rules: shown === game ? good : parts.bases.includes(shown) ? { ...good, file: shown } : { ...good, with: [shown] } };
+}
+
 export function startQueries() {
   /** @type {Key[]} */
-  const ground = ["good", "map", "strokes", "mapVersion", "from", "settings", "as", "rosterVersion"];
+  const ground = ["session", "good", "map", "strokes", "mapVersion", "from", "settings", "as", "rosterVersion"];
   const rules = () => ({ rules: state.good });
   followText();
   followComparison();
-  follow("ground", ground, 0, question, (answer, of) => update({ ground: answer && { ...answer, map: of.map, of } }));
+  follow("ground", ground, 0, question, takeGround);
   follow("reach", [...ground, "without", "safe", "likeliest", "where", "turns", "before"], 0, () => ({ ...question(), brief: true }), (answer, of) => update({ reach: answer && { ...answer, of } }));
   followDrawing();
-  follow("controls", ["good", "map", "settings", "as", "rosterVersion"], 0, question, takePanel);
+  follow("controls", ["session", "good", "map", "settings", "as", "rosterVersion"], 0, question, takePanel);
   // A route waits for the reach, whose search the server then still has.
   follow("route", ["reach", "target", "frame"], 15, () => state.target && { ...question(), to: state.target, frame: state.frame }, (answer) => update({
-    routes: unlessSame(state.routes, answer && { now: answer.now, before: answer.before }), routeDrawing: answer?.drawing ?? null,
+    routes: unlessSame(state.routes, answer && { now: answer.now, before: answer.before, legend: answer.legend }), routeDrawing: answer?.drawing ?? null,
   }));
-  follow("test", ["good"], 150, rules, (answer, asked) => update({ tests: answer && { ...answer, of: asked.rules } }));
-  follow("lint", ["good"], 400, rules, (answer, asked) => update({ lint: answer && { ...answer, of: asked.rules } }));
+  follow("test", ["good", "shown"], 150, testRequest, (answer, asked) => update({ tests: answer && { ...answer, of: state.good, file: asked.shown } }));
+  follow("lint", ["good"], 400, () => (state.player ? null : rules()), (answer, asked) => update({ lint: answer && { ...answer, of: asked.rules } }));
   follow("diff", ["good", "before"], 300, () => state.before && { ...rules(), before: state.before }, (difference) => update({ difference }));
 }

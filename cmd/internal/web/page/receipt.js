@@ -2,8 +2,11 @@
 
 import { byId, el, fill, span } from "./dom.js";
 import { goTo } from "./editor.js";
+import { downloadMap } from "./exports.js";
+import { report } from "./files.js";
 import { notice } from "./notices.js";
 import { inRules, placeName } from "./reviews.js";
+import { filesToSave } from "./saving.js";
 import { state, update, watch } from "./state.js";
 import { describe, nameOf } from "./survey.js";
 import { brush } from "./tools.js";
@@ -39,7 +42,7 @@ function routeRows(route) {
 }
 
 /** With a brush in hand, pointing shows no route. */
-const invitation = () => `${brush() ? "Right-click" : "Point at"} a cell to see the best way there, and what each step costs.`;
+const invitation = () => `${state.player ? "Tap" : brush() ? "Right-click" : "Point at"} a cell to see the best way there, and what each step costs.`;
 
 function draw() {
   const { routes, target, troubles, pinned } = state, trouble = target && troubles.route;
@@ -55,17 +58,25 @@ function draw() {
   const now = trouble ? null : routes?.now, before = trouble ? null : routes?.before;
   fill(byId("route-summary"), [
     el("div", { className: now?.in_reach ? "total" : "total beyond" }, now?.summary ?? "No answer"),
+    now?.cause && el("div", { className: "cause" }, `Because ${now.cause}.`),
     before && before.summary !== now?.summary && el("div", { className: "before" }, `Before: ${before.summary}`),
     el("div", { className: "about" }, describe(cell)),
   ]);
   fill(byId("receipt"), now ? routeRows(now) : [el("p", { className: "remark" }, trouble?.message)]);
 }
 
+/** Copies the command that replays the route, and says what else that needs. */
+async function copyPlan() {
+  if (!state.routes) return;
+  const { command, sketch } = state.routes.now, unsaved = filesToSave().length > 0;
+  const copied = await navigator.clipboard?.writeText(command).then(() => true, () => false);
+  const text = [copied ? "Copied the command." : `\`${command}\``, sketch && `It needs this map as ${sketch}.`, unsaved && "It reads the rules as they are saved."].filter(Boolean).join(" ");
+  if (copied && !sketch && !unsaved) notice("copy", text);
+  else notice("copy", text, sketch ? [["Download the map", () => downloadMap(sketch).catch(report)]] : [], "passed");
+}
+
 export function startReceipt() {
   byId("unpin").onclick = () => update({ pinned: null });
-  byId("copy-plan").onclick = () => {
-    const plan = state.routes?.now.plan ?? "";
-    navigator.clipboard.writeText(plan).then(() => notice("copy", "Copied the plan."), () => notice("copy", plan, []));
-  };
+  byId("copy-plan").onclick = copyPlan;
   watch(["routes", "troubles", "pinned", "game", "tool"], draw);
 }

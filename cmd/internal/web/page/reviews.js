@@ -14,7 +14,7 @@ const longestList = 200;
 export const placeName = (place) => (place.file === state.game ? `line ${place.line}` : `${shortName(place.file)}:${place.line}`);
 
 /** Whether the editor can show a place: a map's or a plan's it cannot. @param {Place | null} place @returns {place is Place} */
-export const inRules = (place) => Boolean(place?.line) && state.session.games.some((game) => game.file === place?.file);
+export const inRules = (place) => Boolean(place?.line) && !state.player && state.session.games.some((game) => game.file === place?.file);
 
 /** @param {string} tone @param {string} text @param {Place | null} place @param {...Child} more */
 function row(tone, text, place, ...more) {
@@ -39,31 +39,37 @@ const remark = (text) => el("li", { className: "remark" }, text);
 /** @param {string} route */
 function troubleRows(route) {
   const trouble = state.troubles[route];
-  if (!trouble || !state.online) return [];
+  if (!trouble || state.silence) return [];
   return trouble.diagnostics.length ? trouble.diagnostics.map(finding) : [row("error", trouble.message, null)];
 }
 
+/** @param {string} text @returns {Sheet} */
+const unknown = (text) => ({ badge: "", tone: "", rows: [remark(text)] });
+
 /** @returns {Sheet} */
 function problems() {
-  const { errors, lint, troubles } = state;
+  const { errors, lint, troubles, good } = state;
+  if (!good && !errors.length && !troubles.check) return unknown("Checking…");
   const stops = [...troubleRows("check"), ...(errors.length ? errors.slice(0, longestList).map(finding) : troubleRows(troubles.ground ? "ground" : "reach"))];
   const linted = troubles.lint ? [] : (lint?.diagnostics ?? []);
   const findings = errors.length ? [] : [...(state.ground?.warnings ?? []), ...linted];
   const rows = [...stops, ...findings.slice(0, longestList).map(finding), ...(errors.length ? [] : troubleRows("lint"))];
   const tone = stops.length || findings.some((d) => d.severity === "error") ? "error" : "warning";
-  return { badge: rows.length ? String(rows.length) : "", tone, rows: rows.length ? rows : [remark(!lint ? "No mistakes." : lint.sampled.length ? "No mistakes. Lint finds nothing, though it could not try every case." : "No mistakes, and lint finds nothing.")] };
+  return { badge: rows.length ? String(rows.length) : "", tone, rows: rows.length ? rows : [remark(lint?.of !== good ? "No mistakes." : lint.sampled.length ? "No mistakes. Lint finds nothing, though it could not try every case." : "No mistakes, and lint finds nothing.")] };
 }
 
 /** @returns {Sheet} */
 function tests() {
   const run = state.tests;
   if (state.troubles.test) return { badge: "!", tone: "error", rows: troubleRows("test") };
-  if (!run?.tests.length) return { badge: "", tone: "", rows: [remark('No tests yet. Try: test "a step is legal" { plan "walk"; expect legal }')] };
+  if (run?.file !== state.shown) return unknown(state.errors.length ? "The tests run once the mistakes are mended." : "Running the tests…");
+  if (!run.tests.length) return unknown(`${shortName(run.file)} has no tests yet. Try: test "a step is legal" { plan "walk"; expect legal }`);
   const failed = run.tests.filter((test) => test.failures.length), passed = run.tests.filter((test) => !test.failures.length);
   return {
     badge: failed.length ? `${failed.length} failing` : `${passed.length} ✓`,
     tone: failed.length ? "error" : "passed",
     rows: [
+      state.errors.length > 0 && remark("These are from before the text had mistakes."),
       ...failed.slice(0, longestList).map((test) => row("error", test.title, test.place, el("ul", {}, ...test.failures.map((d) => row("note", d.message, d))))),
       ...passed.slice(0, longestList).map((test) => row("passed", test.title, test.place)),
       remark(`${passed.length} of ${count(run.tests.length, "test")} pass. They exercise ${run.clauses - run.uncovered.length} of ${count(run.clauses, "clause")}.`),
@@ -74,10 +80,10 @@ function tests() {
 /** @returns {Sheet} */
 function changes() {
   const { before, difference } = state;
-  if (!before) return { badge: "", tone: "", rows: [remark("Choose something under “Compare with” to see what your rules change.")] };
+  if (!before) return unknown("Choose something under “Compare with” to see what your rules change.");
   const aside = state.reach?.note && row("warning", state.reach.note, null);
   if (state.troubles.diff) return { badge: "!", tone: "error", rows: troubleRows("diff") };
-  if (!difference) return { badge: "", tone: "", rows: [remark("Comparing…")] };
+  if (!difference) return unknown(state.good ? "Comparing…" : "The comparison waits until the mistakes are mended.");
   const verdict = el("li", { className: "remark" }, el("strong", {}, `${difference.headline}. `), difference.backing);
   const rows = difference.changes.slice(0, longestList).map((c) => row("change", c.summary, c.place, witnessLine(c.command)));
   return { badge: String(difference.changes.length), tone: "change", rows: [aside, verdict, ...rows, ...difference.notes.map(remark)] };
@@ -96,8 +102,8 @@ function choose(chosen) {
 export function startReviews() {
   for (const [name, sheet] of Object.entries(sheets)) {
     byId(`${name}-tab`).onclick = () => choose(name);
-    watch(["errors", "lint", "tests", "before", "difference", "troubles", "ground", "reach"], () => {
-      const { badge, tone, rows } = sheet();
+    watch(["silence", "good", "shown", "errors", "lint", "tests", "before", "difference", "troubles", "ground", "reach"], () => {
+      const { badge, tone, rows } = state.silence ? unknown("Not known, since nothing answers this page.") : sheet();
       Object.assign(byId(`${name}-badge`), { textContent: badge, className: `badge ${tone}` });
       fill(byId(name), rows);
     });

@@ -22,6 +22,8 @@ export const freshSetup = () => ({
   /** What the last turn must end with, or empty. */
   where: "",
   turns: 1,
+  /** The cell whose route stays shown, wherever the cursor goes. */
+  pinned: /** @type {T.Cell | null} */ (null),
   /** Empty, "saved", "base" or a file. */
   compare: "",
 });
@@ -30,7 +32,12 @@ export const freshSetup = () => ({
 
 export const state = {
   session: /** @type {T.Session} */ (/** @type {unknown} */ (null)),
-  online: true,
+  /** Why the engine does not answer, or empty while it does. */
+  silence: "",
+  /** Whether the page is a player's copy, which edits nothing and keeps nothing. */
+  player: false,
+  /** The files that have been opened in a page without a server, or null with one. */
+  opened: /** @type {string[] | null} */ (null),
 
   /** The file that is played, and the one in the editor, which may be its base. */
   game: "",
@@ -39,16 +46,22 @@ export const state = {
   ...freshSetup(),
   /** The setups of the other games. */
   setups: /** @type {Record<string, Setup>} */ ({}),
-  /** Unsaved painting by map, and what was undone on this one. */
+  /** Unsaved painting by sheet, and what was undone on this one. */
   strokes: /** @type {Record<string, T.Stroke[]>} */ ({}),
   undone: /** @type {T.Stroke[]} */ ([]),
-  /** The strokes that a download has taken care of. */
-  downloaded: /** @type {T.Stroke[] | undefined} */ (undefined),
+  /** By a file's identity or a sheet, the text or the strokes that need no saving: they were downloaded, or change nothing. */
+  settled: /** @type {Record<string, string | T.Stroke[]>} */ ({}),
+  /** What the browser keeps besides: other tabs' versions, and work on files that are not open. */
+  others: /** @type {import("./keeping.js").Entry[]} */ ([]),
+  /** The files that have stayed away from the disk. */
+  gone: /** @type {string[]} */ ([]),
   mapVersion: "",
   rosterVersion: "",
 
   /** The mistakes in the text. All that follows comes from good, the last text without any. */
   errors: /** @type {T.Diagnostic[]} */ ([]),
+  /** The files that the text is made of, as far as that can be told in spite of mistakes. */
+  parts: /** @type {{files: string[], bases: string[]}} */ ({ files: [], bases: [] }),
   good: /** @type {T.Draft | null} */ (null),
   verdict: /** @type {T.Verdict | null} */ (null),
   before: /** @type {T.Draft | null} */ (null),
@@ -61,7 +74,7 @@ export const state = {
   drawing: /** @type {(T.Layers & {strokes: T.Stroke[]}) | null} */ (null),
   routeDrawing: /** @type {T.Layers | null} */ (null),
   lint: /** @type {{of: T.Draft, diagnostics: T.Diagnostic[], sampled: T.Place[]} | null} */ (null),
-  tests: /** @type {(T.TestRun & {of: T.Draft}) | null} */ (null),
+  tests: /** @type {(T.TestRun & {of: T.Draft, file: string}) | null} */ (null),
   difference: /** @type {T.Difference | null} */ (null),
   /** Why an answer is missing or old, by route. */
   troubles: /** @type {Record<string, T.Trouble | null>} */ ({}),
@@ -69,9 +82,8 @@ export const state = {
   /** The cell under the pointer or the keyboard's cursor, and which of its sides is nearest. */
   cursor: /** @type {T.Cell | null} */ (null),
   side: 0,
-  /** The cell whose route is shown, and the one that stays shown wherever the cursor goes. */
+  /** The cell whose route is shown. */
   target: /** @type {T.Cell | null} */ (null),
-  pinned: /** @type {T.Cell | null} */ (null),
   /** The first end of a link that is being drawn. */
   anchor: /** @type {T.Cell | null} */ (null),
   tool: "mover",
@@ -111,16 +123,26 @@ export function watch(keys, react) {
 /** Returns the old value if the new one says the same, so that nobody is disturbed. @template V @param {V} old @param {V} next */
 export const unlessSame = (old, next) => (JSON.stringify(old) === JSON.stringify(next) ? old : next);
 
-/** @returns {Setup} */
-export function currentSetup() {
-  const { map, from, settings, as, without, safe, likeliest, where, turns, compare } = state;
-  return { map, from, settings, as, without, safe, likeliest, where, turns, compare };
+export const setupKeys = /** @type {(keyof Setup)[]} */ (Object.keys(freshSetup()));
+
+export const currentSetup = () => /** @type {Setup} */ (Object.fromEntries(setupKeys.map((key) => [key, state[key]])));
+
+/** A sheet is what is painted on: the map's file, or else a map as one game has it. */
+export function sheet(game = state.game, map = state.map) {
+  const { identities, map_file: file } = state.session;
+  return map === "file" ? identities[file] : `${identities[game]}/${map}`;
 }
 
-/** @typedef {{rules: T.Draft | null, before: T.Draft | null, strokes: T.Stroke[]} & Omit<Setup, "compare">} Question */
+/** @type {T.Stroke[]} */
+const unpainted = [];
+
+/** The unsaved painting on the map that is shown. */
+export const painting = () => state.strokes[sheet()] ?? unpainted;
+
+/** @typedef {{rules: T.Draft | null, before: T.Draft | null, strokes: T.Stroke[]} & Omit<Setup, "compare" | "pinned">} Question */
 
 /** The question that the map answers. @returns {Question} */
 export function question() {
-  const { good, before, map, strokes, from, settings, as, without, safe, likeliest, where, turns } = state;
-  return { rules: good, before, map, strokes: strokes[map] ?? [], from, settings, as, without, safe, likeliest, where, turns };
+  const { good, before, map, from, settings, as, without, safe, likeliest, where, turns } = state;
+  return { rules: good, before, map, strokes: painting(), from, settings, as, without, safe, likeliest, where, turns };
 }

@@ -1,9 +1,9 @@
 // The server's account of the map, unpacked for looking cells up.
 
-import { AreaGeometry, Geometry, sameCell } from "./geometry.js";
+import { AreaGeometry, between, distance, Geometry, sameCell } from "./geometry.js";
 import { state } from "./state.js";
 
-/** @import { Cell, Ground, Tile } from "./types.js" */
+/** @import { Cell, Ground, Point, Tile } from "./types.js" */
 
 export class Survey {
   /** @param {Ground} ground */
@@ -25,6 +25,20 @@ export class Survey {
   tile(cell) {
     return this.ground.tiles[this.index[this.number(cell)]];
   }
+
+  /** The figures that cover a cell. @param {Cell} cell */
+  figuresOn(cell) {
+    return this.ground.figures.filter(({ at, cells = [at] }) => cells.some((covered) => sameCell(covered, cell)));
+  }
+
+  /** @param {Point} point */
+  doorNear(point) {
+    return this.ground.doors.find(({ line: [from, to] }) => {
+      const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
+      const along = Math.min(Math.max(((point[0] - from[0]) * dx + (point[1] - from[1]) * dy) / (dx * dx + dy * dy), 0.1), 0.9);
+      return distance(point, between(from, to, along)) < 0.18;
+    });
+  }
 }
 
 /** @type {Survey | null} */
@@ -42,12 +56,12 @@ export const nameOf = ({ x, y }) => state.ground?.areas?.[x]?.name ?? `${x},${y}
 export function describe(cell) {
   const map = survey(), tile = map?.tile(cell);
   if (!map || !tile) return "";
-  const { kinds, figures, place_cells: places } = map.ground;
+  const { kinds, place_cells: places } = map.ground;
   return [
     kinds.terrain[tile.terrain].name,
     ...tile.features.filter(({ kind }) => !kinds.feature[kind].hidden).map(({ kind, level }) => kinds.feature[kind].name + (kinds.feature[kind].levels ? ` ${level}` : "")),
     tile.elevation !== 0 && `height ${tile.elevation}`,
-    ...figures.filter((figure) => sameCell(figure.at, cell)).map((figure) => kinds.figure[figure.kind].name),
+    ...map.figuresOn(cell).map((figure) => kinds.figure[figure.kind].name),
     ...Object.keys(places).filter((name) => name !== nameOf(cell) && places[name].some((at) => sameCell(at, cell))).map((name) => `“${name}”`),
   ].filter(Boolean).join(" · ");
 }

@@ -2,17 +2,17 @@
 
 import { byId, el, fill, span, swatch } from "./dom.js";
 import { sameCell } from "./geometry.js";
-import { state, update, watch } from "./state.js";
+import { painting as strokes, sheet, state, update, watch } from "./state.js";
 import { survey } from "./survey.js";
 
-/** @import { Cell, Stroke } from "./types.js" */
+/** @import { Cell, Door, Stroke } from "./types.js" */
 /** @typedef {{label: string, paint: string, name: string, level: number, color?: string, detail?: string}} Brush */
 
 export const tools = ["mover", "route", "terrain", "height", "edge", "figure", "link"];
 
 /** @type {Record<string, string>} */
 const hints = {
-  mover: "Click to place the mover. Drag to pan, and scroll to zoom.",
+  mover: "Click to place the mover, or to open or close a door. Drag to pan, and scroll to zoom.",
   route: "Click a cell to keep its route on show while you edit.",
   figure: "These rules have no other figures. Declare some, as in: figure enemy",
   link: "These rules have no links. Declare some, as in: link stairs",
@@ -63,10 +63,8 @@ export function nextBrush(step) {
   if (current) choose(all[(all.map(keyOf).indexOf(keyOf(current)) + step + all.length) % all.length]);
 }
 
-const strokes = () => state.strokes[state.map] ?? [];
-
 /** @param {Stroke[]} list @param {Stroke[]} undone */
-const setStrokes = (list, undone) => update({ strokes: { ...state.strokes, [state.map]: list }, undone });
+const setStrokes = (list, undone) => update({ strokes: { ...state.strokes, [sheet()]: list }, undone });
 
 export function undo() {
   if (strokes().length) setStrokes(strokes().slice(0, -1), [...state.undone, ...strokes().slice(-1)]);
@@ -95,17 +93,35 @@ function join({ paint, name, level }, cell) {
   if (anchor && !sameCell(anchor, cell)) setStrokes([...strokes(), { paint, name, level, cells: [anchor, cell] }], []);
 }
 
-/** The stroke that a drag adds to. @type {Stroke | undefined} */
+/** On a map whose file has a start, that is what moves, and so it is saved. @param {Cell} cell */
+function placeMover(cell) {
+  const starts = state.map === "file" && !state.player && Object.keys(state.ground?.place_cells ?? {}).some((name) => name.toLowerCase() === "start");
+  if (starts) setStrokes([...strokes().slice(0, strokes().at(-1)?.paint === "start" ? -1 : undefined), { paint: "start", name: "", level: 0, cells: [cell] }], []);
+  update({ from: starts ? null : cell });
+}
+
+/** @param {Door} door */
+export function swing({ line, open }) {
+  setStrokes([...strokes(), { paint: "door", name: "", level: open ? 0 : 1, cells: [], line }], []);
+}
+
+/** The stroke that a drag adds to, until the brush is lifted. @type {Stroke | undefined} */
 let wet;
+
+export function lift() {
+  wet = undefined;
+}
 
 /** Uses the tool on a cell, or on a side of it. @param {Cell} cell @param {number} side @param {boolean} [dragging] */
 export function use(cell, side, dragging = false) {
   const b = brush(), map = survey();
-  if (state.tool === "mover") update({ from: cell });
+  if (state.tool === "mover") placeMover(cell);
   if (state.tool === "route") pin(cell);
   if (b && joins() && !dragging) join(b, cell);
   if (!b || !map || joins() || (dragging && b.paint === "figure" && b.name)) return;
-  const cells = b.paint === "edge" ? [cell, map.geometry.across(cell, side % map.geometry.corners.length)] : [cell];
+  let cells = [cell];
+  if (b.paint === "edge") cells = [cell, map.geometry.across(cell, side % map.geometry.corners.length)];
+  if (b.paint === "figure" && !b.name) cells = [map.figuresOn(cell).at(-1)?.at ?? cell];
   const old = dragging && wet && wet === strokes().at(-1) ? wet.cells : [];
   if (old.some((_, i) => i % cells.length === 0 && cells.every((c, j) => sameCell(c, old[i + j])))) return;
   wet = { paint: b.paint, name: b.name, level: b.level, cells: [...old, ...cells] };
@@ -137,4 +153,5 @@ export function startTools() {
   byId("redo").onclick = redo;
   watch(["tool", "brushes", "ground", "strokes", "undone", "map", "anchor"], draw);
   watch(["tool", "map", "game"], () => update({ anchor: null }));
+  watch(["tool", "brushes"], lift);
 }

@@ -10,16 +10,16 @@
  * }} Diagnostic
  */
 /** @typedef {{file: string, texts: Record<string, string>}} Draft */
-/** @typedef {{paint: string, name: string, level: number, cells: Cell[]}} Stroke */
+/** @typedef {{paint: string, name: string, level: number, cells: Cell[], line?: [Point, Point]}} Stroke */
 /** @typedef {{file: string, kind: string, title: string}} Game */
 /**
  * @typedef {{
- *   project: string, rules: string, compare: string, map_file: string, roster: string, as: string, from: Cell | null, strokes: Stroke[],
+ *   project: string, identities: Record<string, string>, rules: string, compare: string, map_file: string, roster: string, as: string, from: Cell | null, strokes: Stroke[],
  *   settings: Record<string, string>, games: Game[], examples: string[], keywords: Record<string, string[]>, max_turns: number,
  * }} Session
  */
 /** @typedef {{file: string, text: string, version: string}} SavedFile */
-/** @typedef {{diagnostics: Diagnostic[], title: string, files: string[], bases: string[], example: string, paints: Record<string, string[]>}} Verdict */
+/** @typedef {{diagnostics: Diagnostic[], title: string, files: string[], bases: string[], needs: string[], example: string, paints: Record<string, string[]>}} Verdict */
 /**
  * @typedef {{
  *   name: string, detail: string, doc: string, type: string, group: string, default: string, value: string, options: string[],
@@ -33,17 +33,18 @@
  * }} Kind A terrain, feature, edge, link or figure.
  */
 /** @typedef {{terrain: number, features: {kind: number, level: number}[], elevation: number}} Tile */
-/** @typedef {{at: Cell, middle: Point, size: number}} Piece */
+/** @typedef {{at: Cell, middle: Point, size: number, cells?: Cell[]}} Piece */
+/** @typedef {{line: [Point, Point], open: boolean}} Door */
 /**
  * @typedef {{
  *   width: number, height: number, layout: string, runs: number[], tiles: Tile[], image: boolean,
  *   kinds: Record<"terrain" | "feature" | "edge" | "link" | "figure", Kind[]>, areas?: {name: string, middle: Point}[],
- *   figures: (Piece & {kind: number})[],
+ *   figures: (Piece & {kind: number})[], doors: Door[], changed: boolean,
  *   place_cells: Record<string, Cell[]>, mover: Piece, warnings: Diagnostic[],
  * }} Ground
  */
 /** @typedef {{name: string, color: string, dark: string, count: number}} Shade */
-/** @typedef {{shades: Shade[], cells: number, risky: boolean, comparing: boolean, note: string}} Reach */
+/** @typedef {{shades: Shade[], cells: number, numbers: string, risky: boolean, comparing: boolean, note: string}} Reach */
 /** @typedef {{left: number, top: number, right: number, bottom: number, cell: number, dark: boolean}} Frame */
 /**
  * @typedef {{
@@ -56,10 +57,10 @@
 /** @typedef {{when: string, action: string, price: string, lines: Line[]}} Step */
 /**
  * @typedef {{
- *   to: Cell, in_reach: boolean, summary: string, plan: string, steps: Step[], reports: string[],
+ *   to: Cell, in_reach: boolean, summary: string, cause: string, plan: string, command: string, sketch: string, steps: Step[], reports: string[],
  * }} Route
  */
-/** @typedef {{now: Route, before: Route | null}} Routes */
+/** @typedef {{now: Route, before: Route | null, legend: {name: string, dashed: boolean}[]}} Routes */
 /** @typedef {{title: string, place: Place, failures: Diagnostic[]}} Test */
 /** @typedef {{tests: Test[], clauses: number, uncovered: Place[]}} TestRun */
 /** @typedef {{summary: string, place: Place | null, command: string}} Change */
