@@ -51,6 +51,7 @@ func (b *bench) run(only string) (err error) {
 		{"city: one route under the octile rule, whole process", b.cityRoute},
 		{"field: costs to every cell of a weighted map with slopes", b.field},
 		{"suit: a many-turn route for powersuit, with walk, leap and jets", b.suit},
+		{"category: one turn of ten phases, on 40×40", b.category},
 		{"price: single steps through the Go API", b.price},
 		{"reach: one turn with every move allowed, on 40×40", b.reach},
 		{"odds: the best chance for every square of a crowded 26×15 pitch", b.odds},

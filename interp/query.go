@@ -56,7 +56,7 @@ func (r *Ruleset) searchQuery(q *Query) (sq search.Query, err error) {
 		return sq, err
 	}
 	m := r.machine
-	sq = search.Query{From: q.From, Safe: q.Safe, Likeliest: q.Likeliest, Moves: m.Chosen(), Limit: q.Limit, Progress: q.Progress, Spent: q.work}
+	sq = search.Query{From: q.From, Safe: q.Safe, Likeliest: q.Likeliest, Moves: m.Chosen(), Limit: q.Limit, Progress: q.Progress, Spent: q.work, Eager: r.eager}
 	if q.Limit < 0 {
 		return sq, errors.New("the limit of a search cannot be below 0")
 	}
@@ -111,8 +111,12 @@ func (r *Ruleset) explore(ctx context.Context, q search.Query, enough func(*sear
 			*q.Board = *whole
 			q.Board.Map = whole.Window(low, high, margin)
 		}
+		q.Provisional = whole.IsOpenGround() && q.Every && margin == margins[0]
 		s, err := search.Run(ctx, p, q)
-		if err != nil {
+		if errors.Is(err, search.ErrOutgrown) {
+			p.Reset()
+			continue
+		} else if err != nil {
 			return err
 		}
 		if !whole.IsOpenGround() || enough(s) {

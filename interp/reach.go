@@ -42,7 +42,7 @@ type Arrival struct {
 	// Name is that of the cell, on areas.
 	Name  string `json:"name,omitempty"`
 	Turns int    `json:"turns"`
-	// Phase and PhaseNumber are where the last turn's last move ends, counted as in a Step.
+	// Phase and PhaseNumber are when the mover gets there in the last turn, counted as in a Step.
 	Phase       string `json:"phase"`
 	PhaseNumber int    `json:"phase_number"`
 	// Cost has every pool, and includes ending the turn.

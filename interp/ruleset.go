@@ -25,6 +25,8 @@ type Ruleset struct {
 	// players are kept between queries for the results that they remember.
 	players  sync.Pool
 	prepared atomic.Pointer[preparation]
+	// eager has even the smallest search take the shortcuts of large ones, for tests.
+	eager bool
 	// whole is set for a bundled game, which loads faster without its tests, and gives it with them.
 	whole func() (*Ruleset, error)
 }

@@ -47,6 +47,7 @@ func compileDrawn(t *rapid.T, text string) *Ruleset {
 	if err != nil {
 		t.Fatal(err)
 	}
+	r.eager = rapid.Bool().Draw(t, "every shortcut")
 	return r
 }
 
@@ -138,7 +139,7 @@ func comparePath(t *rapid.T, r *Ruleset, q Query) {
 }
 
 func compareFarPath(t *rapid.T, r *Ruleset, q Query) {
-	q.Turns = 12
+	q.Turns, r.eager = 12, false
 	reach, err := r.Reach(t.Context(), q)
 	if isEndless(err) {
 		t.Skip("forced steps never end")
@@ -153,6 +154,17 @@ func compareFarPath(t *rapid.T, r *Ruleset, q Query) {
 	}
 	if q.To = farthest.Cell; farthest.Turns == 0 {
 		t.Skip("no turn can end")
+	}
+	if r.eager = rapid.Bool().Draw(t, "every shortcut"); r.eager {
+		sifted, err := r.Reach(t.Context(), q)
+		if err != nil || sifted.Len() != reach.Len() {
+			t.Fatalf("with every shortcut there are %d cells (%v), and without %d", sifted.Len(), err, reach.Len())
+		}
+		for want := range reach.All() {
+			if got, _ := sifted.At(want.Cell); got.Turns != want.Turns || !slices.Equal(got.Cost, want.Cost) {
+				t.Fatalf("with every shortcut %+v, and without %+v", got, want)
+			}
+		}
 	}
 	route, err := r.Path(t.Context(), q)
 	if err != nil || route.Turns != farthest.Turns || !slices.Equal(route.Cost, farthest.Cost) {
@@ -228,7 +240,45 @@ func TestSearchOnBundledGames(t *testing.T) {
 				q.Settings = rapid.SampledFrom(options).Draw(t, "settings")
 			}
 		}
-		q.Turns = 1
+		q.Turns, games[name].eager = 1, rapid.Bool().Draw(t, "every shortcut")
 		compareReach(t, games[name], q, 0)
 	})
+	t.Run("with momentum, far", rapid.MakeCheck(func(t *rapid.T) {
+		q := drawQueryOn(t, games["category"], 9)
+		q.Settings = rapid.SampledFrom(settings["category"]).Draw(t, "settings")
+		compareFarPath(t, games["category"], q)
+	}))
+}
+
+func TestOfEqualRoutesTheEarliestWins(t *testing.T) {
+	const base = "grid square\nterrain open = 1\npool movement\nphase action times 4 { budget movement = 2 }\nmove walk { cost = 1 }\n"
+	// Moving in any phase but the last calls for a check as the next one ends.
+	const hasty = "state hurry: 0..2\nrule start on walk { set hurry = 2 }\nrule slow after phase when hurry > 0 { check \"Stop\" when hurry == 1; add hurry = -1 }\n"
+	for _, c := range []struct {
+		rules     string
+		safe      bool
+		to, phase int
+		risky     bool
+	}{
+		{base, false, 3, 2, false},
+		{base + hasty, false, 1, 1, true},
+		{base + hasty, false, 3, 2, true},
+		{base + hasty, true, 1, 4, false},
+		// A check that no standing about would spare is still avoided, though that takes a phase longer.
+		{base + "move leap { range = 3; cost = 2; check \"Fall\" }\nmove creep { cost = 2/3; forbid \"tired\" when spent_in_phase.movement > 1 }\n", false, 3, 2, false},
+	} {
+		r, err := Compile(lang.Source{Name: "a.rule", Data: []byte(c.rules)}, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, r.eager = range []bool{false, true} {
+			reach, err := r.Reach(t.Context(), Query{Start: Start{From: grid.Cell{X: 20, Y: 20}}, Safe: c.safe})
+			if err != nil {
+				t.Fatal(err)
+			}
+			if got, _ := reach.At(grid.Cell{X: 20 + c.to, Y: 20}); got.PhaseNumber != c.phase || got.Risky != c.risky {
+				t.Errorf("%+v, eager %v: got %+v", c, r.eager, got)
+			}
+		}
+	}
 }

@@ -42,10 +42,14 @@ func (r *Result) Cost(route Route, pool int) value.Value {
 	return value.Int(r.Amount(route, rank))
 }
 
-// Phase returns the phase in which a route's last turn has its last move, or else the first phase.
+// Phase returns the phase of the last chosen step that goes somewhere in a route's last turn, or else the first phase.
 func (r *Result) Phase(p frontier.Position) (phase *ir.Phase, nth int) {
-	for p.Parent != 0 && (r.cache.Action(p.Via).Move == nil || r.Forced(p)) && r.Last(p.Parent).Turn == p.Turn {
-		p = r.Last(p.Parent)
+	for p.Parent != 0 {
+		before := r.Last(p.Parent)
+		if before.Turn != p.Turn || r.cache.At(p.Via).Tie&transition.ArrivalBits != 0 {
+			break
+		}
+		p = before
 	}
 	return r.cache.Phase(r.cache.At(p.Via).Mode)
 }

@@ -8,8 +8,8 @@
 //	relevance   what a mode must hold, worked out from the rules
 //	topology    what is next to what
 //	transition  the cache of steps, and the only caller of the step function
-//	frontier    the routes so far and their dominance; the inner loop is labelling.extend
-//	objective   what makes a route better, and where it may stop
+//	frontier    the routes so far and their dominance; the inner loop is Labelling.extend
+//	objective   what makes a route better, where it may stop, and which routes can be spared
 //
 // A new kind of board is a [topology.Topology], a new way to rank routes an [objective.Objective],
 // and a new place to stop a [frontier.Goal]. Each is chosen in solve.
@@ -55,12 +55,17 @@ type Query struct {
 	Turns    int
 	Minimize Least
 	Limit    int
-	Progress func(positions int)
+	// These are as in a [frontier.Problem]. A provisional search may end with [ErrOutgrown].
+	Provisional, Eager bool
+	Progress           func(positions int)
 	// Spent, if not nil, has the search's work added to it.
 	Spent *int
 	// Shared, if not nil, makes one Limit serve this search and those before it that had the same.
 	Shared *Account
 }
+
+// ErrOutgrown says to try a wider window.
+var ErrOutgrown = objective.ErrOutgrown
 
 // An Account is what some searches have done, and what their results hold.
 type Account struct{ work, bytes int }
@@ -112,7 +117,7 @@ func solve(p *plan.Player, q *Query, m *meter.Meter, mayBound bool) (*Result, er
 	if err != nil {
 		return nil, err
 	}
-	problem := frontier.Problem{Meter: m, Turns: q.Turns}
+	problem := frontier.Problem{Meter: m, Turns: q.Turns, Provisional: q.Provisional, Eager: q.Eager}
 	if problem.From, err = board.Locate(q.From); err != nil {
 		return nil, err
 	}

@@ -30,10 +30,10 @@ type flood struct {
 	dearest int64
 }
 
-// errTooCostly stops a flood whose next total might overflow. [Labels] tells whether one does.
+// errTooCostly stops a flood whose next total might overflow. A [Labelling] tells whether one does.
 var errTooCostly = errors.New("the costs are too high for a flat search")
 
-// Flat finds routes as good as those of [Labels], to a goal or with nil to every node. There must be
+// Flat finds routes as good as those of a [Labelling], to a goal or with nil to every node. There must be
 // one mode and one amount, and a turn must be able to end anywhere for nothing. It returns nil
 // if it cannot answer: for this topology, for arcs that are too many, too long or too costly, or to
 // say how near the goal a route gets.

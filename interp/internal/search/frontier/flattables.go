@@ -123,7 +123,7 @@ type flatTie uint32
 const flatRisk flatTie = 1 << 24
 
 func coarse(tie uint64) flatTie {
-	return flatTie(tie/transition.RiskTie)*flatRisk + flatTie(tie%transition.RiskTie/transition.BendTie)
+	return flatTie(tie/transition.RiskTie)*flatRisk + flatTie(tie%transition.ArrivalTie/transition.BendTie)
 }
 
 // growing returns the bits of those of the two counts that one more step cannot overflow.

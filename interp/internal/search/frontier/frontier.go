@@ -1,5 +1,5 @@
 // Package frontier holds the routes of a search, drops those that others dominate, and extends the
-// rest, best first. [Labels] does so under any rules, and [Flat] faster where a position is only a node.
+// rest, best first. A [Labelling] does so under any rules, and [Flat] faster where a position is only a node.
 // [Pareto] is for rankings under which the best route to a position is not the only one worth keeping.
 package frontier
 
@@ -19,6 +19,10 @@ type Problem struct {
 	Goal  Goal
 	// Turns is the most that a route may take, or 0 for any number.
 	Turns int
+	// Provisional says that the board is a window, and that a wider one is tried if a route comes near its border.
+	Provisional bool
+	// Eager has a search take every shortcut at once, however small it is. Tests hold those to brute force so.
+	Eager bool
 }
 
 // A Goal says where routes may stop.

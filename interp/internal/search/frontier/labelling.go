@@ -3,23 +3,58 @@ package frontier
 import (
 	"cmp"
 
+	"github.com/rulec/rulec/interp/internal/search/topology"
 	"github.com/rulec/rulec/interp/internal/search/transition"
 )
 
-// A labelling is Dijkstra's algorithm with a list of labels at each node.
-type labelling struct {
+// A Labelling is Dijkstra's algorithm with a list of labels at each node. It finds the routes of fewest
+// turns, and then of least amounts. It may be run for several rounds, and keeps the routes that it is told to.
+type Labelling struct {
 	tracks
 	agenda agenda
+	round  Round
+	// first is the round's first label, and kept has the routes of earlier rounds at the nodes in keptAt.
+	first  int32
+	kept   topology.Table
+	keptAt []topology.Node
 }
 
-// Labels finds the routes of fewest turns, and then of least amounts. With costFirst the first amount
-// ranks before turns, and there must be no limit of turns and no bound. With a bound it is A*.
-func Labels(p Problem, costFirst bool, bound Bound) (Routes, error) {
-	c, every, f := p.Cache, p.Goal.Every(), &labelling{}
+// A Round is one search, among the routes that it allows.
+type Round struct {
+	// Turns is the most that a route may take, or 0 for any number.
+	Turns int
+	// Prompt leaves out the routes that let a phase go by and then go on, and Safe those with a check or an effect.
+	Prompt, Safe bool
+	// Admits, if not nil, reports whether a route to a position is worth keeping.
+	Admits func(cost int64, turn, mode int32, at topology.Node) bool
+	// With a Bound it is A*.
+	Bound Bound
+	// Quits, if not nil, is asked now and then whether to leave the round unfinished.
+	Quits func() bool
+}
+
+// spares reports whether the round leaves a step out. The end of a turn is first given to the goal.
+func (r *Round) spares(from *label, t *transition.Transition, to topology.Node) bool {
+	return r.Safe && t.Tie >= transition.RiskTie || r.Admits != nil && !t.EndsTurn && !r.Admits(from.cost+t.Cost, from.turn, t.Mode, to)
+}
+
+// NewLabelling has found nothing yet. With costFirst the first amount ranks before turns, and a round
+// must have no limit of turns and no bound.
+func NewLabelling(p Problem, costFirst bool) *Labelling {
+	f := &Labelling{kept: topology.NewTable(p.Cache.Topology().Bounds())}
 	f.begin(p, costFirst)
-	f.agenda = agenda{labels: &f.store, cache: c, meter: p.Meter, turn: 1, waiting: make([][]int32, c.Layers()), every: every, layered: every}
+	return f
+}
+
+// Run searches afresh. What it finds is then the [Routes] of the labelling, until the next round.
+func (f *Labelling) Run(r Round) (finished bool, _ error) {
+	c, every, bound := f.Cache, f.Goal.Every(), r.Bound
+	f.round, f.Turns, f.first = r, r.Turns, f.len
+	f.forget()
+	f.agenda = agenda{labels: &f.store, cache: c, meter: f.Meter, turn: 1, waiting: make([][]int32, c.Layers()), every: every, layered: every}
+	clear(f.sums)
 	for via := int32(transition.FirstStart); via < c.Starts(); via++ {
-		f.offer(&label{packed: c.At(via).Packed, turn: 1, via: via, node: p.From}, f.sums, c.At(via))
+		f.offer(&label{packed: c.At(via).Packed, turn: 1, via: via, node: f.From}, f.sums, c.At(via))
 	}
 	for n, bounded := 0, false; ; n++ {
 		var err error
@@ -29,30 +64,30 @@ func Labels(p Problem, costFirst bool, bound Bound) (Routes, error) {
 					f.agenda.beginLevels()
 				}
 			}
-			if err := cmp.Or(err, p.Meter.Check()); err != nil {
-				return nil, err
+			if err := cmp.Or(err, f.Meter.Check()); err != nil || r.Quits != nil && r.Quits() {
+				return false, err
 			}
 		}
 		id := f.agenda.take()
 		if id == 0 || !every && f.best != 0 && f.agenda.allWorseThan(f.at(f.best)) {
 			f.sortStops()
-			return &f.store, nil
+			return true, nil
 		}
 		if l := f.at(id); bounded && f.agenda.park(id, l.turn+bound.TurnsLeft(c.At(l.via).Mode, l.node)) {
 			continue
 		}
 		if err = f.extend(id); err == nil {
-			err = p.Meter.CheckIfDue()
+			err = f.Meter.CheckIfDue()
 		}
 		if err != nil {
-			return nil, err
+			return false, err
 		}
 	}
 }
 
 // extend tries every step from a label. This is the inner loop: nearly every step is found in the
 // cache, and then loses to a route already known.
-func (f *labelling) extend(id int32) error {
+func (f *Labelling) extend(id int32) error {
 	from, c := f.at(id), f.Cache
 	if from.done = true; from.behind {
 		f.promote(id, from)
@@ -62,9 +97,13 @@ func (f *labelling) extend(id int32) error {
 	if err != nil {
 		return err
 	}
+	sifted, idled := f.round.Safe || f.round.Admits != nil, f.round.Prompt && f.phasesSince(from) > 1
 	for i := range exits {
 		e := &exits[i]
 		a, via := &arcs.All[e.Arc], e.Via
+		if a.Clears != 0 && idled {
+			continue
+		}
 		if via == transition.Untried {
 			if via, err = c.Learn(mode, e.Arc, arcs.Fan.Survey(from.node, *e)); err != nil {
 				return c.Blame(err, from.node, e.To, from.turn)
@@ -78,7 +117,10 @@ func (f *labelling) extend(id int32) error {
 					return err
 				}
 			}
-			if rival := f.heads.Get(t.Key, e.To); rival != 0 && !t.EndsTurn && f.beaten(rival, from, t, tie) {
+			if sifted && f.round.spares(from, t, e.To) {
+				continue
+			}
+			if rival := f.heads.Get(t.Key, e.To); rival != 0 && !t.EndsTurn && !f.round.Prompt && f.beaten(rival, from, t, tie) {
 				continue
 			}
 			var route label
@@ -92,7 +134,7 @@ func (f *labelling) extend(id int32) error {
 }
 
 // follow offers a route whose last transition is t.
-func (f *labelling) follow(route *label, t *transition.Transition) {
+func (f *Labelling) follow(route *label, t *transition.Transition) {
 	if t.EndsTurn {
 		if f.Goal.Accepts(route.node, t) {
 			f.arrive(route, f.sums)
@@ -100,14 +142,17 @@ func (f *labelling) follow(route *label, t *transition.Transition) {
 		if int(route.turn) == f.Turns {
 			return
 		}
-		route.turn, route.done = route.turn+1, false
+		route.nextTurn()
+		route.done = false
 	}
-	f.offer(route, f.sums, t)
+	if !t.EndsTurn || f.round.Admits == nil || f.round.Admits(route.cost, route.turn, t.Mode, route.node) {
+		f.offer(route, f.sums, t)
+	}
 }
 
 // arrive notes that a route may stop, if it is the best for its node. Where ending the turn is
 // free, the label that it is ended from stands for the route.
-func (f *labelling) arrive(route *label, rest []int64) {
+func (f *Labelling) arrive(route *label, rest []int64) {
 	best := f.heads.At(stop, route.node)
 	if *best == 0 {
 		f.stops = append(f.stops, route.node)

@@ -33,7 +33,7 @@ type label struct {
 
 const chunkBits = 10
 
-// A store numbers labels from 1, and they stay where they are as more are added. It is the [Routes] of [Labels].
+// A store numbers labels from 1, and they stay where they are as more are added. It is the [Routes] of a [Labelling].
 type store struct {
 	chunks []*[1 << chunkBits]label
 	// rests has the amounts after the first, of which a label has so many others.
@@ -125,9 +125,22 @@ func (s *store) Last(r Route) Position {
 // more. The rest of the tie decides only between routes that are equal in all else, or the search
 // would do twice the work for it.
 
+// head returns the start of the list for a label whose last transition is t. In a prompt round, lists are
+// also by how many phases have begun since the last step that went somewhere.
+func (f *Labelling) head(l *label, t *transition.Transition) *int32 {
+	if !f.round.Prompt {
+		return f.heads.At(t.Key, l.node)
+	}
+	return f.heads.At(3*t.Key+min(f.phasesSince(l), 2), l.node)
+}
+
+func (f *Labelling) phasesSince(l *label) int32 {
+	return min(f.Cache.Layer(f.Cache.At(l.via).Mode)+1, transition.LastArrival) - int32(l.tie&transition.ArrivalBits/transition.ArrivalTie)
+}
+
 // offer keeps a route to a position unless another dominates it, and drops those that it dominates.
-func (f *labelling) offer(route *label, rest []int64, t *transition.Transition) {
-	head := f.heads.At(t.Key, route.node)
+func (f *Labelling) offer(route *label, rest []int64, t *transition.Transition) {
+	head := f.head(route, t)
 	reuse := int32(0)
 	for link := head; *link != 0; {
 		id := *link
@@ -164,7 +177,7 @@ func (f *labelling) offer(route *label, rest []int64, t *transition.Transition) 
 }
 
 // beaten reports whether offer would turn a step down for some label, from rival on along its list.
-func (f *labelling) beaten(rival int32, from *label, t *transition.Transition, tie uint64) bool {
+func (f *Labelling) beaten(rival int32, from *label, t *transition.Transition, tie uint64) bool {
 	if f.masks.Overfull {
 		return false
 	}
@@ -196,8 +209,8 @@ func (f *labelling) beaten(rival int32, from *label, t *transition.Transition, t
 // at once. It unlinks the labels extended in earlier buckets that have spent no less: whatever they
 // would still beat, it beats too. A later level goes back to earlier turns, so there that may let a
 // worse route in, which costs work but never an answer.
-func (f *labelling) promote(id int32, l *label) {
-	head := f.heads.At(f.Cache.At(l.via).Key, l.node)
+func (f *Labelling) promote(id int32, l *label) {
+	head := f.head(l, f.Cache.At(l.via))
 	for link := head; *link != 0; {
 		old := f.at(*link)
 		earlier := old.cost < f.agenda.floor() || old.turn < l.turn && !f.costFirst

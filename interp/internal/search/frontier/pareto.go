@@ -24,7 +24,7 @@ type front struct {
 
 var errHopeless = errors.New("a check is sure to fail")
 
-// Pareto ranks routes by their chance, if it has a table for that, and then as [Labels] does. Unlike
+// Pareto ranks routes by their chance, if it has a table for that, and then as a [Labelling] does. Unlike
 // that, it takes a limit of turns together with costFirst. Every check must have a roll.
 func Pareto(p Problem, costFirst bool, table *odds.Table) (Routes, error) {
 	for hopeful := true; ; hopeful = false {
@@ -105,7 +105,7 @@ func (f *front) follow(route *label) (err error) {
 		if int(route.turn) == f.Turns {
 			return nil
 		}
-		route.turn++
+		route.nextTurn()
 	}
 	f.offer(route, run)
 	return nil

@@ -49,10 +49,12 @@ func (f *tracks) exits(from *label, mode int32) (*transition.ArcSet, []topology.
 // tieAlong returns a label's tie with that of an arc.
 func (l *label) tieAlong(a *transition.Arc) uint64 {
 	if a.Heading != l.heading {
-		return l.tie + a.Tie + a.Bend
+		return l.tie&^a.Clears + a.Tie + a.Bend
 	}
-	return l.tie + a.Tie
+	return l.tie&^a.Clears + a.Tie
 }
+
+func (l *label) nextTurn() { l.turn, l.tie = l.turn+1, l.tie&^transition.ArrivalBits }
 
 // onward fills in the route that extends a label by a transition, and reports whether its amounts fit.
 func (f *tracks) onward(id int32, a *transition.Arc, to topology.Node, via int32, route *label) (fits bool) {

@@ -110,13 +110,13 @@ func (m *Meter) CheckBelow() error {
 	return m.look()
 }
 
-// Share calls resume until that reports false, or a side job has had its share of the work so far.
+// Share calls resume until that reports false, or a side job has had its share of the work so far, which is so many sixths.
 // If one call takes a whole share more, Check returns [ErrGivenUp] to it.
-func (m *Meter) Share(resume func() (more bool)) {
-	const atFirst, onePartIn = 50_000, 6
-	for more := true; more && m.SideWork < atFirst+m.Work/onePartIn; {
+func (m *Meter) Share(sixths int, resume func() (more bool)) {
+	const atFirst = 50_000
+	for more := true; more && m.SideWork < atFirst+m.Work/6*sixths; {
 		before := m.Work
-		m.deadline = before + atFirst + before/onePartIn
+		m.deadline = before + atFirst + before/6
 		more = resume()
 		m.SideWork, m.deadline = m.SideWork+m.Work-before+1, 0
 	}

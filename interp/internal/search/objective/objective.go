@@ -99,15 +99,19 @@ func (c *cheapest) Find(p frontier.Problem, rules *relevance.Analysis, mayBound 
 			return routes, err
 		}
 	}
-	switch {
-	case c.costFirst() && p.Turns > 0:
+	if c.costFirst() && p.Turns > 0 {
 		return frontier.Pareto(p, true, nil)
-	case !mayBound || c.costFirst() || p.Goal.Every() || p.Goal == Anywhere():
-		return frontier.Labels(p, c.costFirst(), nil)
 	}
-	b, stop := newPace(p)
-	defer stop()
-	return frontier.Labels(p, false, b)
+	s := &rounds{Problem: p, labels: frontier.NewLabelling(p, c.costFirst()), mayIdle: p.Cache.Layers() > 1 && !c.safe && rules.HasRisks()}
+	if mayBound && !c.costFirst() && p.Goal != Anywhere() {
+		var stop func()
+		s.pace, stop = newPace(p)
+		defer stop()
+	}
+	if err := s.run(); err != nil {
+		return nil, err
+	}
+	return s.labels.Answers(), nil
 }
 
 // likeliest wants the greatest chance, and then what cheapest does.

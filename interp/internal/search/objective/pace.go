@@ -18,10 +18,12 @@ import (
 // until it is finished.
 type pace struct {
 	frontier.Problem
-	// rest is by mode: the most cells in what is left of the turn. perTurn is the most in a whole
-	// turn, or 0 while there is no bound.
-	rest    []int
-	perTurn int
+	// ranges are by measure. That of cells has no perTurn while there is no bound.
+	ranges [measures]span
+	// sixths is the job's share of the work.
+	sixths int
+	// relaxed has the cheapest step of each shape on each ground, in whichever mode.
+	relaxed relaxedSteps
 
 	// resume does a little more of the job, and is nil once that is over. pause lets the search go
 	// on, and reports false if that is over.
@@ -29,17 +31,39 @@ type pace struct {
 	pause  func() bool
 	// found lists the modes that can occur, hops has their steps, and fresh are those that begin a turn.
 	found, fresh []int32
-	hops         map[int32][]hop
+	hops         [][]hop
+	met          []bool
 }
 
-// A hop is the longest step from some mode to another in the same turn, or to mode 0 for the turn's end.
+// The measures of a step: the cells that it covers, its cells along both axes together, and its first amount.
+// On squares the second tells a diagonal from a straight step, and the third tells hard ground from easy.
+const (
+	byCells = iota
+	byAxes
+	byCost
+	measures
+)
+
+func extent(sh *topology.Shape) [byCost]int32 {
+	return [...]int32{byCells: int32(sh.Cells), byAxes: int32(max(sh.Stride.DX, -sh.Stride.DX) + max(sh.Stride.DY, -sh.Stride.DY))}
+}
+
+// A span is the most that a mover can cover by one measure: in a whole turn, or 0 if that is not known, and
+// by mode in what is left of one.
+type span struct {
+	perTurn int64
+	rest    []int64
+}
+
+// A hop is the steps from some mode to another in the same turn, or to mode 0 for the turn's end: how long the
+// longest is, and which is the dearest. Amounts go by their transitions, since their unit may yet change.
 type hop struct {
-	to    int32
-	cells int
+	to, dearest int32
+	longest     [byCost]int32
 }
 
 func newPace(problem frontier.Problem) (p *pace, stop func()) {
-	p = &pace{Problem: problem, hops: map[int32][]hop{}}
+	p = &pace{Problem: problem, sixths: 1}
 	p.resume, stop = iter.Pull(func(yield func(error) bool) {
 		p.pause = func() bool { return yield(nil) }
 		// An error may be of a step that no route takes. If one does, the search meets it too. So it is
@@ -53,18 +77,19 @@ func newPace(problem frontier.Problem) (p *pace, stop func()) {
 
 func (p *pace) Advance() (ready bool, err error) {
 	if p.resume != nil {
-		p.Meter.Share(func() (more bool) {
+		p.Meter.Share(p.sixths, func() (more bool) {
 			if err, more = p.resume(); !more {
 				p.resume = nil
 			}
 			return more && err == nil
 		})
 	}
-	return p.perTurn > 0, err
+	return p.ranges[byCells].perTurn > 0, err
 }
 
 func (p *pace) TurnsLeft(mode int32, at topology.Node) int32 {
-	return int32((max(p.Goal.Distance(at)-p.rest[mode], 0) + p.perTurn - 1) / p.perTurn)
+	cells := &p.ranges[byCells]
+	return int32((max(int64(p.Goal.Distance(at))-cells.rest[mode], 0) + cells.perTurn - 1) / cells.perTurn)
 }
 
 func (p *pace) find() error {
@@ -76,18 +101,25 @@ func (p *pace) find() error {
 			return err
 		}
 	}
-	if !p.findRest() {
-		return meter.ErrGivenUp
+	var ranges [measures]span
+	for measure := range ranges {
+		if ranges[measure] = p.findSpan(measure); ranges[byCells].perTurn == 0 {
+			return meter.ErrGivenUp
+		}
 	}
-	for _, mode := range p.fresh {
-		p.perTurn = max(p.perTurn, p.rest[mode])
+	if ranges[byAxes].perTurn >= 2*ranges[byCells].perTurn {
+		ranges[byAxes] = span{} // it says no more than the cells do
 	}
+	p.ranges = ranges
 	return nil
 }
 
 func (p *pace) meet(t *transition.Transition) {
-	if _, known := p.hops[t.Mode]; !known {
-		p.found, p.hops[t.Mode] = append(p.found, t.Mode), nil
+	for int(t.Mode) >= len(p.met) {
+		p.met, p.hops = append(p.met, false), append(p.hops, nil)
+	}
+	if !p.met[t.Mode] {
+		p.found, p.met[t.Mode] = append(p.found, t.Mode), true
 	}
 	if t.EndsTurn && (len(p.fresh) == 0 || p.fresh[len(p.fresh)-1] != t.Mode) {
 		p.fresh = append(p.fresh, t.Mode)
@@ -100,6 +132,7 @@ func (p *pace) findHops(mode int32) error {
 		return err
 	}
 	var hops []hop
+	relaxed := p.relaxed.arcsOf(arcs)
 	for i := range arcs.All {
 		surveys, ok := arcs.Fan.Anywhere(int32(i), p.pause)
 		if !ok {
@@ -110,8 +143,11 @@ func (p *pace) findHops(mode int32) error {
 			via, err := p.Cache.Learn(mode, int32(i), survey)
 			for more := err == nil && via >= transition.FirstStart; more; via++ {
 				t := p.Cache.At(via)
-				p.meet(t)
-				hops, more = p.addHop(hops, t, arcs.All[i].Shape.Cells), t.More
+				if !t.EndsTurn || p.Turns != 1 {
+					p.meet(t)
+				}
+				p.relaxed.note(&p.Problem, mode, relaxed[i], survey, via)
+				hops, more = p.addHop(hops, via, arcs.All[i].Shape), t.More
 			}
 			if p.Meter.Work++; (j%64 == 0 || p.Meter.Work > before+256) && !p.pause() {
 				return meter.ErrGivenUp
@@ -122,43 +158,62 @@ func (p *pace) findHops(mode int32) error {
 		}
 	}
 	p.hops[mode] = hops
-	p.Meter.Bytes += 64 + 16*len(hops)
+	p.Meter.Bytes += 64 + 16*cap(hops)
 	return nil
 }
 
-func (p *pace) addHop(hops []hop, t *transition.Transition, cells int) []hop {
-	to := t.Mode
+func (p *pace) addHop(hops []hop, via int32, sh *topology.Shape) []hop {
+	t := p.Cache.At(via)
+	to, length := t.Mode, extent(sh)
 	if t.EndsTurn {
 		to = 0
 	}
 	p.Meter.Work += 1 + len(hops)/8
-	if i := slices.IndexFunc(hops, func(h hop) bool { return h.to == to }); i >= 0 {
-		hops[i].cells = max(hops[i].cells, cells)
-		return hops
+	for i := len(hops) - 1; i >= 0; i-- {
+		if h := &hops[i]; h.to == to {
+			if h.longest = [...]int32{max(h.longest[0], length[0]), max(h.longest[1], length[1])}; t.Cost > p.Cache.At(h.dearest).Cost {
+				h.dearest = via
+			}
+			return hops
+		}
 	}
-	return append(hops, hop{to, cells})
+	return append(hops, hop{to, via, length})
 }
 
-// findRest gives up where a turn is enough to cross the board, as when steps are free, since a bound is then of no use.
-func (p *pace) findRest() bool {
+// findSpan gives up where a turn is enough to cross the board, as when steps are free, since a bound is then of no use.
+func (p *pace) findSpan(measure int) (s span) {
+	const mostPasses, dearest = 64, 1 << 40
 	box := p.Cache.Topology().Bounds()
-	p.rest = make([]int, slices.Max(p.found)+1)
-	for grew := true; grew; {
+	most := int64(4 * (box.Width + box.Height))
+	if measure == byCost {
+		most = dearest
+	} else if p.Goal.Every() || p.Eager {
+		most = max(most, 1000)
+	}
+	rest := make([]int64, len(p.met))
+	for pass, grew := 0, true; grew; pass++ {
 		grew = false
 		for _, mode := range slices.Backward(p.found) {
-			hops := p.hops[mode]
-			for _, h := range hops {
-				if cells := h.cells + p.rest[h.to]; cells > p.rest[mode] {
-					p.rest[mode], grew = cells, true
+			for _, h := range p.hops[mode] {
+				length := min(p.Cache.At(h.dearest).Cost, most+1)
+				if measure != byCost {
+					length = int64(h.longest[measure])
+				}
+				if length += rest[h.to]; length > rest[mode] {
+					rest[mode], grew = length, true
 				}
 			}
-			if p.Meter.Work += len(hops); p.rest[mode] > 2*(box.Width+box.Height) {
-				return false
+			if p.Meter.Work += len(p.hops[mode]); rest[mode] > most {
+				return span{}
 			}
 		}
-		if !p.pause() {
-			return false
+		if pass == mostPasses && measure != byCells || !p.pause() {
+			return span{}
 		}
 	}
-	return true
+	for _, mode := range p.fresh {
+		s.perTurn = max(s.perTurn, rest[mode])
+	}
+	s.rest = rest
+	return s
 }

@@ -194,6 +194,9 @@ func (a *Analysis) Checks() (checks []*ir.Clause) {
 	return checks
 }
 
+// HasRisks reports whether a check or an effect may apply.
+func (a *Analysis) HasRisks() bool { return slices.ContainsFunc(a.live, liveClause.isEvent) }
+
 // HasAfterRules reports whether a rule may apply between steps.
 func (a *Analysis) HasAfterRules() bool {
 	return slices.ContainsFunc(a.live, func(c liveClause) bool { return c.move == nil && c.Rule != nil })

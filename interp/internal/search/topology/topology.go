@@ -123,6 +123,8 @@ type Table struct {
 	Bytes  int
 	across int
 	blocks [][]*page
+	// spare are pages that were in use before the table was cleared.
+	spare []*page
 }
 
 // NewTable returns a table of zeros.
@@ -159,6 +161,22 @@ func (t *Table) add(key int32, block *[]*page) *page {
 		*block = append(*block, make([]*page, missing)...)
 		t.Bytes += 16 * missing
 	}
-	(*block)[key], t.Bytes = new(page), t.Bytes+4*len(page{})
+	if last := len(t.spare) - 1; last >= 0 {
+		(*block)[key], t.spare = t.spare[last], t.spare[:last]
+		clear((*block)[key][:])
+	} else {
+		(*block)[key], t.Bytes = new(page), t.Bytes+4*len(page{})
+	}
 	return (*block)[key]
+}
+
+// Clear makes every number 0, and keeps the memory.
+func (t *Table) Clear() {
+	for _, block := range t.blocks {
+		for key, p := range block {
+			if p != nil {
+				t.spare, block[key] = append(t.spare, p), nil
+			}
+		}
+	}
 }

@@ -28,6 +28,8 @@ type ArcSet struct {
 type Arc struct {
 	// Tie is what the shape adds to a route's, and Bend what it adds after a step with another heading.
 	Tie, Bend uint64
+	// Clears is the bits of a route's tie that the arc's transitions replace.
+	Clears uint64
 	// Heading is its direction in twos of degrees plus 1, or 0 in place.
 	Heading uint8
 	line    [lineAxes]int32
@@ -96,6 +98,9 @@ func (c *Cache) newArcSet(arcs []Arc) (set *ArcSet, err error) {
 		a.Tie = uint64(math.Round(sh.Length*cellTie)) + uint64(max(sh.Cells-1, 0))*skipTie
 		if degrees, _ := value.Whole(sh.Stride.Direction); sh.Cells > 0 && !sh.Jumps {
 			a.Heading, a.Bend = uint8(degrees/2+1), BendTie
+		}
+		if sh.Cells > 0 && !c.actions[a.Actions[0]].Forced {
+			a.Clears = ArrivalBits
 		}
 		for _, action := range a.Actions {
 			a.Needs, steers = a.Needs|c.actions[action].needs, steers || c.actions[action].steers

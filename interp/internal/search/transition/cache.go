@@ -85,18 +85,22 @@ const (
 )
 
 // A route's tie decides between routes of equal turns and amounts, and less is better. From most to
-// least it counts checks and effects, the length drawn on the map, cells skipped (so that a walk
+// least it counts checks and effects, the phase of arrival, the length drawn on the map, cells skipped (so that a walk
 // beats a jump of the same price), steps, changes of direction, moves that are declared late, and
 // moving late in a turn.
 const (
 	RiskTie = 1 << 46
-	cellTie = 1 << 16
-	skipTie = 1 << 14
-	stepTie = 1 << 13
-	BendTie = 1 << 11
-	moveTie = 1 << 6
+	// The phase of arrival is not summed. It is 1 more than the layer of the turn's last chosen step that went somewhere, or 0.
+	ArrivalTie  = 1 << 40
+	ArrivalBits = RiskTie - ArrivalTie
+	cellTie     = 1 << 16
+	skipTie     = 1 << 14
+	stepTie     = 1 << 13
+	BendTie     = 1 << 11
+	moveTie     = 1 << 6
 	// The most that count of a move's place in the file, and of the phases gone by.
 	lastMove, lastLayer = 15, 32
+	LastArrival         = ArrivalBits / ArrivalTie
 )
 
 // New takes over a frame that holds the mover's starting position.
@@ -195,6 +199,9 @@ func (c *Cache) apply(from, action, result int32, sh *topology.Shape, first int3
 	t := Transition{Action: action, EndsTurn: r.endsTurn, Unfit: r.unfit, More: true}
 	if move := c.actions[action].Move; move != nil && m.free {
 		t.Tie = stepTie + uint64(min(move.Index, lastMove))*moveTie + uint64(min(m.layer, lastLayer))
+		if sh.Cells > 0 {
+			t.Tie += ArrivalTie
+		}
 	}
 	if r.risky {
 		t.Tie += RiskTie
@@ -217,6 +224,9 @@ func (c *Cache) apply(from, action, result int32, sh *topology.Shape, first int3
 func (c *Cache) add(t Transition, result, first, stay int32) (err error) {
 	if t.Mode, err = c.nextMode(); err != nil {
 		return err
+	}
+	if t.Tie&ArrivalBits != 0 {
+		t.Tie += uint64(min(c.Layer(t.Mode), LastArrival-1)) * ArrivalTie
 	}
 	if t.Key = c.modes.all[t.Mode].key; stay != 0 && c.modes.all[stay].key == t.Key && c.SpentNoMore(stay, t.Mode) {
 		return nil

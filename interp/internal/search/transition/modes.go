@@ -164,3 +164,12 @@ func (c *Cache) SpentNoMore(a, b int32) bool {
 	}
 	return true
 }
+
+// Pose numbers the way that a mode faces, from 0. It is always 0 unless facing bears on a step.
+func (c *Cache) Pose(mode int32) int32 {
+	dims := &c.modes.dims
+	if axis := dims.axisOf[c.modes.machine.Builtin.Facing.Index]; axis >= 0 && dims.all[axis].Kind == relevance.Keyed {
+		return c.modes.all[mode].numbers[axis]
+	}
+	return 0
+}
