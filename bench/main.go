@@ -5,6 +5,7 @@
 //	go run . -only price      the sections whose name has that word
 //	go run . -check           small sizes and no timing, to see that the answers agree
 //	go run . -city FILE.map   the whole-process route on a Moving AI map, instead of a drawn one
+//	go run . -released FILE   also races an earlier rulec on category
 package main
 
 import (
@@ -20,6 +21,8 @@ type bench struct {
 	// check runs each contender once, on small work.
 	check bool
 	city  string
+	// released is an earlier rulec to race, or empty.
+	released string
 	// scratch is a folder for binaries and maps.
 	scratch string
 }
@@ -28,6 +31,7 @@ func main() {
 	var b bench
 	flag.BoolVar(&b.check, "check", false, "only check, on small work, that the contenders agree")
 	flag.StringVar(&b.city, "city", "", "a Moving AI `map` for the whole-process route")
+	flag.StringVar(&b.released, "released", "", "the `program` of an earlier release, to race on category")
 	only := flag.String("only", "", "run the sections whose name has this `word`")
 	flag.Parse()
 	if err := b.run(*only); err != nil {
@@ -52,6 +56,7 @@ func (b *bench) run(only string) (err error) {
 		{"field: costs to every cell of a weighted map with slopes", b.field},
 		{"suit: a many-turn route for powersuit, with walk, leap and jets", b.suit},
 		{"category: one turn of ten phases, on 40×40", b.category},
+		{"crowded: the questions with the most positions, whole process", b.crowded},
 		{"price: single steps through the Go API", b.price},
 		{"reach: one turn with every move allowed, on 40×40", b.reach},
 		{"odds: the best chance for every square of a crowded 26×15 pitch", b.odds},

@@ -23,8 +23,8 @@ type Pricer struct {
 	quotes []*Quote
 	// situations holds the values of each quote, end to end.
 	situations []Value
-	// answers are the distinct quotes, by the hash of their costs, so that situations share them.
-	answers map[uint64]*Quote
+	// answers are recent quotes, by the hash of their costs, so that situations share them.
+	answers [1 << 9]*Quote
 }
 
 const (
@@ -55,7 +55,7 @@ func (r *Ruleset) Pricer(move string, names []string, settings ...string) (*Pric
 	if err != nil {
 		return nil, err
 	}
-	return &Pricer{quoter: quoter, pools: r.machine.Pools, width: len(names), slots: make([]uint16, pricerSlots), answers: map[uint64]*Quote{}}, nil
+	return &Pricer{quoter: quoter, pools: r.machine.Pools, width: len(names), slots: make([]uint16, pricerSlots)}, nil
 }
 
 // Price judges the step, given a value for each of the pricer's names.
@@ -85,7 +85,6 @@ func (p *Pricer) Price(values ...Value) (*Quote, error) {
 	p.quotes, p.situations = append(p.quotes, quote), append(p.situations, values...)
 	if p.slots[slot] = uint16(len(p.quotes)); len(p.quotes) == mostSituations {
 		clear(p.slots)
-		clear(p.answers)
 		p.quotes, p.situations = p.quotes[:0], p.situations[:0]
 	}
 	return quote, nil
@@ -98,10 +97,14 @@ func (p *Pricer) quote(o *step.Outcome) *Quote {
 	} else if why.Reason != step.OverBudget {
 		clear(o.Price)
 	}
-	hash := value.Hash(o.Price) + value.Hash([]Value{why.Have, value.Bool(risky), value.Int(int64(why.Reason))})
+	hash := value.Hash(o.Price)
+	if o.Refused() || risky {
+		hash += value.Hash([]Value{why.Have, value.Int(int64(why.Reason) + 1)})
+	}
 	if why.Clause != nil {
 		hash += uint64(why.Clause.Span.Start)
 	}
+	hash %= uint64(len(p.answers))
 	q := p.answers[hash]
 	if q == nil || q.why != why || q.Risky != risky || !slices.EqualFunc(q.Cost, o.Price, func(a Named, b Value) bool { return a.Value == b }) {
 		q = &Quote{!o.Refused(), byPool(p.pools, o.Price), risky, why.Message(), why}

@@ -218,7 +218,9 @@ func (p *Player) take(order *order, target *grid.Cell, o *step.Outcome, trying f
 		}
 		trying(to)
 		if err := p.Step(move, way, attempt); err != nil || !attempt.Refused() {
-			*o = *attempt
+			if attempt != o {
+				*o = *attempt
+			}
 			return err
 		}
 		p.Undo(mark)

@@ -191,8 +191,12 @@ type signedLine struct {
 // signed lists the lines of both sides, without those that read the same on the other.
 func signed(before, after []diff.Line) (lines []signedLine) {
 	for side, list := range [][]diff.Line{before, after} {
+		shared := map[string]bool{}
+		for _, other := range [][]diff.Line{after, before}[side] {
+			shared[other.Text] = true
+		}
 		for _, line := range list {
-			if !slices.ContainsFunc([][]diff.Line{after, before}[side], func(other diff.Line) bool { return other.Text == line.Text }) {
+			if !shared[line.Text] {
 				lines = append(lines, signedLine{"-+"[side : side+1], line})
 			}
 		}

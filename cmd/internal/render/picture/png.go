@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"image"
 	"image/draw"
-	"image/png"
 	"io"
 	"math"
+	"slices"
 
 	typeface "golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/gobold"
@@ -31,13 +31,14 @@ func PNG(w io.Writer, s *Scene) error {
 	if d.draw(c); c.err != nil {
 		return fmt.Errorf("cannot load the typeface: %w", c.err)
 	}
-	return png.Encode(w, c.image)
+	return writePNG(w, c.image)
 }
 
 type pngCanvas struct {
 	image  *image.RGBA
 	zoom   float64
 	raster vector.Rasterizer
+	mask   image.Alpha
 	faces  map[font]typeface.Face
 	err    error
 }
@@ -105,7 +106,33 @@ func (c *pngCanvas) paint(color rgba, width float64, paths []path, trace func(p 
 			c.raster.ClosePath()
 		})
 	}
-	c.raster.Draw(c.image, area, image.NewUniform(color.parts()), image.Point{})
+	// The rasterizer is quick only at writing a mask.
+	size := area.Dx() * area.Dy()
+	c.mask = image.Alpha{Pix: slices.Grow(c.mask.Pix[:0], size)[:size], Stride: area.Dx(), Rect: c.raster.Bounds()}
+	c.raster.DrawOp = draw.Src
+	c.raster.Draw(&c.mask, c.mask.Rect, image.Opaque, image.Point{})
+	c.blend(color, area)
+}
+
+// blend lays a colour through the mask on an area of the image, which is opaque.
+func (c *pngCanvas) blend(color rgba, area image.Rectangle) {
+	paint := color.parts()
+	for y := range area.Dy() {
+		row := c.image.Pix[c.image.PixOffset(area.Min.X, area.Min.Y+y):]
+		for x, cover := range c.mask.Pix[y*c.mask.Stride:][:c.mask.Stride] {
+			if cover == 0 {
+				continue
+			}
+			pixel, share := (*[4]uint8)(row[4*x:]), uint32(cover)*uint32(paint.A)
+			if share == 0xff*0xff {
+				*pixel = [4]uint8{paint.R, paint.G, paint.B, 0xff}
+				continue
+			}
+			for i, part := range [...]uint8{paint.R, paint.G, paint.B} {
+				pixel[i] = uint8((uint32(part)*share + uint32(pixel[i])*(0xff*0xff-share) + 0xff*0xff/2) / (0xff * 0xff))
+			}
+		}
+	}
 }
 
 func (c *pngCanvas) text(at point, f font, text string) {

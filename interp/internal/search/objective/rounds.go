@@ -34,13 +34,14 @@ type rounds struct {
 // ErrOutgrown ends a provisional search that is large, and likely to meet the border.
 var ErrOutgrown = errors.New("the window on open ground is too small")
 
-// A search is crowded with so many positions in all, and so many to a node.
-const crowd, crowdAtANode = 1 << 13, 64
+// A search is crowded with so many positions in all, and so many to a node. Where the rules have met few
+// kinds of ground, the pace is cheap to find, and fewer will do.
+const crowd, earlyCrowd, crowdAtANode, fewGrounds = 1 << 17, 1 << 12, 48, 16
 
 func (s *rounds) run() error {
 	plain := frontier.Round{Turns: s.Turns}
 	if s.pace != nil {
-		if plain.Quits, s.nextLook = s.crowded, crowd; !s.Goal.Every() {
+		if plain.Quits, s.nextLook = s.crowded, earlyCrowd; !s.Goal.Every() {
 			plain.Bound = s.pace
 		}
 	}
@@ -68,7 +69,7 @@ func (s *rounds) crowded() bool {
 		s.pace.sixths = 1000
 	} else if s.pace.sixths < most && s.labels.Positions() >= s.nextLook {
 		positions, nodes := s.labels.Crowding()
-		if s.nextLook *= 2; positions >= crowdAtANode*nodes {
+		if s.nextLook *= 2; positions >= crowdAtANode*nodes && (positions >= crowd || s.Cache.Grounds() <= fewGrounds) {
 			s.pace.sixths = most
 		}
 	}

@@ -61,6 +61,16 @@ func (c *Cache) Arcs(mode int32) (*ArcSet, error) {
 	return m.arcs, nil
 }
 
+// Grounds returns the most surveys that any arc has met so far.
+func (c *Cache) Grounds() (most int) {
+	for _, set := range c.arcSets {
+		for arc := range set.All {
+			most = max(most, set.Fan.Surveys(int32(arc)).Len())
+		}
+	}
+	return most
+}
+
 // listArcs sorts the actions that the loaded mode does not rule out by the shapes in their range.
 func (c *Cache) listArcs() (*ArcSet, error) {
 	force, free := c.stepper.due()
