@@ -7,6 +7,8 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/rulec/rulec/internal/parsed"
+
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/unicode/norm"
@@ -89,7 +91,7 @@ test "the dust is gone" { plan "hop"; expect effects.dust == 0 }`))
 	for _, terrain := range r.Terrains {
 		got = append(got, terrain.Name+"="+bracketed(r.TerrainProperties[0].Values[terrain.Symbol]))
 	}
-	for _, change := range p.Changes() {
+	for _, change := range parsed.Of((*ir.Sealed)(p)).Changes {
 		got = append(got, change.Kind+":"+change.Old.Span().Text())
 	}
 	want := []string{

@@ -3,6 +3,8 @@ package lang
 import (
 	"slices"
 
+	"github.com/rulec/rulec/internal/parsed"
+
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/rulefile"
 	"github.com/rulec/rulec/internal/source"
@@ -47,7 +49,7 @@ func datedWarning(edition rulefile.Edition, misfit *Diagnostic, extends source.S
 // Warnings is [Warnings] for all of the program's files. It also says when a variant fits only an
 // earlier edition of a bundled game, and so runs on that.
 func (p *Program) Warnings() Diagnostics {
-	found := Warnings(p.Syntax()...)
+	found := Warnings(parsed.Of((*ir.Sealed)(p)).Files...)
 	if dated := namesOf((*ir.Sealed)(p)).dated; dated != nil {
 		found = append(found, dated)
 	}

@@ -9,9 +9,8 @@
 package lang
 
 import (
-	"slices"
-
 	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/parsed"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/internal/value"
 	"github.com/rulec/rulec/lang/ast"
@@ -91,26 +90,8 @@ func (c *checker) program() (*Program, error) {
 	return (*Program)(ir.Seal(c.rules, c.names)), nil
 }
 
-// Syntax returns the trees of the ruleset's own file, of its base, of that one's base and so on, and then of
-// the files that any of them uses. A base's tests are not in them, and after [CheckRules] no tests are.
-func (p *Program) Syntax() []*ast.File { return slices.Clone(namesOf((*ir.Sealed)(p)).trees) }
-
-// Syntax is [Program.Syntax], as far as the files could be read.
-func (d *Draft) Syntax() []*ast.File { return (*Program)(d).Syntax() }
-
-// A Change is what an override or a remove did to one name of a base.
-type Change struct {
-	// Kind is the declaration's keyword. Name is empty for the grid and the footprint.
-	Kind, Name string
-	// By is the override or remove, and Old the declaration that gave way to it.
-	By, Old ast.Decl
-}
-
-// Changes returns the overrides and removes of every file, a base's first.
-func (p *Program) Changes() []Change { return slices.Clone(namesOf((*ir.Sealed)(p)).changes) }
-
-// Changes is [Program.Changes].
-func (d *Draft) Changes() []Change { return (*Program)(d).Changes() }
+// Trees serves [parsed.Of].
+func (n *names) Trees() parsed.Trees { return parsed.Trees{Files: n.trees, Changes: n.changes} }
 
 func namesOf(sealed *ir.Sealed) *names {
 	if sealed == nil || ir.Private(sealed) == nil {

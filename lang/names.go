@@ -4,6 +4,8 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/rulec/rulec/internal/parsed"
+
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/internal/value"
@@ -14,7 +16,7 @@ import (
 type names struct {
 	// trees has one for each of the ruleset's Files.
 	trees   []*ast.File
-	changes []Change
+	changes []parsed.Change
 	// modules has the first line of each file that is one, and rank counts the files from 1 as they are laid over each other.
 	modules map[*source.File]*ast.Module
 	rank    map[*source.File]int

@@ -3,6 +3,8 @@ package lang
 import (
 	"slices"
 
+	"github.com/rulec/rulec/internal/parsed"
+
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/lang/ast"
@@ -218,7 +220,7 @@ func (m *merger) apply(d declaration, hasBase bool) {
 	} else if _, known := m.rules.OverriddenInputs[key.name]; d.kind == "input" && !known {
 		m.rules.OverriddenInputs[key.name] = ""
 	}
-	m.changes = append(m.changes, Change{Kind: d.kind, Name: key.name, By: d.node.(ast.Decl), Old: old.node.(ast.Decl)})
+	m.changes = append(m.changes, parsed.Change{Kind: d.kind, Name: key.name, By: d.node.(ast.Decl), Old: old.node.(ast.Decl)})
 	if key.name != "" {
 		m.refer(d.kind, d.name, old.name.At)
 	}

@@ -4,6 +4,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/parsed"
+
 	"github.com/rulec/rulec/lang"
 )
 
@@ -38,7 +41,7 @@ func TestMixedNumbers(t *testing.T) {
 func TestAMixedNumberNamesBothReadings(t *testing.T) {
 	p, _ := check(t, text("terrain woods = 2-1/4"))
 	const want = "`2-1/4` is read as 2 minus 1/4, which is 7/4. A rulebook means 2 and 1/4, which is 9/4: for that write `(2 + 1/4)`, or to subtract write `2 - 1/4` with spaces"
-	if found := lang.Warnings(p.Syntax()...); len(found) != 1 || found[0].Message != want || found[0].Severity != "warning" || found[0].Code != "mixed-number" {
+	if found := lang.Warnings(parsed.Of((*ir.Sealed)(p)).Files...); len(found) != 1 || found[0].Message != want || found[0].Severity != "warning" || found[0].Code != "mixed-number" {
 		t.Errorf("got %+v", found)
 	}
 }

@@ -20,7 +20,7 @@ const modulePrefix = "github.com/rulec/rulec/"
 var layers = []string{
 	"tools", "cmd/rulec", "cmd/internal", "cmd/internal/host", "cmd/internal/service", "cmd/internal/render",
 	"interp/lint", "interp/diff", "interp", "interp/board", "interp/internal",
-	"lang", "lang/ast", "internal", "examples", "rulesets",
+	"lang", "internal/parsed", "lang/ast", "internal", "examples", "rulesets",
 }
 
 func layerOf(pkg string) int {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/parsed"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/interp"
 	"github.com/rulec/rulec/interp/internal/syntax"
@@ -33,11 +34,11 @@ func declarations(r *interp.Ruleset) []declaration {
 		name string
 	}
 	replaced := map[use]bool{}
-	for _, c := range r.Program().Changes() {
+	for _, c := range parsed.Of((*ir.Sealed)(r.Program())).Changes {
 		replaced[use{c.Old, c.Name}] = true
 	}
 	var all []declaration
-	for _, file := range slices.Backward(r.Program().Syntax()) {
+	for _, file := range slices.Backward(parsed.Of((*ir.Sealed)(r.Program())).Files) {
 		for _, d := range file.Decls {
 			names := ast.Names(d)
 			switch d.(type) {

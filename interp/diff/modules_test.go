@@ -5,6 +5,8 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/rulec/rulec/internal/parsed"
+
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/rulefile"
 	"github.com/rulec/rulec/interp"
@@ -25,7 +27,7 @@ func TestAGameDealtIntoModules(t *testing.T) {
 				t.Fatal(err)
 			}
 			for deal := range 4 {
-				files := dealt(whole.Program().Syntax()[0], rand.New(rand.NewPCG(uint64(seed), uint64(deal))))
+				files := dealt(parsed.Of((*ir.Sealed)(whole.Program())).Files[0], rand.New(rand.NewPCG(uint64(seed), uint64(deal))))
 				resolve := func(_, name string, _ bool) (lang.Source, error) {
 					return lang.Source{Name: name, Data: []byte(files[name])}, nil
 				}

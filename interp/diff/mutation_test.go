@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/parsed"
 	"github.com/rulec/rulec/internal/rulefile"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/internal/value"
@@ -106,7 +107,7 @@ func TestMutants(t *testing.T) {
 			t.Parallel()
 			text := withoutTests(t, game.Source())
 			original, random := compile(t, text), rand.New(rand.NewPCG(*seed, uint64(i)))
-			all, verdicts, tried := mutations(original.Program().Syntax()[0]), map[string]int{}, 0
+			all, verdicts, tried := mutations(parsed.Of((*ir.Sealed)(original.Program())).Files[0]), map[string]int{}, 0
 			random.Shuffle(len(all), func(i, j int) { all[i], all[j] = all[j], all[i] })
 			for _, m := range all {
 				mutant, err := interp.Compile(lang.Source{Name: "mutant.rule", Data: []byte(text[:m.at.Start] + m.text + text[m.at.End:])}, nil)

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/parsed"
 	"github.com/rulec/rulec/internal/rulefile"
 	"github.com/rulec/rulec/internal/source"
 	"github.com/rulec/rulec/interp"
@@ -56,7 +58,7 @@ type writtenTest struct {
 }
 
 func writtenTests(r *interp.Ruleset) (all []writtenTest) {
-	ast.Inspect(r.Program().Syntax()[0], func(node ast.Node) bool {
+	ast.Inspect(parsed.Of((*ir.Sealed)(r.Program())).Files[0], func(node ast.Node) bool {
 		if test, ok := node.(*ast.Test); ok {
 			lines := mapped(test.Body, func(s ast.Stmt) part { return part{syntax.Normal(s), s.Span()} })
 			all = append(all, writtenTest{test.Title.Value, test.Title.Span(), lines})

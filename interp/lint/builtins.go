@@ -2,6 +2,7 @@ package lint
 
 import (
 	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/parsed"
 	"github.com/rulec/rulec/lang/ast"
 )
 
@@ -30,7 +31,7 @@ func findHiddenBuiltins(p *pass) {
 			}
 		}
 	}
-	ast.Inspect(p.rules.Program().Syntax()[0], func(node ast.Node) bool {
+	ast.Inspect(parsed.Of((*ir.Sealed)(p.rules.Program())).Files[0], func(node ast.Node) bool {
 		if s, ok := node.(ast.Stmt); ok && bringsValues(s) {
 			let, _ := s.(*ast.Let)
 			for _, name := range ast.Names(s) {

@@ -1,6 +1,8 @@
 package lint
 
 import (
+	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/parsed"
 	"github.com/rulec/rulec/lang"
 )
 
@@ -13,7 +15,7 @@ func mixedNumberCheck() check {
 }
 
 func findMixedNumbers(p *pass) {
-	for _, d := range lang.Warnings(p.rules.Program().Syntax()[0]) {
+	for _, d := range lang.Warnings(parsed.Of((*ir.Sealed)(p.rules.Program())).Files[0]) {
 		p.findings = append(p.findings, finding{diagnostic: diagnostic(*d)})
 	}
 }

@@ -6,8 +6,8 @@ import (
 
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/maps/grid"
+	"github.com/rulec/rulec/internal/parsed"
 	"github.com/rulec/rulec/interp/internal/syntax"
-	"github.com/rulec/rulec/lang"
 	"github.com/rulec/rulec/lang/ast"
 )
 
@@ -36,7 +36,7 @@ func findOverrides(p *pass) {
 	for _, move := range p.m.Moves {
 		moves[move.Name] = move
 	}
-	changes := p.rules.Program().Changes()
+	changes := parsed.Of((*ir.Sealed)(p.rules.Program())).Changes
 	for _, change := range changes {
 		by, old := change.By, change.Old
 		if _, removes := by.(*ast.Remove); by.Span().File != p.own || removes || p.exhausted() {
@@ -64,7 +64,7 @@ func findOverrides(p *pass) {
 
 // dropped returns the first range, set or add of the old move that the new one has nothing for,
 // and its first words.
-func (p *pass) dropped(move *ir.Move, old *ast.Move, changes []lang.Change) (ast.Stmt, string) {
+func (p *pass) dropped(move *ir.Move, old *ast.Move, changes []parsed.Change) (ast.Stmt, string) {
 	changed := map[string]bool{}
 	for _, c := range p.m.OnMove[move.Index].Changes {
 		changed[c.State.Name] = true
@@ -81,7 +81,7 @@ func (p *pass) dropped(move *ir.Move, old *ast.Move, changes []lang.Change) (ast
 		case *ast.Add:
 			state = s.State
 		}
-		removed := func(c lang.Change) bool {
+		removed := func(c parsed.Change) bool {
 			_, removes := c.By.(*ast.Remove)
 			return removes && c.Kind == "state" && c.Name == state.Name
 		}

@@ -4,6 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/parsed"
+
 	"github.com/rulec/rulec/internal/source"
 )
 
@@ -18,7 +21,7 @@ func staleIgnoreCheck() check {
 // silence drops each finding that a comment names, and warns of comments that name none. Where the
 // search had gaps, a finding may only have been missed, so its comment is not called stale.
 func (s *subject) silence(findings []finding, gaps []Gap) []Finding {
-	comments, known := s.rules.Program().Syntax()[0].Comments, codes(checks())
+	comments, known := parsed.Of((*ir.Sealed)(s.rules.Program())).Files[0].Comments, codes(checks())
 	alone := map[int]bool{}
 	for _, c := range comments {
 		line, _ := s.own.Locate(c.At.Start)

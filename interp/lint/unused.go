@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/parsed"
 	"github.com/rulec/rulec/interp/internal/syntax"
 	"github.com/rulec/rulec/lang/ast"
 )
@@ -98,7 +99,7 @@ func (s *subject) mentions(inTests bool) map[string]bool {
 			}
 		}
 	}
-	for _, tree := range s.rules.Program().Syntax() {
+	for _, tree := range parsed.Of((*ir.Sealed)(s.rules.Program())).Files {
 		for _, d := range tree.Decls {
 			if _, isTest := d.(*ast.Test); inTests || !isTest {
 				visit(d)

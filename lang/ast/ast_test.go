@@ -116,7 +116,7 @@ func TestNothingIsHarmless(t *testing.T) {
 	if err != nil || ast.Names(nil) != nil || ast.Body(nil) != nil || lang.Warnings(nil, &ast.File{}) != nil {
 		t.Error(string(data), err)
 	}
-	if new(lang.Program).Syntax() != nil || new(lang.Draft).Changes() != nil || (lang.Form{}).StandsIn(&ast.Remove{}) {
+	if new(lang.Program).Warnings() != nil || (lang.Form{}).StandsIn(&ast.Remove{}) {
 		t.Error("a zero value has something")
 	}
 }

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulec/rulec/internal/parsed"
+
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
@@ -38,7 +40,7 @@ type document struct {
 type analysis struct {
 	*ir.Ruleset
 	trees    []*ast.File
-	changes  []lang.Change
+	changes  []parsed.Change
 	mistakes lang.Diagnostics
 	// sources are what it read, the file's own first, and asked the bases that it looked for,
 	// as they were on disk.
@@ -99,7 +101,7 @@ func (w *workspace) analyze(name string, edited map[string]string) *analysis {
 		a.sources = append(a.sources, src)
 		return src, err
 	})
-	a.Ruleset, a.trees, a.changes, a.mistakes = ir.Open((*ir.Sealed)(draft)), draft.Syntax(), draft.Changes(), mistakes
+	a.Ruleset, a.trees, a.changes, a.mistakes = ir.Open((*ir.Sealed)(draft)), parsed.Of((*ir.Sealed)(draft)).Files, parsed.Of((*ir.Sealed)(draft)).Changes, mistakes
 	a.mentions = slices.Concat(a.References, a.planMentions())
 	return a
 }

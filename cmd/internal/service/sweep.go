@@ -10,6 +10,7 @@ import (
 
 	"github.com/rulec/rulec/cmd/internal/render"
 	"github.com/rulec/rulec/cmd/internal/render/sweepview"
+	"github.com/rulec/rulec/cmd/internal/render/words"
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/notation"
 	"github.com/rulec/rulec/internal/source"
@@ -76,7 +77,7 @@ func (j *Job) Sweep(ctx context.Context, r Sweep) (*sweepview.Result, error) {
 		}
 		games[i] = &game{Setup: Setup{ruleset, q}, name: rules.File}
 	}
-	result, vary := &sweepview.Result{Plan: r.Plan, To: r.To, Turns: max(r.Turns, 1)}, j.varyInput
+	result, vary := &sweepview.Result{Plan: r.Plan, To: r.To, Turns: max(r.Turns, 1), Noun: words.Cell(games[0].Query.Map)}, j.varyInput
 	if r.As == "" && !slices.ContainsFunc(r.Settings, IsRange) && (r.Roster != "" || len(games[0].Rules.Profiles()) > 0) {
 		vary = j.varyProfile
 	}

@@ -17,8 +17,9 @@ const (
 func TestLinksAndAreasAreReadAndWrittenBack(t *testing.T) {
 	for text, want := range map[string][]string{
 		sampleFloors: {"stairs = 0,0 <-> 2,1", "chute(3) = 1,1 -> 1,0", "chute(3) = 1,1 -> 2,0"},
+		"areas\nCold Gap at 0,1\nInn at Esk @ 2,0\nDunn = city at 3,1": {"Cold Gap, at 0,1", "Inn at Esk, at 2,0", "Dunn = city, at 3,1"},
 		sampleAreas: {
-			"Avon = city, at 0,0", "Cold Gap = pass + fort:2, at 1.5,0", "Dunn, at 3,1",
+			"Avon = city, at 0,0", "Cold Gap = pass+fort:2, at 1.5,0", "Dunn, at 3,1",
 			"Avon <-> Cold Gap", "Cold Gap -> Dunn", "rail(3) = Avon <-> Dunn",
 		},
 	} {

@@ -88,9 +88,23 @@ func (s *sketch) readCells() error {
 	return s.readPicture()
 }
 
+// couldBeBarePicture reports whether a text that begins with a newer heading goes on in rows of that length.
+func couldBeBarePicture(text string) bool {
+	width := 0
+	for line := range lines(text) {
+		if width == 0 && !isNewerHeading(line.text()) {
+			break
+		} else if n := countCells(line); width != 0 && n != width && !isProse(line.text()) {
+			return false
+		}
+		width = len("areas")
+	}
+	return !strings.Contains(text, "=")
+}
+
 // split sorts the lines under their headings. A file without any is a bare picture.
 func (s *sketch) split(text string) error {
-	part, linked, bare := "", hasArrow(text), !strings.Contains(text, "=")
+	part, linked, bare := "", hasArrow(text), couldBeBarePicture(text)
 	for line := range lines(text) {
 		if len(line.line) > maxSketchLine {
 			return s.tooLarge(line, "this line is longer than the limit of %d bytes", maxSketchLine)

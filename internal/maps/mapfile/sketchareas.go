@@ -49,9 +49,9 @@ func (s *sketch) readAreas() error {
 
 func (s *sketch) readArea(line excerpt) error {
 	name, rest, filled := line.cut("=")
-	if comma := strings.IndexByte(line.text(), ','); !filled && comma >= 0 && position().MatchString(line.text()) {
-		name, _, _ = line.cut(",")
-		rest = line.from(comma)
+	if comma, at := strings.IndexByte(line.text(), ','), position().FindStringIndex(line.text()); !filled && comma >= 0 && at != nil {
+		end := min(comma, at[0])
+		name, rest = line.part(0, end), line.from(end)
 	}
 	if err := s.checkAreaName(name, line); err != nil {
 		return err

@@ -157,6 +157,7 @@ export interface Entry { name: string; detail: string; doc: string }
 export interface Variable extends Entry {
   type: string;
   default: string;
+  rolled?: string;
   values?: Value[];
   range?: { low: number; high: number; step: number };
 }
@@ -166,7 +167,7 @@ export interface Outline extends Record<"terrain" | "features" | "edges" | "link
   doc: string;
   grid: string;
   four_way?: boolean;
-  cell_size: Value;
+  cell_size: string;
   unit: string;
   moves: (Entry & { choices: Variable[]; forced?: boolean })[];
   inputs: Variable[];

@@ -19,6 +19,8 @@ type Result struct {
 	Plan   string   `json:"plan,omitempty"`
 	To     string   `json:"to,omitempty"`
 	Series []Series `json:"series"`
+	// Noun is "cell" or "area".
+	Noun string `json:"-"`
 	// Notes name the settings that some ruleset does not have, and so went without.
 	Notes []string `json:"notes"`
 	// Turns is how many a search may take.

@@ -2,6 +2,7 @@ package sweepview
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/csv"
 	"fmt"
 	"slices"
@@ -29,7 +30,7 @@ func (r *Result) title() string {
 // Print writes a row for each value, with the rulesets side by side.
 func (r *Result) Print(p *term.Printer) {
 	t := &term.Table{Header: []string{r.Input}, Styles: []term.Style{term.Bold}}
-	names, columns := []string{""}, []string{"farthest", "cells"}
+	names, columns := []string{""}, []string{"farthest", cmp.Or(r.Noun, "cell") + "s"}
 	if r.Plan != "" {
 		columns = []string{"cost"}
 	}
