@@ -18,7 +18,9 @@ func (b *bench) category() error {
 	if err != nil {
 		return err
 	}
-	sum := func(cells, halves int) string { return fmt.Sprintf("%d cells, for %d half hexes in all", cells, halves) }
+	sum := func(cells, halves int) string {
+		return fmt.Sprintf("%d cells, for %d half hexes in all", cells, halves)
+	}
 	return b.compare(11, 1, contender{"rulec, cold ruleset", func() (string, error) {
 		rules, err := interp.Load("category")
 		if err != nil {

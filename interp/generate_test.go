@@ -170,9 +170,10 @@ func drawRule(w *writer, n int, limited bool) {
 // drawMap makes a small map out of whatever a ruleset declares. Its first cell is the default terrain.
 func drawMap(t *rapid.T, r *ir.Ruleset, width int) *board.Map {
 	m := &grid.Map{Name: "drawn", Geometry: grid.Squares, Width: width, Height: rapid.IntRange(2, 4).Draw(t, "height")}
-	if r.Grid.Kind == grid.NoGrid {
+	switch r.Grid.Kind {
+	case grid.NoGrid:
 		m.Geometry, m.Width, m.Height = grid.Areas, 2*width, 1
-	} else if r.Grid.Kind == grid.Hex {
+	case grid.Hex:
 		m.Geometry = rapid.SampledFrom([]grid.Geometry{grid.OddQ, grid.EvenQ, grid.OddR, grid.EvenR}).Draw(t, "layout")
 	}
 	rarely := func(what string) bool { return rapid.IntRange(0, 4).Draw(t, what) == 2 }

@@ -166,16 +166,17 @@ func (c *checker) unknown(word *ast.Ident, what string, candidates func() []stri
 		names = candidates()
 		c.compared += len(names)
 	}
-	if own := ownWordFor(word.Name); own != "" && slices.Contains(names, own) {
+	switch own := ownWordFor(word.Name); {
+	case own != "" && slices.Contains(names, own):
 		d.Message, d.Fix = d.Message+"; did you mean "+quote(own)+"?", own
-	} else if c.modules[word.At.File] != nil {
+	case c.modules[word.At.File] != nil:
 		d.Message += "; declare it in a variant that has the `use`"
 		if near := source.Nearest(word.Name, names); near != "" {
 			d.Message += ". The game has " + quote(near)
 		}
-	} else if !suggest(d, word.Name, names) && len(names) > 0 && len(names) <= fewEnoughToList {
+	case !suggest(d, word.Name, names) && len(names) > 0 && len(names) <= fewEnoughToList:
 		d.Message += "; write " + source.List(names, "or")
-	} else if d.Fix == "" {
+	case d.Fix == "":
 		d.Message += "; check its spelling, or declare it"
 	}
 	return d

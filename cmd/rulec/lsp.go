@@ -14,7 +14,7 @@ func newLSP(a *app) *cobra.Command {
 		Short: "Serve an editor over the Language Server Protocol",
 		Long: `Serve an editor over the Language Server Protocol, on stdin and stdout: errors and
 lint as you type, completion, hover, definition, references, rename, outline,
-formatting and quick fixes. The editor starts it; docs/editors.md says how.`,
+formatting and quick fixes. The editor starts it; docs/install.md says how.`,
 		Example: "  rulec lsp",
 		Args:    cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {

@@ -121,22 +121,15 @@ func TestPage(t *testing.T) {
 		t.Fatal(err)
 	}
 	intro, _, _ := strings.Cut(string(page), heading)
-	var table, sections strings.Builder
+	want := intro + heading
 	for _, severity := range []string{"error", "warning"} {
+		want += "\n| " + strings.ToUpper(severity[:1]) + severity[1:] + " | Meaning |\n|---|---|\n"
 		for _, e := range lint.Explanations() {
-			if e.Reason == "" || string(e.Severity) != severity {
-				continue
-			}
-			fmt.Fprintf(&table, "| [`%s`](#%[1]s) | %s | %s |\n", e.Code, e.Severity, e.Summary)
-			fmt.Fprintf(&sections, "\n### %s\n\n%s\n\n%s\n", e.Code, e.Summary, e.Reason)
-			for _, example := range [][2]string{{"With this in `base.rule`", e.Base}, {"Wrong", e.Wrong}, {"Right", e.Right}} {
-				if example[1] != "" {
-					fmt.Fprintf(&sections, "\n%s:\n\n```text\n%s```\n", example[0], example[1])
-				}
+			if e.Reason != "" && string(e.Severity) == severity {
+				want += fmt.Sprintf("| `%s` | %s |\n", e.Code, e.Summary)
 			}
 		}
 	}
-	want := intro + heading + "\n| Code | Severity | Meaning |\n|---|---|---|\n" + table.String() + sections.String()
 	if *update {
 		if err := os.WriteFile(path, []byte(want), 0o644); err != nil {
 			t.Fatal(err)

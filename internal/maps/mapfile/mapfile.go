@@ -11,7 +11,7 @@ import (
 	"github.com/rulec/rulec/internal/source"
 )
 
-// The limits of a map. docs/maps.md lists them.
+// The limits of a map. docs/limits.md lists them.
 const (
 	MaxBytes      = 128 << 20 // of Universal VTT, which holds an image
 	maxTextBytes  = 32 << 20  // of the rest

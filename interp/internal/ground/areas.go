@@ -143,12 +143,11 @@ func (f *Field) areaWay(from, to grid.Cell) []grid.Cell {
 	if s.steps[end] == 0 {
 		return nil
 	}
-	way := append(f.cells.way[:0], to)
+	f.cells.way = append(f.cells.way[:0], to)
 	for at := end; s.steps[at] > 1; at = s.before[at] {
-		way = append(way, grid.Cell{X: int(s.before[at])})
+		f.cells.way = append(f.cells.way, grid.Cell{X: int(s.before[at])})
 	}
-	f.cells.way = way
-	return way
+	return f.cells.way
 }
 
 // surveyAreas notes the areas and edges on the way from one to another.

@@ -270,9 +270,10 @@ func (s *sheet) assumes(move *ir.Move, at situation, length value.Value) string 
 
 func (s *sheet) chartCaption(rows [][]Cell, notes []string) string {
 	caption := "The price of one level step into each terrain"
-	if s.Grid.Kind == grid.NoGrid {
+	switch s.Grid.Kind {
+	case grid.NoGrid:
 		caption = "The price of one step into each terrain"
-	} else if s.Grid.Kind == grid.Free {
+	case grid.Free:
 		caption = "The price of going 1" + prefixed(" ", s.Grid.Unit) + " on the level in each terrain"
 	}
 	if len(s.Pools) > 0 {

@@ -60,11 +60,12 @@ func (w *wording) measure(e *ir.Expr, unit string) Phrase {
 	if !ok {
 		return Phrase{Lead: w.amount(e) + prefixed(", in ", unit), Working: w.spread(e)}
 	}
-	if x == value.Int(1) && unit == plural(w.cell()) {
+	switch {
+	case x == value.Int(1) && unit == plural(w.cell()):
 		unit = w.cell()
-	} else if x == value.Int(1) {
+	case x == value.Int(1):
 		unit = name(strings.TrimPrefix(value.Amount(x, unit), "1"))
-	} else if value.IsImpassable(x) {
+	case value.IsImpassable(x):
 		unit = ""
 	}
 	line := Phrase{Lead: oneLine(word(x) + " " + unit)}

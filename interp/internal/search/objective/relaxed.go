@@ -85,7 +85,7 @@ func (r *relaxedSteps) layOut(p frontier.Problem, farthest int64) (*relaxedBoard
 	}
 	b.number(p.From)
 	g, from := &b.forward, make([]graph, b.poses)
-	for n := 0; n < len(b.nodes); n++ {
+	for n := 0; n < len(b.nodes); n++ { //nolint:intrange // the loop adds nodes
 		at := b.nodes[n]
 		for _, e := range fan.Exits(at, [][]int32{nil}) {
 			if int64(board.Distance(p.From, e.To)) > farthest {
