@@ -135,11 +135,11 @@ func (l *loader) follow(from *layer, word ast.Word, used bool, above int, withTe
 	}
 	l.rules.Imports = append(l.rules.Imports, ir.Import{At: word.Span(), Name: name.Name, File: found.file, Used: used})
 	if module := l.modules[found.file]; module != nil && !used {
-		advice := "extend a game, and add this with `use`"
 		if from.file.Name == ir.StackName {
-			advice = "name a game first, and give this after --with"
+			l.errorf(name.At, codeBase, "%s is a module, not a game; name a game first, and give this with %v", quote(name.Name), source.Flag("with"))
+		} else {
+			l.errorf(name.At, codeBase, "%s is a module, not a game; extend a game, and add this with `use`", quote(name.Name))
 		}
-		l.errorf(name.At, codeBase, "%s is a module, not a game; %s", quote(name.Name), advice)
 		l.failed = true
 	}
 	return found

@@ -113,6 +113,25 @@ type Look struct {
 	Color string
 }
 
+func (l *Look) look() *Look { return l }
+
+// Spellings lists the names and aliases by which a map may call some things.
+func Spellings[T interface {
+	Declared() *Decl
+	look() *Look
+}](list []T) []string {
+	names := []string{}
+	for _, x := range list {
+		names = append(append(names, x.Declared().Name), x.look().Aliases...)
+	}
+	return names
+}
+
+// MapNames lists the spellings of all that a map may hold.
+func (r *Ruleset) MapNames() []string {
+	return slices.Concat(Spellings(r.Terrains), Spellings(r.Features), Spellings(r.Edges), Spellings(r.Links), Spellings(r.Figures))
+}
+
 // An Entry is a terrain or a stance.
 type Entry struct {
 	Decl

@@ -206,23 +206,7 @@ func (c *comparison) compareAliases(kind string, sides [2]*ir.Decl, aliases [2][
 
 // knowsMapName reports whether a side gives some meaning to one of the names that a map may use, whatever its level.
 func (c *comparison) knowsMapName(side int, names []string) bool {
-	m, known := c.m[side], []string{"wall", "door"}
-	add := func(d ir.Decl, look ir.Look) { known = append(append(known, d.Name), look.Aliases...) }
-	for _, x := range m.Terrains {
-		add(x.Decl, x.Look)
-	}
-	for _, x := range m.Features {
-		add(x.Decl, x.Look)
-	}
-	for _, x := range m.Edges {
-		add(x.Decl, x.Look)
-	}
-	for _, x := range m.Links {
-		add(x.Decl, x.Look)
-	}
-	for _, x := range m.Figures {
-		add(x.Decl, x.Look)
-	}
+	known := append(c.m[side].MapNames(), "wall", "door")
 	stem := func(name string) string { name, _, _ = strings.Cut(strings.ToLower(name), ":"); return name }
 	return len(shared(mapped(names, stem), mapped(known, stem))) > 0
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/rulec/rulec/interp"
 	"github.com/rulec/rulec/interp/board"
 	"github.com/rulec/rulec/interp/diff"
+	"github.com/rulec/rulec/interp/internal/step"
 	"github.com/rulec/rulec/lang"
 )
 
@@ -83,7 +84,8 @@ func cost(r *interp.Ruleset, args []string) (*interp.Answer, error) {
 func judgeWitnesses(report *diff.Report, before, after *interp.Ruleset) string {
 	for _, c := range report.Changes {
 		if c.Witness == nil {
-			if !c.NeedsMap {
+			// Diff cannot rule out that it matters whether a step is forced after a turn or after its last phase.
+			if !c.NeedsMap && (c.Aspect != "forced" || forcesAfterPhase(before) == forcesAfterPhase(after)) {
 				return "no witness: " + c.Summary
 			}
 			continue
@@ -100,3 +102,5 @@ func judgeWitnesses(report *diff.Report, before, after *interp.Ruleset) string {
 	}
 	return ""
 }
+
+func forcesAfterPhase(r *interp.Ruleset) bool { return len(step.New(rulesOf(r)).AfterPhase.Forces) > 0 }

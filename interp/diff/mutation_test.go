@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/maps/grid"
 	"github.com/rulec/rulec/internal/parsed"
 	"github.com/rulec/rulec/internal/rulefile"
 	"github.com/rulec/rulec/internal/source"
@@ -176,13 +177,14 @@ func randomPlan(r, other *ir.Ruleset, random *rand.Rand) string {
 		}
 	}
 	few := &ir.Domain{Low: value.Int(0), High: value.Int(2), Step: value.Int(1)}
+	moves := r.Chosen()
 	for range 1 + random.IntN(5) {
-		n := random.IntN(len(r.Moves) + 2)
-		if n >= len(r.Moves) {
-			words = append(words, ";", []string{"next", "end"}[n-len(r.Moves)])
+		n := random.IntN(len(moves) + 2)
+		if n >= len(moves) {
+			words = append(words, ";", []string{"next", "end"}[n-len(moves)])
 			continue
 		}
-		move := r.Moves[n]
+		move := moves[n]
 		words = append(words, ";", move.Name, fmt.Sprint("x", 1+random.IntN(2)*random.IntN(6)))
 		for _, c := range move.Choices {
 			maybe(2, c.Var, &c.Domain)
@@ -200,7 +202,7 @@ func randomPlan(r, other *ir.Ruleset, random *rand.Rand) string {
 		maybe(2, r.Builtin.Terrain, &r.Builtin.Terrain.Domain)
 		if r.Grid.Kind.String() == "hex" {
 			words = append(words, fmt.Sprint("bearing=", 60*random.IntN(2)*random.IntN(6)))
-		} else if random.IntN(3) == 0 {
+		} else if !r.Grid.FourWay && r.Grid.Kind != grid.NoGrid && random.IntN(3) == 0 {
 			words = append(words, "diagonal=true")
 			maybe(4, r.Builtin.Corners, few)
 		}

@@ -61,9 +61,9 @@ func TestCompletion(t *testing.T) {
 	e := start(t, "base.rule", base)
 	// A want that ends in … gives only the first words.
 	for text, want := range map[string]string{
-		"ter‸":                                 "ruleset grid input …",
+		"ter‸":                                 "ruleset module use grid …",
 		"override terrain ‸":                   "pré forêt",
-		"grid ‸":                               "square hex free",
+		"grid ‸":                               "square hex free areas",
 		"rule r on walk, ‸":                    "walk",
 		"rule r after ‸":                       "turn phase",
 		"rule r on walk ‸":                     "after when",

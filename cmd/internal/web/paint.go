@@ -35,24 +35,9 @@ type stroke struct {
 
 // paints returns the names that the rules have for each paint that takes one.
 func paints(r *ir.Ruleset) map[string][]string {
-	cells, edges, figures := []string{}, []string{"wall", "door"}, []string{}
-	for _, t := range r.Terrains {
-		cells = append(append(cells, t.Name), t.Aliases...)
-	}
-	for _, f := range r.Features {
-		cells = append(append(cells, f.Name), f.Aliases...)
-	}
-	for _, e := range r.Edges {
-		edges = append(append(edges, e.Name), e.Aliases...)
-	}
-	for _, f := range r.Figures {
-		figures = append(append(figures, f.Name), f.Aliases...)
-	}
-	links := []string{}
-	for _, l := range r.Links {
-		links = append(append(links, l.Name), l.Aliases...)
-	}
-	return map[string][]string{"terrain": cells, "feature": cells, "edge": edges, "figure": figures, "link": links, "one-way": links}
+	cells, links := append(ir.Spellings(r.Terrains), ir.Spellings(r.Features)...), ir.Spellings(r.Links)
+	edges := append([]string{"wall", "door"}, ir.Spellings(r.Edges)...)
+	return map[string][]string{"terrain": cells, "feature": cells, "edge": edges, "figure": ir.Spellings(r.Figures), "link": links, "one-way": links}
 }
 
 // A painter changes its own copy of a map.

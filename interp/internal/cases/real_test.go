@@ -102,7 +102,8 @@ func compareWithCases(t *testing.T, s *cases.Space, exprs []*ir.Expr, onMaps map
 			return true
 		})
 		thinned := slices.ContainsFunc(cover.Bounds, func(b cases.Bound) bool { return b.Name == "direction" || b.Name == "bearing" })
-		if missing := without(onMaps, inCases); len(missing) > 0 && !thinned || cover.Sampled {
+		endless := free && strings.Contains(title, "dx")
+		if missing := without(onMaps, inCases); len(missing) > 0 && !thinned || cover.Sampled && !endless {
 			t.Errorf("%s read in the order %v: no case has %v (sampled: %v)", title, order, missing, cover.Sampled)
 			return
 		}

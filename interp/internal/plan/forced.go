@@ -140,11 +140,7 @@ func (p *Player) course(force step.Force, said []Setting) (given []Setting, to g
 	move, b := force.Clause.Move, &p.M.Builtin
 	switch {
 	case p.field == nil && force.Directed() && !gives(said, b.Bearing) && !gives(said, b.DX) && !gives(said, b.DY):
-		direction := force.Direction
-		if p.M.Grid.Kind == grid.Square {
-			direction = p.M.Grid.Geometry(direction).Nearest(direction)
-		}
-		return slices.Concat([]Setting{{Var: b.Direction, Value: value.Int(int64(direction))}}, said), to, true, nil
+		return slices.Concat([]Setting{{Var: b.Direction, Value: value.Int(int64(force.Direction))}}, said), to, true, nil
 	case p.field == nil, move.InPlace():
 		return said, p.at, true, nil
 	case move.Along != nil:

@@ -15,7 +15,8 @@ const MaxChain = 10_000
 // A Force is what a then calls for: so many steps of its Clause's move.
 type Force struct {
 	Clause *ir.Clause
-	// Direction is in whole degrees, and 0 for a move that stays in place or follows a link.
+	// Direction is in whole degrees, and 0 for a move that stays in place or follows a link. On squares it is one
+	// of the grid's; on hexes the nearest of those depends on the map.
 	Direction, Times int
 }
 
@@ -166,7 +167,9 @@ func (f *Frame) called(c *ir.Clause) (force Force, err error) {
 	if !whole {
 		return force, source.Errorf(c.Toward.Span, "out-of-domain", "%s would go toward %s, but a direction is counted in whole degrees", c.Move.Name, x)
 	}
-	force.Direction = int(degrees.Float64())
+	if force.Direction = int(degrees.Float64()); f.M.Grid.Kind == grid.Square {
+		force.Direction = f.M.Grid.Geometry(0).Nearest(force.Direction)
+	}
 	return force, nil
 }
 

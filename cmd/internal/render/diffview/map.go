@@ -229,22 +229,8 @@ func Picture(before, after *interp.Ruleset, q interp.Query, was, now *interp.Rea
 // spellings are the names by which a map may call the things of a ruleset.
 func spellings(r *ir.Ruleset) map[string]bool {
 	names := map[string]bool{}
-	add := func(d ir.Decl, look ir.Look) {
-		for _, name := range append([]string{d.Name}, look.Aliases...) {
-			names[strings.ToLower(name)] = true
-		}
-	}
-	for _, x := range r.Terrains {
-		add(x.Decl, x.Look)
-	}
-	for _, x := range r.Features {
-		add(x.Decl, x.Look)
-	}
-	for _, x := range r.Edges {
-		add(x.Decl, x.Look)
-	}
-	for _, x := range r.Figures {
-		add(x.Decl, x.Look)
+	for _, name := range r.MapNames() {
+		names[strings.ToLower(name)] = true
 	}
 	return names
 }
