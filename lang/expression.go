@@ -59,7 +59,7 @@ func (p *parser) expression(tokens []token) ast.Expr {
 func (p *parser) parseOf(tokens []token) (parse *expr, stop int) {
 	s := make(shape, 0, 128)
 	for _, t := range tokens {
-		s = s.with(terminalOf(t))
+		s = s.with(standIn(terminalOf(t)))
 	}
 	if parse = p.parses[string(s)]; parse == nil {
 		parse, stop = parseShape(expressionGrammar(), s)
@@ -80,6 +80,21 @@ func terminalOf(t token) string {
 		return markField
 	}
 	return ownOperator(t.text)
+}
+
+// standIn returns one terminal for all that the grammar takes in the same places, so that more expressions share a shape.
+func standIn(terminal string) string {
+	switch terminal {
+	case markNumber, markString:
+		return markName
+	case "!=", "<", "<=", ">", ">=", "in", "not in":
+		return "=="
+	case "/", "%":
+		return "*"
+	case "+":
+		return "-"
+	}
+	return terminal
 }
 
 func deeperThan(e ast.Node, depth int) (deeper bool) {
