@@ -63,6 +63,7 @@ func (b *bench) run(only string) (err error) {
 		{"boards: one route over areas, and one through portals", b.boards},
 		{"start: cost, whole process", b.start},
 		{"scale: ten times the cells", b.scale},
+		{"growth: every command at its usual size and at ten times that, whole process", b.growth},
 	} {
 		if name, _, _ := strings.Cut(section.name, ":"); !strings.Contains(name, only) {
 			continue

@@ -39,7 +39,7 @@ func (b *bench) race(rounds int, contenders ...contender) ([]time.Duration, erro
 			}
 		}
 	}
-	if len(contenders) > 1 && b.check {
+	if len(contenders) > 1 && b.check && agreed != noAnswer {
 		fmt.Printf("  agreed: %s\n", agreed)
 	}
 	medians := make([]time.Duration, len(contenders))
