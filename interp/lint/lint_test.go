@@ -106,3 +106,19 @@ func TestZeroValues(t *testing.T) {
 		t.Errorf("an empty source gives %v and %v", r, err)
 	}
 }
+
+func TestAForcedStepStartsWhereItsCauseEnded(t *testing.T) {
+	const rules = `terrain floor, ice, mud = 1
+pool mp = 4
+move walk { cost = terrain.cost }
+move slide { forced; cost = 1 / 0 when from == %s }
+rule slick on walk when terrain != floor { then slide }
+`
+	for left, fails := range map[string]bool{"floor": false, "ice": true, "mud": true} {
+		r := check(t, fmt.Sprintf(rules, left), "")
+		i := slices.IndexFunc(r.Findings, func(f lint.Finding) bool { return f.Code == "division-by-zero" })
+		if i >= 0 != fails || fails && !strings.HasPrefix(r.Findings[i].Witness.Args[0], "walk terrain="+left) {
+			t.Errorf("from %s:%s", left, describe(r))
+		}
+	}
+}

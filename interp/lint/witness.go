@@ -2,6 +2,7 @@ package lint
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/rulec/rulec/internal/ir"
 	"github.com/rulec/rulec/internal/notation"
@@ -23,11 +24,25 @@ func (s *subject) plan(at *position) string {
 		}
 		st.Settings = append(st.Settings, first...)
 		if move := steps[i-1].move; move != nil && move.Forced {
-			written, st.Name = append(written, cases.Leading(s.causes(), move.Name)...), notation.Then
+			written, st.Name = append(written, s.leading(steps[i-1])...), notation.Then
 		}
 		written = append(written, st)
 	}
 	return notation.After(facts[len(steps)], notation.Write(written...))
+}
+
+// leading returns the steps that force a step. They end in the cell that it starts in.
+func (s *subject) leading(forced *position) []notation.Step {
+	steps := slices.Clone(cases.Leading(s.causes(), forced.move.Name))
+	if len(steps) == 0 || !forced.moves() {
+		return steps
+	}
+	last, cell := &steps[len(steps)-1], s.behind(forced.picks)
+	last.Settings = slices.DeleteFunc(slices.Clone(last.Settings), func(word string) bool {
+		return slices.ContainsFunc(cell, func(p cases.Pick) bool { return strings.HasPrefix(word, p.Name+"=") })
+	})
+	last.Settings = append(last.Settings, s.space.Words(0, "", cell)...)
+	return steps
 }
 
 // lasting returns the settings of inputs and of choices for a turn that go with each step.

@@ -67,6 +67,9 @@ func (s *sheet) chart() ([]Section, error) {
 				notes = append(notes, capital(name(move.Name))+" is priced "+note+".")
 			}
 		}
+		if slices.ContainsFunc(some, s.changesOwnPrice) {
+			notes = append(notes, "These are first steps: the next may have another price.")
+		}
 		out.Caption = s.chartCaption(out.Rows, notes)
 		sections = append(sections, out)
 	}
@@ -244,8 +247,8 @@ func (s *sheet) priceOf(a *interp.Answer, err error) string {
 	return strings.Join(parts, " + ") + mark
 }
 
-// assumes says what in a column's situation bears on its prices.
-func (s *sheet) assumes(move *ir.Move, at situation, length value.Value) string {
+// priceReads returns the names of the variables that a move's price may read.
+func (s *sheet) priceReads(move *ir.Move) map[string]bool {
 	read := map[string]bool{}
 	for _, c := range move.Clauses {
 		if prices(c.Kind) && c.Kind != ir.Budget {
@@ -254,6 +257,18 @@ func (s *sheet) assumes(move *ir.Move, at situation, length value.Value) string 
 			}
 		}
 	}
+	return read
+}
+
+// changesOwnPrice reports whether a move sets state that its price reads.
+func (s *sheet) changesOwnPrice(move *ir.Move) bool {
+	read := s.priceReads(move)
+	return slices.ContainsFunc(move.Clauses, func(c *ir.Clause) bool { return updates(c.Kind) && read[c.State.Name] })
+}
+
+// assumes says what in a column's situation bears on its prices.
+func (s *sheet) assumes(move *ir.Move, at situation, length value.Value) string {
+	read := s.priceReads(move)
 	var notes []string
 	if size, _ := s.worth(s.Grid.Size); move.Along != nil && read[s.Builtin.Distance.Name] {
 		notes = append(notes, "for a length of 1")

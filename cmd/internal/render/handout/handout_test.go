@@ -239,3 +239,14 @@ func TestTheHandoutWorksOutWhatTheEngineDoes(t *testing.T) {
 		t.Errorf("clamp(5, 7, 3) is 3, but the handout says:\n%s", got)
 	}
 }
+
+func TestTheChartSaysWhenTheNextStepMayDiffer(t *testing.T) {
+	for rule, want := range map[string]bool{
+		"rule wind on walk { cost = 1 when run_up == 0 }":                 false,
+		"rule wind on walk { cost = 1 when run_up == 0; set run_up = 1 }": true,
+	} {
+		if caption := trekWith(t, rule).Sections[0].Caption; strings.Contains(caption, "first steps") != want {
+			t.Errorf("%s: %s", rule, caption)
+		}
+	}
+}

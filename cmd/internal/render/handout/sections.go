@@ -138,7 +138,8 @@ func (s *sheet) explain(move *ir.Move, explained map[*ir.Formula]bool) (remark s
 }
 
 func (s *sheet) terrain() Section {
-	return s.entries(Section{Title: "Terrain", Header: []string{"Terrain"}, figures: true}, s.Terrains, s.TerrainProperties)
+	const caption = "A terrain's cost counts only where a move's cost names it. The first table has the price of a step."
+	return s.entries(Section{Title: "Terrain", Header: []string{"Terrain"}, Caption: caption, figures: true}, s.Terrains, s.TerrainProperties)
 }
 
 func (s *sheet) stances() Section {
