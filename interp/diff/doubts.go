@@ -196,15 +196,22 @@ func (s *slack) judge(c *ir.Clause, among *step.Clauses) {
 	}
 }
 
-// judgePhases doubts the rolls that depend on the phase, since a step with more to spare fits an earlier one.
+// judgePhases doubts the rolls that depend on the phase, since a step with more to spare fits an earlier one. So it
+// does the prices that moves pay from a pool with slack.
 func (s *slack) judgePhases(clauses []*step.Clauses) {
 	ofPhase := func(v *ir.Var) bool {
 		return v == s.Builtin.Phase || v.Resets == ir.AfterPhase || v.Role == ir.Ledger && !slices.ContainsFunc(s.Pools, func(p *ir.Pool) bool { return p.Spent == v })
 	}
 	for _, list := range clauses {
-		for _, c := range list.Checks {
-			if c.Odds != nil && slices.ContainsFunc(ir.Reads(ir.Exprs(c)...), ofPhase) {
-				s.doubt(c.Span, "a step that fits an earlier phase is made there, and this roll may go worse for it")
+		felt := filtered(list.Checks, func(c *ir.Clause) bool { return c.Odds != nil })
+		for _, pool := range s.Pools {
+			if slices.Contains(s.OnMove, list) && s.trends[pool.Left] != ir.Steady {
+				felt = append(felt, pricing(list, pool)...)
+			}
+		}
+		for _, c := range felt {
+			if slices.ContainsFunc(ir.Reads(ir.Exprs(c)...), ofPhase) {
+				s.doubt(c.Span, "a step that fits an earlier phase is made there, and this may go worse for it")
 			}
 		}
 	}
@@ -220,7 +227,11 @@ func (s *slack) judgeEnds(pool *ir.Pool, clauses []*step.Clauses) {
 	}
 	// A reserve of which less was spent in earlier turns has more for this one.
 	saves := pool.Recovers != nil && s.trends[pool.Spent] != ir.Steady && (len(budgets) > 0 || s.isRead(pool.Spent, pool.SpentInPhase))
-	if charges := slices.Concat(pricing(s.AfterPhase, pool), pricing(s.AfterTurn, pool)); len(charges) > 0 && (saves || slices.Contains(s.roomier, pool)) {
+	// An allowance that the end of a phase changes leaves another amount for the end of the turn.
+	shifts := s.trends[pool.Spent] != ir.Steady && slices.ContainsFunc(ir.Reads(pool.Allowance), func(v *ir.Var) bool {
+		return v.Resets == ir.AfterPhase || slices.ContainsFunc(s.AfterPhase.Changes, func(c *ir.Clause) bool { return c.State == v })
+	})
+	if charges := slices.Concat(pricing(s.AfterPhase, pool), pricing(s.AfterTurn, pool)); len(charges) > 0 && (saves || shifts || slices.Contains(s.roomier, pool)) {
 		s.doubt(charges[0].Span, "this takes no more than is left, so it may take more where more is left")
 	}
 	varies := func(exprs ...*ir.Expr) bool {
