@@ -34,10 +34,10 @@ func (c *comparison) chosen(move [2]*ir.Move) bool {
 
 // cause returns steps that force a move: those of the new side, so that both play one plan, unless it has none.
 func (c *comparison) cause(move string) []notation.Step {
-	if steps := cases.Leading(c.causes[1](), move); steps != nil {
+	if steps := cases.Leading(c.causes[1](), move).Steps; steps != nil {
 		return steps
 	}
-	return cases.Leading(c.causes[0](), move)
+	return cases.Leading(c.causes[0](), move).Steps
 }
 
 // forces asks what some clauses force.

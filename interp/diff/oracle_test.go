@@ -25,9 +25,9 @@ var (
 // up to three turns on small maps. It reads nothing but the answers that any user gets.
 func TestOracle(t *testing.T) {
 	tally := map[string]int{}
-	// With the usual seed, these draws have rare kinds of game: a forced step from a cell that no cause ends
-	// in, a price that a later phase lowers, and an allowance that the end of a phase changes.
-	all := []uint64{5002030, 5015423, 5011968, 5015431}
+	// With the usual seed, these draws have rare kinds of game: a forced step that no cause leads
+	// to, a price that a later phase lowers, and an allowance that the end of a phase changes.
+	all := []uint64{5002030, 5015423, 6008367, 5011968, 5015431}
 	for n := range *draws {
 		all = append(all, *firstDraw+n)
 	}

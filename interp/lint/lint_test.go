@@ -122,3 +122,19 @@ rule slick on walk when terrain != floor { then slide }
 		}
 	}
 }
+
+func TestAForcedStepGoesWhereItsCauseSendsIt(t *testing.T) {
+	const rules = `terrain floor = 1
+terrain wall = impassable
+pool mp = 4
+move walk { cost = terrain.cost; %s }
+move slide { forced; cost = 1 / 0 when corners > 0 }
+`
+	for clauses, fails := range map[string]bool{
+		"then slide": true, "then slide toward 45": true, "then slide toward 90": false, `then slide; forbid "no" when diagonal`: false,
+	} {
+		if r := check(t, fmt.Sprintf(rules, clauses), ""); slices.Contains(codesOf(r), "division-by-zero") != fails {
+			t.Errorf("%s:%s", clauses, describe(r))
+		}
+	}
+}

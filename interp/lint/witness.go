@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/rulec/rulec/internal/ir"
+	"github.com/rulec/rulec/internal/maps/grid"
 	"github.com/rulec/rulec/internal/notation"
 	"github.com/rulec/rulec/internal/value"
 	"github.com/rulec/rulec/interp/internal/cases"
@@ -31,18 +32,46 @@ func (s *subject) plan(at *position) string {
 	return notation.After(facts[len(steps)], notation.Write(written...))
 }
 
-// leading returns the steps that force a step. They end in the cell that it starts in.
+// leading returns the steps that force a step. They end in the cell that it starts in, and send it its way.
+// Where they cannot, the plan does not fail, and so shows nothing.
 func (s *subject) leading(forced *position) []notation.Step {
-	steps := slices.Clone(cases.Leading(s.causes(), forced.move.Name))
+	cause, b := cases.Leading(s.causes(), forced.move.Name), &s.m.Builtin
+	steps := slices.Clone(cause.Steps)
 	if len(steps) == 0 || !forced.moves() {
 		return steps
 	}
 	last, cell := &steps[len(steps)-1], s.behind(forced.picks)
-	last.Settings = slices.DeleteFunc(slices.Clone(last.Settings), func(word string) bool {
-		return slices.ContainsFunc(cell, func(p cases.Pick) bool { return strings.HasPrefix(word, p.Name+"=") })
-	})
-	last.Settings = append(last.Settings, s.space.Words(0, "", cell)...)
+	words, replaced := s.space.Words(0, "", cell), []string{}
+	for _, p := range cell {
+		replaced = append(replaced, p.Name)
+	}
+	if way, other := s.otherWay(forced.picks, cause.Direction); other {
+		if toward := cause.Then.Toward; toward == nil || toward.Var != b.Direction {
+			return nil
+		}
+		words = append(words, notation.Setting(b.Direction.Name, way))
+		replaced = append(replaced, b.Direction.Name, b.Diagonal.Name, b.Corners.Name, b.Bearing.Name, b.DX.Name, b.DY.Name)
+	}
+	last.Settings = append(slices.DeleteFunc(slices.Clone(last.Settings), func(word string) bool {
+		name, _, _ := strings.Cut(word, "=")
+		return slices.Contains(replaced, name)
+	}), words...)
 	return steps
+}
+
+// otherWay returns a direction that fits what a step on squares read, if the given one does not.
+func (s *subject) otherWay(picks cases.Picks, direction int) (way value.Value, other bool) {
+	if s.m.Grid.Kind != grid.Square {
+		return way, false
+	}
+	b, slanted := &s.m.Builtin, direction%90 != 0
+	for _, p := range picks {
+		if p.Var() == b.Direction {
+			return p.Value, p.Value != value.Int(int64(direction))
+		}
+		other = other || p.Var() == b.Diagonal && p.Value != value.Bool(slanted) || p.Var() == b.Corners && value.Sign(p.Value) > 0 && !slanted
+	}
+	return value.Int(int64(direction+45) % 360), other
 }
 
 // lasting returns the settings of inputs and of choices for a turn that go with each step.

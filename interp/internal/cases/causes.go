@@ -13,6 +13,8 @@ import (
 type Cause struct {
 	Then  *ir.Clause
 	Steps []notation.Step
+	// Direction is that of the step which they force.
+	Direction int
 }
 
 // Causes looks for a short plan from the declared start for each then of a machine, within a bound on its work.
@@ -34,7 +36,7 @@ func Causes(ctx context.Context, m *step.Machine) (causes []Cause) {
 			}
 			if first := o.Forces[0].Clause; !found[first] {
 				found[first] = true
-				causes = append(causes, Cause{first, append(slices.Clip(before), notation.Step{Name: word, Settings: space.Words(0, q.Move, c.Picks())})})
+				causes = append(causes, Cause{first, append(slices.Clip(before), notation.Step{Name: word, Settings: space.Words(0, q.Move, c.Picks())}), o.Forces[0].Direction})
 			}
 			return slices.ContainsFunc(forces, func(c *ir.Clause) bool { return !found[c] })
 		}
@@ -70,10 +72,10 @@ func compels(f *step.Frame, move *ir.Move, o *step.Outcome) bool {
 	return len(o.Forces) > 0
 }
 
-// Leading returns the steps of the first cause that forces a move, or nil.
-func Leading(causes []Cause, move string) []notation.Step {
+// Leading returns the first cause that forces a move, or one without steps.
+func Leading(causes []Cause, move string) Cause {
 	if i := slices.IndexFunc(causes, func(c Cause) bool { return c.Then.Move.Name == move }); i >= 0 {
-		return causes[i].Steps
+		return causes[i]
 	}
-	return nil
+	return Cause{}
 }
