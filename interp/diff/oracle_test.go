@@ -21,6 +21,14 @@ var (
 	firstDraw = flag.Uint64("first", 0, "the number of the first draw, to repeat one that failed")
 )
 
+// TestMain makes a short run, as under the race detector, try fewer draws and mutants.
+func TestMain(m *testing.M) {
+	if flag.Parse(); testing.Short() {
+		*draws, *mutants = 100, 1
+	}
+	m.Run()
+}
+
 // TestOracle holds diff and lint to play itself. It draws a ruleset and an edit, and plays every plan of
 // up to three turns on small maps. It reads nothing but the answers that any user gets.
 func TestOracle(t *testing.T) {
