@@ -35,7 +35,7 @@ func TestOracle(t *testing.T) {
 	tally := map[string]int{}
 	// With the usual seed, these draws have rare kinds of game: a forced step that no cause leads
 	// to, a price that a later phase lowers, and an allowance that the end of a phase changes.
-	all := []uint64{5002030, 5015423, 6008367, 5011968, 5015431}
+	all := []uint64{5002030, 5015423, 6008367, 7006848, 5011968, 5015431}
 	for n := range *draws {
 		all = append(all, *firstDraw+n)
 	}

@@ -26,6 +26,7 @@ func (s *subject) plan(at *position) string {
 		st.Settings = append(st.Settings, first...)
 		if move := steps[i-1].move; move != nil && move.Forced {
 			written, st.Name = append(written, s.leading(steps[i-1])...), notation.Then
+			st.Settings = without(st.Settings, s.courseFacts()) // only its cause says where it goes
 		}
 		written = append(written, st)
 	}
@@ -50,13 +51,24 @@ func (s *subject) leading(forced *position) []notation.Step {
 			return nil
 		}
 		words = append(words, notation.Setting(b.Direction.Name, way))
-		replaced = append(replaced, b.Direction.Name, b.Diagonal.Name, b.Corners.Name, b.Bearing.Name, b.DX.Name, b.DY.Name)
+		replaced = append(append(replaced, b.Corners.Name), s.courseFacts()...)
 	}
-	last.Settings = append(slices.DeleteFunc(slices.Clone(last.Settings), func(word string) bool {
-		name, _, _ := strings.Cut(word, "=")
-		return slices.Contains(replaced, name)
-	}), words...)
+	last.Settings = append(without(last.Settings, replaced), words...)
 	return steps
+}
+
+// courseFacts names the facts that say which way a step goes.
+func (s *subject) courseFacts() []string {
+	b := &s.m.Builtin
+	return []string{b.Direction.Name, b.Diagonal.Name, b.Bearing.Name, b.DX.Name, b.DY.Name}
+}
+
+// without returns the settings that give none of some names.
+func without(settings, names []string) []string {
+	return slices.DeleteFunc(slices.Clone(settings), func(word string) bool {
+		name, _, _ := strings.Cut(word, "=")
+		return slices.Contains(names, name)
+	})
 }
 
 // otherWay returns a direction that fits what a step on squares read, if the given one does not.
